@@ -1,0 +1,3 @@
+//! Movement, game rules, perception and the match loop.
+//!
+//! Internal to fragmime: use the `fragmime` crate, whose interface is stable.

@@ -1,0 +1,27 @@
+use crate::{Angles, WeaponId};
+
+/// The length of one arena tick: 77 Hz, as QuakeWorld is played.
+pub const TICK_MS: u32 = 13;
+pub const TICK_S: f32 = TICK_MS as f32 / 1000.0;
+
+/// What a player's hands do for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    pub msec: u8,
+    pub view: Angles,
+    /// Wished speeds in units/s; `side` is positive to the right.
+    pub forward: i16,
+    pub side: i16,
+    pub up: i16,
+    pub fire: bool,
+    pub jump: bool,
+    /// A weapon to switch to.
+    pub weapon: Option<WeaponId>,
+}
+
+impl Command {
+    /// One tick with no key held.
+    pub fn idle(view: Angles) -> Self {
+        Self { msec: TICK_MS as u8, view, ..Self::default() }
+    }
+}

@@ -1,0 +1,3 @@
+//! Learning algorithms that know no game.
+//!
+//! Internal to fragmime: use the `fragmime` crate, whose interface is stable.

@@ -1,0 +1,3 @@
+//! Plots and self-contained pages.
+//!
+//! Internal to fragmime: use the `fragmime` crate, whose interface is stable.

@@ -1,0 +1,1 @@
+//! Learns game bots from recordings of people.
