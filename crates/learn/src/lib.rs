@@ -1,3 +1,32 @@
 //! Learning algorithms that know no game.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+//!
+//! The same seed gives the same model at any thread count. Every model accepts empty, tiny and
+//! constant data, and has an `is_sound` to call after reading it from a file.
+
+mod chance;
+mod clusters;
+mod experts;
+mod gas;
+mod logit;
+mod minimise;
+mod mlp;
+mod nearest;
+mod pca;
+mod scaler;
+mod som;
+mod table;
+mod transitions;
+
+pub use chance::{Rng, rng, roulette, sigmoid, softmax};
+pub use clusters::Clusters;
+pub use experts::Experts;
+pub use gas::neural_gas;
+pub use logit::{Choice, Logit};
+pub use mlp::{Mlp, Schedule};
+pub use pca::Pca;
+pub use scaler::Scaler;
+pub use som::Som;
+pub use table::Table;
+pub use transitions::Transitions;
