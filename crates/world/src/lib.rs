@@ -1,3 +1,25 @@
 //! Map files to geometry, entities, traces and sight.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+
+mod bsp;
+mod entity;
+mod error;
+mod floors;
+mod layout;
+mod polygon;
+mod space;
+mod text;
+mod trace;
+mod tree;
+mod world;
+
+pub use error::MapError;
+pub use floors::Floor;
+pub use layout::{
+    Hurt, ItemSpot, Layout, Mover, MoverKind, Push, Spawn, Stop, Teleporter, Trigger,
+};
+pub use space::{Solid, Space};
+pub use trace::{Hull, Trace};
+pub use tree::Contents;
+pub use world::World;

@@ -1,0 +1,189 @@
+//! What a map's entities mean in a deathmatch.
+
+mod items;
+mod movers;
+mod triggers;
+
+use crate::entity::Entity;
+use crate::{MapError, Solid, World};
+use fragmime_core::{Aabb, ItemKind, Vec3, wrap_degrees};
+
+const NOT_IN_DEATHMATCH: u32 = 2048;
+/// Several times what a server allows. Linking entities takes time by the square of their number.
+const MAX_ENTITIES: usize = 16_384;
+/// The game widens both a trigger and the player by a unit before it compares them.
+const TOUCH_MARGIN: Vec3 = Vec3::splat(2.0);
+
+/// Each list is in the map's order. A player touches a volume when their box overlaps its bounds.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub items: Vec<ItemSpot>,
+    pub spawns: Vec<Spawn>,
+    pub teleporters: Vec<Teleporter>,
+    pub pushes: Vec<Push>,
+    pub hurts: Vec<Hurt>,
+    pub movers: Vec<Mover>,
+    pub triggers: Vec<Trigger>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ItemSpot {
+    pub kind: ItemKind,
+    /// Dropped to the floor.
+    pub origin: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spawn {
+    /// The player's.
+    pub origin: Vec3,
+    pub yaw: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Teleporter {
+    pub bounds: Aabb,
+    /// The player's origin on arrival.
+    pub exit: Vec3,
+    pub yaw: f32,
+    /// One with a name works only just after being fired.
+    pub name: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Push {
+    pub bounds: Aabb,
+    pub velocity: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hurt {
+    pub bounds: Aabb,
+    /// Once a second.
+    pub damage: f32,
+}
+
+/// Fires whatever is named by its target when it is touched, shot or fired itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trigger {
+    /// `None` for a relay or a counter.
+    pub bounds: Option<Aabb>,
+    pub name: Option<String>,
+    pub target: Option<String>,
+    pub delay_s: f32,
+    /// Until it can fire again; negative if it fires once.
+    pub wait_s: f32,
+    /// How often it must be set off before it fires.
+    pub count: u32,
+    /// Set off by damage instead of by touch.
+    pub shootable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mover {
+    pub model: usize,
+    /// As modelled.
+    pub bounds: Aabb,
+    pub kind: MoverKind,
+    /// Where it rests, then its far end. A secret door has two more; a train has its corners.
+    pub stops: Vec<Stop>,
+    pub speed: f32,
+    pub name: Option<String>,
+    pub target: Option<String>,
+    pub shootable: bool,
+    /// A player whose box overlaps this starts the mover.
+    pub zone: Option<Aabb>,
+    pub crush_damage: f32,
+    /// The index of the first of the doors that open together; any other mover's own.
+    pub group: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    pub offset: Vec3,
+    /// Negative if the mover stays until something starts it.
+    pub wait_s: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoverKind {
+    Lift,
+    Door,
+    SecretDoor,
+    Button,
+    Train,
+    /// Never moves.
+    Wall,
+}
+
+impl Mover {
+    /// Where it is when the level begins: a lift with a name waits at the top until it is fired.
+    pub fn first_stop(&self) -> usize {
+        usize::from(self.kind == MoverKind::Lift && self.name.is_some())
+    }
+}
+
+impl Layout {
+    /// One for each mover, in order. A mover that is given no offset is at rest.
+    pub fn solids(&self, offsets: &[Vec3]) -> Vec<Solid> {
+        let solid = |(index, mover): (usize, &Mover)| Solid::Model {
+            model: mover.model,
+            offset: offsets.get(index).copied().unwrap_or(mover.stops[0].offset),
+        };
+        self.movers.iter().enumerate().map(solid).collect()
+    }
+
+    pub fn rest_offsets(&self) -> Vec<Vec3> {
+        self.movers.iter().map(|mover| mover.stops[0].offset).collect()
+    }
+
+    pub(crate) fn read(entities: &[Entity], world: &World) -> Result<Self, MapError> {
+        if let Some(extra) = entities.get(MAX_ENTITIES) {
+            return Err(MapError::at(
+                extra.line,
+                format!("the map has over {MAX_ENTITIES} entities"),
+            ));
+        }
+        let entities: Vec<_> =
+            entities.iter().filter(|it| !it.has_flag(NOT_IN_DEATHMATCH)).collect();
+        let mut layout = Self { spawns: spawns(&entities), ..Self::default() };
+        for entity in &entities {
+            let model = brush_model(entity, world);
+            let volume = model.map(|(_, bounds)| bounds.moved(entity.origin()).grown(TOUCH_MARGIN));
+            layout.add_trigger(entity, volume, &entities);
+            if let Some((model, bounds)) = model {
+                layout.add_mover(entity, model, bounds, &entities);
+            }
+        }
+        movers::link_doors(&mut layout.movers, &entities);
+        layout.items = items::place(&entities, world, &layout.solids(&[]));
+        Ok(layout)
+    }
+}
+
+fn spawns(entities: &[&Entity]) -> Vec<Spawn> {
+    let of_class = |class: &str| -> Vec<Spawn> {
+        let spawn = |entity: &&Entity| Spawn {
+            // The game starts players a unit above the spot.
+            origin: entity.origin() + Vec3::Z,
+            yaw: wrap_degrees(entity.angles().yaw),
+        };
+        entities.iter().filter(|entity| entity.class() == class).map(spawn).collect()
+    };
+    let spawns = of_class("info_player_deathmatch");
+    if spawns.is_empty() { of_class("info_player_start") } else { spawns }
+}
+
+fn brush_model(entity: &Entity, world: &World) -> Option<(usize, Aabb)> {
+    let model = model_number(entity)?;
+    Some((model, world.model_bounds(model)?))
+}
+
+fn model_number(entity: &Entity) -> Option<usize> {
+    entity.text("model")?.strip_prefix('*')?.parse().ok().filter(|&model| model > 0)
+}
+
+fn target_of<'a>(entity: &Entity, entities: &[&'a Entity]) -> Option<&'a Entity> {
+    let target = entity.text("target")?;
+    entities.iter().copied().find(|other| other.text("targetname") == Some(target))
+}

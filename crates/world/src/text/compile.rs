@@ -1,0 +1,88 @@
+//! Building a tree by splitting space along the faces of brushes.
+
+use super::brush::{Brush, Side};
+use crate::polygon::Plane;
+use crate::tree::{Link, Tree};
+use crate::{Contents, MapError};
+
+/// How many faces are tried for each split.
+const CANDIDATES: usize = 48;
+const MAX_DEPTH: usize = 512;
+/// Bounds time and memory. It is enough for tens of thousands of ordinary brushes.
+const MAX_BRUSH_VISITS: usize = 8_000_000;
+
+pub(super) struct Compiler<'a> {
+    tree: &'a mut Tree,
+    visits: usize,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(tree: &'a mut Tree) -> Self {
+        Self { tree, visits: 0 }
+    }
+
+    pub fn compile(&mut self, brushes: Vec<Brush>) -> Result<Link, MapError> {
+        self.build(brushes, Contents::Empty, 0)
+    }
+
+    /// `filling` is what the space holds apart from the brushes.
+    fn build(
+        &mut self,
+        mut brushes: Vec<Brush>,
+        filling: Contents,
+        depth: usize,
+    ) -> Result<Link, MapError> {
+        self.visits += brushes.len();
+        if depth > MAX_DEPTH || self.visits > MAX_BRUSH_VISITS {
+            return Err(MapError::TooIntricate);
+        }
+        // A brush with no face left to split along fills the whole space.
+        let whole = brushes.iter().filter(|brush| brush.faces.iter().all(|face| face.used));
+        let fillings = whole.map(|brush| brush.contents).chain([filling]);
+        let filling = fillings.max_by_key(|&contents| precedence(contents)).unwrap_or(filling);
+        brushes.retain(|brush| precedence(brush.contents) > precedence(filling));
+        let Some(plane) = best_split(&brushes) else { return Ok(Link::leaf(filling)) };
+
+        let (mut front, mut back) = (Vec::new(), Vec::new());
+        for [before, behind] in brushes.into_iter().map(|brush| brush.split(plane)) {
+            front.extend(before);
+            back.extend(behind);
+        }
+        let children =
+            [self.build(front, filling, depth + 1)?, self.build(back, filling, depth + 1)?];
+        Ok(self.tree.join(plane.normal.as_vec3(), plane.distance as f32, children))
+    }
+}
+
+/// Which of two overlapping brushes counts.
+fn precedence(contents: Contents) -> u8 {
+    match contents {
+        Contents::Empty => 0,
+        Contents::Water => 1,
+        Contents::Slime => 2,
+        Contents::Lava => 3,
+        Contents::Sky => 4,
+        Contents::Solid => 5,
+    }
+}
+
+fn best_split(brushes: &[Brush]) -> Option<Plane> {
+    let faces = || brushes.iter().flat_map(|brush| &brush.faces).filter(|face| !face.used);
+    // An odd stride does not keep landing on the same face of each box.
+    let stride = (faces().count() / CANDIDATES) | 1;
+    let plane =
+        faces().step_by(stride).map(|face| face.plane).min_by_key(|&it| cost(it, brushes))?;
+    // Axial planes are quickest when they face along their axis.
+    Some(if plane.normal.element_sum() < 0.0 { plane.flipped() } else { plane })
+}
+
+/// Prefers even halves, few cuts and axial planes.
+fn cost(plane: Plane, brushes: &[Brush]) -> usize {
+    let mut counts = [0usize; 3];
+    for brush in brushes {
+        counts[brush.side_of(plane) as usize] += 1;
+    }
+    let imbalance = counts[Side::Front as usize].abs_diff(counts[Side::Back as usize]);
+    let slant = if plane.is_axial() { 0 } else { 2 + brushes.len() / 2 };
+    imbalance + 2 * counts[Side::Both as usize] + slant
+}

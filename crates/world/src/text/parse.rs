@@ -1,0 +1,166 @@
+//! The syntax of entities and brushes.
+
+use crate::MapError;
+use crate::entity::Entity;
+use crate::polygon::Plane;
+use crate::tree::MAX_COORDINATE;
+use glam::DVec3;
+
+/// The work on a brush grows with the cube of its faces.
+const MAX_FACES: usize = 128;
+
+pub(super) struct BrushText {
+    pub line: usize,
+    pub planes: Vec<Plane>,
+    /// In lower case, without folders.
+    pub textures: Vec<String>,
+}
+
+pub(super) fn opens_an_entity(text: &[u8]) -> bool {
+    Reader { rest: text, line: 1 }.take(b'{')
+}
+
+pub(super) fn parse(text: &[u8]) -> Result<Vec<(Entity, Vec<BrushText>)>, MapError> {
+    let mut reader = Reader { rest: text, line: 1 };
+    let mut entities = Vec::new();
+    while reader.peek().is_some() {
+        reader.expect(b'{', "`{` to open an entity")?;
+        entities.push(reader.entity()?);
+    }
+    Ok(entities)
+}
+
+struct Reader<'a> {
+    rest: &'a [u8],
+    line: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn entity(&mut self) -> Result<(Entity, Vec<BrushText>), MapError> {
+        let (mut entity, mut brushes) = (Entity { line: self.line, pairs: Vec::new() }, Vec::new());
+        while !self.take(b'}') {
+            if self.take(b'{') {
+                brushes.push(self.brush()?);
+            } else {
+                let key = self.quoted("a quoted key, a brush or `}`")?;
+                entity.pairs.push((key, self.quoted("a quoted value")?));
+            }
+        }
+        Ok((entity, brushes))
+    }
+
+    fn brush(&mut self) -> Result<BrushText, MapError> {
+        let mut brush = BrushText { line: self.line, planes: Vec::new(), textures: Vec::new() };
+        while !self.take(b'}') {
+            if brush.planes.len() == MAX_FACES {
+                return Err(MapError::at(
+                    brush.line,
+                    format!("the brush has over {MAX_FACES} faces"),
+                ));
+            }
+            let first = self.point("`(` to begin a face, or `}`")?;
+            let points = [first, self.point("`(`")?, self.point("`(`")?];
+            let on_a_line = || MapError::at(self.line, "the face's three points lie on one line");
+            brush.planes.push(Plane::through(points).ok_or_else(on_a_line)?);
+            brush.textures.push(self.texture()?);
+            self.skip_alignment()?;
+        }
+        Ok(brush)
+    }
+
+    fn point(&mut self, opening: &str) -> Result<DVec3, MapError> {
+        self.expect(b'(', opening)?;
+        let point = DVec3::new(self.number()?, self.number()?, self.number()?);
+        if point.abs().max_element() > f64::from(MAX_COORDINATE) {
+            return Err(MapError::at(
+                self.line,
+                format!("a coordinate is beyond {MAX_COORDINATE}"),
+            ));
+        }
+        self.expect(b')', "`)`")?;
+        Ok(point)
+    }
+
+    fn texture(&mut self) -> Result<String, MapError> {
+        let name = match self.peek() {
+            Some(b'"') => self.quoted("a texture")?,
+            Some(b'(' | b'}') | None => return Err(self.unexpected("a texture")),
+            Some(_) => latin1(self.advance_while(|byte| byte > b' ')),
+        };
+        Ok(name.rsplit('/').next().unwrap_or_default().to_ascii_lowercase())
+    }
+
+    /// Numbers in the standard format; Valve 220 puts two groups of them in brackets.
+    fn skip_alignment(&mut self) -> Result<(), MapError> {
+        while !matches!(self.peek(), Some(b'(' | b'}') | None) {
+            if !self.take(b'[') && !self.take(b']') {
+                self.number()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn number(&mut self) -> Result<f64, MapError> {
+        self.peek();
+        let is_numeric = |byte: &&u8| byte.is_ascii_digit() || b"+-.eE".contains(byte);
+        let (digits, rest) = self.rest.split_at(self.rest.iter().take_while(is_numeric).count());
+        let number = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
+        let number = number.ok_or_else(|| self.unexpected("a number"))?;
+        self.rest = rest;
+        Ok(number)
+    }
+
+    fn quoted(&mut self, wanted: &str) -> Result<String, MapError> {
+        self.expect(b'"', wanted)?;
+        let line = self.line;
+        let text = latin1(self.advance_while(|byte| byte != b'"'));
+        if self.take(b'"') {
+            Ok(text)
+        } else {
+            Err(MapError::at(line, "the quote is never closed"))
+        }
+    }
+
+    fn expect(&mut self, mark: u8, wanted: &str) -> Result<(), MapError> {
+        if self.take(mark) { Ok(()) } else { Err(self.unexpected(wanted)) }
+    }
+
+    fn unexpected(&self, wanted: &str) -> MapError {
+        let word: Vec<u8> =
+            self.rest.iter().copied().take_while(|&it| it > b' ').take(24).collect();
+        let found = match word.as_slice() {
+            [] => "the end of the text".into(),
+            word => format!("`{}`", word.escape_ascii()),
+        };
+        MapError::at(self.line, format!("expected {wanted}, found {found}"))
+    }
+
+    fn take(&mut self, mark: u8) -> bool {
+        let found = self.peek() == Some(mark);
+        self.rest = &self.rest[usize::from(found)..];
+        found
+    }
+
+    /// The next byte after any space and comments.
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            self.advance_while(|byte| byte <= b' ');
+            if !self.rest.starts_with(b"//") {
+                return self.rest.first().copied();
+            }
+            self.advance_while(|byte| byte != b'\n');
+        }
+    }
+
+    fn advance_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
+        let (taken, rest) =
+            self.rest.split_at(self.rest.iter().take_while(|&&it| wanted(it)).count());
+        self.line += taken.iter().filter(|&&byte| byte == b'\n').count();
+        self.rest = rest;
+        taken
+    }
+}
+
+fn latin1(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}

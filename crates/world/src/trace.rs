@@ -1,0 +1,202 @@
+//! Moving a point through a tree until it meets something solid.
+
+use crate::tree::{Link, Node, Tree};
+use fragmime_core::{Aabb, Vec3};
+
+/// A trace stops this far before what it hits, so that the next one does not start inside.
+const CLEARANCE: f32 = 1.0 / 32.0;
+
+/// The shape that is traced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hull {
+    Point,
+    /// The player's box, placed by its origin.
+    Player,
+}
+
+/// A player that starts in solid does not move; a point goes on, unless it never comes out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trace {
+    /// The share of the way that was free.
+    pub fraction: f32,
+    pub end: Vec3,
+    /// Of the surface that was hit, facing the start; zero if there was none.
+    pub normal: Vec3,
+    pub start_solid: bool,
+    pub all_solid: bool,
+}
+
+impl Trace {
+    #[inline]
+    pub(crate) fn free(end: Vec3) -> Self {
+        Self { fraction: 1.0, end, normal: Vec3::ZERO, start_solid: false, all_solid: false }
+    }
+
+    #[inline]
+    fn hit(start: Vec3, end: Vec3, fraction: f32, normal: Vec3) -> Self {
+        Self { fraction, normal, ..Self::free(start + (end - start) * fraction) }
+    }
+
+    fn buried(start: Vec3) -> Self {
+        Self { fraction: 0.0, start_solid: true, all_solid: true, ..Self::free(start) }
+    }
+
+    /// Applies the rule for players that start in solid.
+    #[inline]
+    pub(crate) fn for_hull(self, hull: Hull, start: Vec3) -> Self {
+        if self.start_solid && hull == Hull::Player {
+            Self { all_solid: self.all_solid, ..Self::buried(start) }
+        } else {
+            self
+        }
+    }
+}
+
+impl Tree {
+    #[inline]
+    pub fn trace(&self, root: Link, start: Vec3, end: Vec3) -> Trace {
+        let whole = Piece { from: start.to_array(), to: end.to_array(), shares: [0.0, 1.0] };
+        match descend(&self.nodes, root, &whole) {
+            Reached::Leaf(Link::SOLID) => Trace::buried(start),
+            Reached::Leaf(_) => Trace::free(end),
+            Reached::Crossing(node, from, to) => {
+                let mut walk = Walk { nodes: &self.nodes, was_free: false, start_solid: false };
+                let trace = match walk.cross(node, from, to, whole) {
+                    Outcome::Hit { fraction, normal } => Trace::hit(start, end, fraction, normal),
+                    _ if walk.was_free => Trace::free(end),
+                    _ => Trace::buried(start),
+                };
+                Trace { start_solid: walk.start_solid, ..trace }
+            }
+        }
+    }
+}
+
+/// Part of the traced line, with where its ends lie along the whole.
+#[derive(Clone, Copy)]
+struct Piece {
+    from: [f32; 3],
+    to: [f32; 3],
+    shares: [f32; 2],
+}
+
+impl Piece {
+    fn share_at(&self, part: f32) -> f32 {
+        self.shares[0] + (self.shares[1] - self.shares[0]) * part.clamp(0.0, 1.0)
+    }
+
+    fn split(&self, part: f32) -> [Self; 2] {
+        let middle = [0, 1, 2].map(|i| self.from[i] + (self.to[i] - self.from[i]) * part);
+        let share = self.share_at(part);
+        [
+            Self { from: self.from, to: middle, shares: [self.shares[0], share] },
+            Self { from: middle, to: self.to, shares: [share, self.shares[1]] },
+        ]
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Reached<'a> {
+    Leaf(Link),
+    /// A plane between the piece's ends, and their heights over it.
+    Crossing(&'a Node, f32, f32),
+}
+
+#[inline]
+fn descend<'a>(nodes: &'a [Node], mut link: Link, piece: &Piece) -> Reached<'a> {
+    while let Some(node) = nodes.get(link.index()) {
+        let (from, to) = (node.height(&piece.from), node.height(&piece.to));
+        if (from < 0.0) != (to < 0.0) {
+            return Reached::Crossing(node, from, to);
+        }
+        link = node.children[usize::from(from < 0.0)];
+    }
+    Reached::Leaf(link)
+}
+
+enum Outcome {
+    Passed,
+    /// The piece begins in a solid that was entered from free space, by a plane further up.
+    Entered,
+    Hit {
+        fraction: f32,
+        normal: Vec3,
+    },
+}
+
+struct Walk<'a> {
+    nodes: &'a [Node],
+    was_free: bool,
+    start_solid: bool,
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn visit(&mut self, link: Link, piece: Piece) -> Outcome {
+        match descend(self.nodes, link, &piece) {
+            Reached::Leaf(leaf) => self.enter(leaf),
+            Reached::Crossing(node, from, to) => self.cross(node, from, to, piece),
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, leaf: Link) -> Outcome {
+        match leaf {
+            Link::SOLID if self.was_free => return Outcome::Entered,
+            Link::SOLID => self.start_solid = true,
+            _ => self.was_free = true,
+        }
+        Outcome::Passed
+    }
+
+    fn cross(&mut self, node: &Node, from: f32, to: f32, piece: Piece) -> Outcome {
+        let behind = from < 0.0;
+        let [near, far] = piece.split(from / (from - to));
+        match self.visit(node.children[usize::from(behind)], near) {
+            Outcome::Passed => {}
+            stopped => return stopped,
+        }
+        match self.visit(node.children[usize::from(!behind)], far) {
+            Outcome::Entered => {
+                let facing = if behind { -1.0 } else { 1.0 };
+                let fraction = piece.share_at((from - facing * CLEARANCE) / (from - to));
+                Outcome::Hit { fraction, normal: node.normal * facing }
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+/// Like a leaf of a tree, a box holds its lower faces and not its upper ones.
+#[inline]
+pub(crate) fn box_holds(bounds: Aabb, point: Vec3) -> bool {
+    bounds.min.cmple(point).all() && point.cmplt(bounds.max).all()
+}
+
+pub(crate) fn trace_box(bounds: Aabb, start: Vec3, end: Vec3) -> Trace {
+    if box_holds(bounds, start) {
+        let escapes = !box_holds(bounds, end);
+        let left = Trace { start_solid: true, ..Trace::free(end) };
+        return if escapes { left } else { Trace::buried(start) };
+    }
+    let (mut entry, mut exit, mut face) = (-1.0f32, 1.0f32, None);
+    for axis in 0..3 {
+        for (plane, facing) in [(bounds.min[axis], -1.0), (bounds.max[axis], 1.0f32)] {
+            let outside = |at: f32| (at >= plane) == (facing > 0.0);
+            let share = (plane - start[axis]) / (end[axis] - start[axis]);
+            match (outside(start[axis]), outside(end[axis])) {
+                (true, true) => return Trace::free(end),
+                (true, false) if share > entry => (entry, face) = (share, Some((axis, facing))),
+                (false, true) => exit = exit.min(share),
+                _ => {}
+            }
+        }
+    }
+    match face {
+        Some((axis, facing)) if entry <= exit => {
+            let fraction = (entry - CLEARANCE / (end[axis] - start[axis]).abs()).max(0.0);
+            Trace::hit(start, end, fraction, Vec3::AXES[axis] * facing)
+        }
+        _ => Trace::free(end),
+    }
+}

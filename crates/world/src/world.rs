@@ -1,0 +1,109 @@
+use crate::entity::Entity;
+use crate::tree::{Link, Tree};
+use crate::{Contents, Hull, Layout, MapError, Trace, bsp, text};
+use fragmime_core::{Aabb, Game, Vec3};
+use std::fmt;
+
+/// A loaded map. Its own queries see only what never moves: [`Space`](crate::Space) adds the rest.
+pub struct World {
+    name: String,
+    title: String,
+    game: Game,
+    pub(crate) tree: Tree,
+    /// Never empty: the first is the level itself.
+    models: Vec<Model>,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Model {
+    pub bounds: Aabb,
+    /// One for each [`Hull`].
+    pub roots: [Link; 2],
+}
+
+/// What a map file holds, whatever its format.
+pub(crate) struct Parts {
+    pub game: Game,
+    pub tree: Tree,
+    pub models: Vec<Model>,
+    pub entities: Vec<Entity>,
+}
+
+impl World {
+    /// Reads a BSP (version 29 or BSP2) or .map text, told apart by content.
+    pub fn load(bytes: &[u8], name: &str) -> Result<Self, MapError> {
+        let Parts { game, tree, models, entities } = match bsp::Version::of(bytes)? {
+            Some(version) => bsp::read(bytes, version)?,
+            None => text::read(bytes)?,
+        };
+        if models.is_empty() {
+            return Err(MapError::Damaged("it has no geometry".into()));
+        }
+        tree.validate(models.iter().flat_map(|model| model.roots))?;
+        let title = entities.first().and_then(Entity::title).unwrap_or_else(|| name.into());
+        let layout = Layout::default();
+        let mut world = Self { name: name.into(), title, game, tree, models, layout };
+        world.layout = Layout::read(&entities, &world)?;
+        Ok(world)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What the map calls itself, as printable ASCII; its name if it does not say.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    #[inline]
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        self.models[0].bounds
+    }
+
+    #[inline]
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Counts the level itself, which is model 0.
+    pub fn model_count(&self) -> usize {
+        self.models.len()
+    }
+
+    #[inline]
+    pub fn model_bounds(&self, model: usize) -> Option<Aabb> {
+        self.models.get(model).map(|model| model.bounds)
+    }
+
+    #[inline]
+    pub fn trace(&self, hull: Hull, start: Vec3, end: Vec3) -> Trace {
+        self.tree.trace(self.root(0, hull), start, end).for_hull(hull, start)
+    }
+
+    #[inline]
+    pub fn contents(&self, point: Vec3) -> Contents {
+        self.tree.leaf_at(self.root(0, Hull::Point), point).contents()
+    }
+
+    #[inline]
+    pub fn is_solid(&self, hull: Hull, point: Vec3) -> bool {
+        self.tree.leaf_at(self.root(0, hull), point) == Link::SOLID
+    }
+
+    #[inline]
+    pub(crate) fn root(&self, model: usize, hull: Hull) -> Link {
+        self.models.get(model).map_or(Link::EMPTY, |model| model.roots[hull as usize])
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("World").field("name", &self.name).finish_non_exhaustive()
+    }
+}

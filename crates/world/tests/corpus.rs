@@ -1,0 +1,49 @@
+use fragmime_core::Vec3;
+use fragmime_world::{Hull, World};
+use std::path::PathBuf;
+
+fn maps() -> Vec<World> {
+    let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    let corpus = std::env::var_os("FRAGMIME_CORPUS").map_or_else(beside, PathBuf::from);
+    let files = std::fs::read_dir(corpus.join("quakeworld/maps")).expect("the corpus is missing");
+    let paths = files.map(|file| file.unwrap().path());
+    let load = |path: PathBuf| {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        World::load(&std::fs::read(&path).unwrap(), name)
+            .unwrap_or_else(|it| panic!("{name}: {it}"))
+    };
+    paths.filter(|path| path.extension().is_some_and(|it| it == "bsp")).map(load).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_map_loads_with_free_spawns_over_its_floors() {
+    let maps = maps();
+    assert!(!maps.is_empty());
+    for world in maps {
+        let (name, layout, floors) = (world.name(), world.layout(), world.floors());
+        println!(
+            "{name} {:?} items {} spawns {} tele {} movers {} floors {}",
+            world.title(),
+            layout.items.len(),
+            layout.spawns.len(),
+            layout.teleporters.len(),
+            layout.movers.len(),
+            floors.len()
+        );
+        assert!(layout.spawns.len() >= 2 && !layout.items.is_empty(), "{name}");
+        for spawn in &layout.spawns {
+            assert!(!world.is_solid(Hull::Player, spawn.origin), "{name}: {spawn:?}");
+            let ground = world.trace(Hull::Point, spawn.origin, spawn.origin - Vec3::Z * 512.0).end;
+            let is_under = |corners: &[Vec3]| {
+                let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+                corners.iter().any(|corner| (corner.z - ground.z).abs() < 1.0)
+                    && edges.into_iter().all(|(a, b)| (*b - *a).cross(ground - *a).z > -1.0)
+            };
+            assert!(floors.iter().any(|floor| is_under(&floor.corners)), "{name}: {spawn:?}");
+        }
+        for teleporter in &layout.teleporters {
+            assert!(!world.is_solid(Hull::Player, teleporter.exit), "{name}: {teleporter:?}");
+        }
+    }
+}
