@@ -6,6 +6,7 @@ mod bsp;
 mod entity;
 mod error;
 mod floors;
+mod grid;
 mod layout;
 mod polygon;
 mod space;

@@ -28,7 +28,7 @@ impl Contents {
 }
 
 /// A node's index, or a leaf's contents as a negative number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Link(i32);
 
 impl Link {

@@ -1,4 +1,5 @@
 use crate::entity::Entity;
+use crate::grid::Grid;
 use crate::tree::{Link, Tree};
 use crate::{Contents, Hull, Layout, MapError, Trace, bsp, text};
 use fragmime_core::{Aabb, Game, Vec3};
@@ -12,6 +13,8 @@ pub struct World {
     pub(crate) tree: Tree,
     /// Never empty: the first is the level itself.
     models: Vec<Model>,
+    /// The level's, one for each [`Hull`].
+    grids: [Grid; 2],
     layout: Layout,
 }
 
@@ -33,7 +36,7 @@ pub(crate) struct Parts {
 impl World {
     /// Reads a BSP (version 29 or BSP2) or .map text, told apart by content.
     pub fn load(bytes: &[u8], name: &str) -> Result<Self, MapError> {
-        let Parts { game, tree, models, entities } = match bsp::Version::of(bytes)? {
+        let Parts { game, mut tree, models, entities } = match bsp::Version::of(bytes)? {
             Some(version) => bsp::read(bytes, version)?,
             None => text::read(bytes)?,
         };
@@ -42,8 +45,9 @@ impl World {
         }
         tree.validate(models.iter().flat_map(|model| model.roots))?;
         let title = entities.first().and_then(Entity::title).unwrap_or_else(|| name.into());
+        let grids = models[0].roots.map(|root| Grid::new(&mut tree, root, models[0].bounds));
         let layout = Layout::default();
-        let mut world = Self { name: name.into(), title, game, tree, models, layout };
+        let mut world = Self { name: name.into(), title, game, tree, models, grids, layout };
         world.layout = Layout::read(&entities, &world)?;
         Ok(world)
     }
@@ -83,17 +87,18 @@ impl World {
 
     #[inline]
     pub fn trace(&self, hull: Hull, start: Vec3, end: Vec3) -> Trace {
-        self.tree.trace(self.root(0, hull), start, end).for_hull(hull, start)
+        let root = self.grids[hull as usize].root_for(start, end);
+        self.tree.trace(root, start, end).for_hull(hull, start)
     }
 
     #[inline]
     pub fn contents(&self, point: Vec3) -> Contents {
-        self.tree.leaf_at(self.root(0, Hull::Point), point).contents()
+        self.tree.leaf_at(self.grids[Hull::Point as usize].root_at(point), point).contents()
     }
 
     #[inline]
     pub fn is_solid(&self, hull: Hull, point: Vec3) -> bool {
-        self.tree.leaf_at(self.root(0, hull), point) == Link::SOLID
+        self.tree.leaf_at(self.grids[hull as usize].root_at(point), point) == Link::SOLID
     }
 
     #[inline]

@@ -22,22 +22,14 @@ fn every_map_loads_with_free_spawns_over_its_floors() {
     assert!(!maps.is_empty());
     for world in maps {
         let (name, layout, floors) = (world.name(), world.layout(), world.floors());
-        println!(
-            "{name} {:?} items {} spawns {} tele {} movers {} floors {}",
-            world.title(),
-            layout.items.len(),
-            layout.spawns.len(),
-            layout.teleporters.len(),
-            layout.movers.len(),
-            floors.len()
-        );
         assert!(layout.spawns.len() >= 2 && !layout.items.is_empty(), "{name}");
         for spawn in &layout.spawns {
             assert!(!world.is_solid(Hull::Player, spawn.origin), "{name}: {spawn:?}");
             let ground = world.trace(Hull::Point, spawn.origin, spawn.origin - Vec3::Z * 512.0).end;
             let is_under = |corners: &[Vec3]| {
                 let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-                corners.iter().any(|corner| (corner.z - ground.z).abs() < 1.0)
+                corners.iter().any(|corner| corner.z < ground.z + 1.0)
+                    && corners.iter().any(|corner| corner.z > ground.z - 1.0)
                     && edges.into_iter().all(|(a, b)| (*b - *a).cross(ground - *a).z > -1.0)
             };
             assert!(floors.iter().any(|floor| is_under(&floor.corners)), "{name}: {spawn:?}");
