@@ -1,3 +1,19 @@
 //! Plots and self-contained pages.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+//!
+//! Every function takes plain text and escapes it, so names from demos can be passed as they are.
+
+mod colour;
+mod histogram;
+mod page;
+mod plan;
+mod svg;
+mod text;
+
+pub use colour::Colour;
+pub use histogram::{Series, histograms};
+pub use page::{Page, Row};
+pub use plan::{Plan, Point, Polygon, Stroke};
+pub use svg::Svg;
+pub use text::{escape, printable};

@@ -1,0 +1,147 @@
+use super::{Measure, Places};
+use crate::Distribution;
+use fragmime_core::{Angles, PlayerId, Recording, Track, Vec3, wrap_degrees};
+use std::ops::Range;
+
+const PERIOD_MS: u32 = 100;
+const RATE_HZ: f32 = 1000.0 / PERIOD_MS as f32;
+const LONGEST_GAP_MS: u32 = 300;
+const LONGEST_STEP: f32 = 150.0;
+const SHORTEST_PIECE_MS: u32 = 500;
+const LEAST_SLIP_SPEED: f32 = 100.0;
+const STILL_PERIODS: usize = 30;
+const STILL_RADIUS: f32 = 48.0;
+
+/// A player's living time inside the match, at 10 Hz.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sample {
+    /// Unbroken stretches, each of at least two poses.
+    pieces: Vec<Vec<Pose>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pose {
+    origin: Vec3,
+    /// The yaw is unwrapped along the piece.
+    view: Angles,
+}
+
+impl Sample {
+    pub fn of(recording: &Recording, player: PlayerId) -> Self {
+        Self::of_track(&recording.player(player).track, recording.match_ms.clone())
+    }
+
+    /// One for each player whose whole play the recording shows, bots included.
+    pub fn all(recording: &Recording) -> Vec<Self> {
+        recording.followed().into_iter().map(|player| Self::of(recording, player)).collect()
+    }
+
+    /// One for each followed player who is not marked as a bot.
+    pub fn humans(recording: &Recording) -> Vec<Self> {
+        let humans = recording.followed().into_iter().filter(|&id| !recording.player(id).is_bot);
+        humans.map(|player| Self::of(recording, player)).collect()
+    }
+
+    pub fn of_track(track: &Track, span_ms: Range<u32>) -> Self {
+        let counts = |&row: &usize| {
+            let Angles { pitch, yaw } = track.view[row];
+            track.alive[row]
+                && span_ms.contains(&track.time_ms[row])
+                && track.origin[row].is_finite()
+                && (pitch + yaw).is_finite()
+        };
+        let joined = |&a: &usize, &b: &usize| {
+            b == a + 1
+                && track.time_ms[b].wrapping_sub(track.time_ms[a]) <= LONGEST_GAP_MS
+                && track.origin[a].distance(track.origin[b]) <= LONGEST_STEP
+        };
+        let long = |rows: &&[usize]| {
+            track.time_ms[rows[rows.len() - 1]] - track.time_ms[rows[0]] >= SHORTEST_PIECE_MS
+        };
+        let rows: Vec<usize> = (0..track.len()).filter(counts).collect();
+        Self {
+            pieces: rows.chunk_by(joined).filter(long).map(|rows| resample(track, rows)).collect(),
+        }
+    }
+
+    pub fn pooled<'a>(samples: impl IntoIterator<Item = &'a Self>) -> Self {
+        Self { pieces: samples.into_iter().flat_map(|sample| sample.pieces.clone()).collect() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    pub fn minutes(&self) -> f32 {
+        self.poses().count() as f32 / RATE_HZ / 60.0
+    }
+
+    pub fn places(&self) -> Places {
+        self.poses().map(|pose| pose.origin).collect()
+    }
+
+    /// Empty for `place`, which is not a number.
+    pub fn values(&self, measure: Measure) -> Distribution {
+        let steps = self.pieces.iter().flat_map(|piece| piece.iter().zip(&piece[1..]));
+        let velocity = |(from, to): (&Pose, &Pose)| (to.origin - from.origin) * RATE_HZ;
+        match measure {
+            Measure::Place => Distribution::default(),
+            Measure::Speed => steps.map(|step| velocity(step).truncate().length()).collect(),
+            Measure::Turn => {
+                steps.map(|(a, b)| (b.view.yaw - a.view.yaw).abs() * RATE_HZ).collect()
+            }
+            Measure::Slip => steps
+                .filter(|&step| velocity(step).truncate().length() > LEAST_SLIP_SPEED)
+                .map(|step| wrap_degrees(step.0.view.yaw - Angles::along(velocity(step)).yaw).abs())
+                .collect(),
+            Measure::Pitch => self.poses().map(|pose| pose.view.pitch).collect(),
+            Measure::Climb => steps.map(|step| velocity(step).z.abs()).collect(),
+        }
+    }
+
+    /// The share of 3 s windows in which the player never gets 48 units from where it began.
+    pub fn still(&self) -> f32 {
+        let windows = || self.pieces.iter().flat_map(|piece| piece.windows(STILL_PERIODS + 1));
+        let stays = |window: &&[Pose]| {
+            window.iter().all(|pose| pose.origin.distance(window[0].origin) < STILL_RADIUS)
+        };
+        windows().filter(stays).count() as f32 / windows().count().max(1) as f32
+    }
+
+    /// The first (0) or second (1) half of the living time.
+    pub(super) fn half(&self, half: usize) -> Self {
+        let mut left = self.poses().count() / 2;
+        let parts = self.pieces.iter().map(|piece| {
+            let (early, late) = piece.split_at(left.min(piece.len()));
+            left -= early.len();
+            [early, late][half].to_vec()
+        });
+        Self { pieces: parts.filter(|piece| piece.len() > 1).collect() }
+    }
+
+    fn poses(&self) -> impl Iterator<Item = &Pose> {
+        self.pieces.iter().flatten()
+    }
+}
+
+/// `rows` are consecutive.
+fn resample(track: &Track, rows: &[usize]) -> Vec<Pose> {
+    let (mut row, last) = (rows[0], rows[rows.len() - 1]);
+    let turn = |row: usize| track.view[row].turn_to(track.view[row + 1]);
+    let mut yaw = track.view[row].yaw;
+    let times = (track.time_ms[row]..=track.time_ms[last]).step_by(PERIOD_MS as usize);
+    let pose = |time_ms: u32| {
+        while row + 1 < last && track.time_ms[row + 1] <= time_ms {
+            yaw += turn(row).yaw;
+            row += 1;
+        }
+        let span_ms = (track.time_ms[row + 1] - track.time_ms[row]).max(1);
+        let share = (time_ms - track.time_ms[row]) as f32 / span_ms as f32;
+        let turned = turn(row).scaled(share);
+        Pose {
+            origin: track.origin[row].lerp(track.origin[row + 1], share),
+            view: Angles::new(track.view[row].pitch + turned.pitch, yaw + turned.yaw),
+        }
+    };
+    times.map(pose).collect()
+}
