@@ -197,6 +197,14 @@ impl Rules {
         }
     }
 
+    /// What the damage powerup multiplies damage by.
+    pub fn damage_boost(self) -> f32 {
+        match self.game {
+            Game::QuakeWorld if self.mode == 4 => 8.0,
+            Game::QuakeWorld => 4.0,
+        }
+    }
+
     /// The shortest time for which a taken item is away; `None` if it never returns.
     pub fn return_ms(self, kind: ItemKind) -> Option<u32> {
         match self.game {

@@ -13,6 +13,7 @@ mod observation;
 mod player;
 pub mod quakeworld;
 mod recording;
+mod tally;
 mod track;
 
 pub use agent::Agent;
@@ -29,6 +30,7 @@ pub use observation::{
 };
 pub use player::{Body, Inventory, PlayerId, Powerups, WeaponSet};
 pub use recording::{Player, Recording, Viewpoint};
+pub use tally::Tally;
 pub use track::{
     CommandTrack, InventoryTrack, ItemTrack, MoverTrack, ProjectileTrack, Step, Track,
 };

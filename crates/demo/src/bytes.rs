@@ -1,0 +1,66 @@
+//! Little-endian primitives.
+
+/// The data ended in the middle of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overrun;
+
+#[derive(Clone, Debug)]
+pub struct Reader<'a> {
+    rest: &'a [u8],
+}
+
+macro_rules! numbers {
+    ($($name:ident),*) => {
+        impl Reader<'_> {
+            $(pub fn $name(&mut self) -> Result<$name, Overrun> {
+                self.array().map($name::from_le_bytes)
+            })*
+        }
+    };
+}
+numbers!(u8, i8, u16, i16, u32, i32);
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes }
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rest.is_empty()
+    }
+
+    pub fn take(&mut self, length: usize) -> Result<&'a [u8], Overrun> {
+        self.rest.split_off(..length).ok_or(Overrun)
+    }
+
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Overrun> {
+        let (head, rest) = self.rest.split_first_chunk().ok_or(Overrun)?;
+        self.rest = rest;
+        Ok(*head)
+    }
+
+    /// Values that no game produces read as 0, so that damage cannot spread as NaN or overflow.
+    pub fn f32(&mut self) -> Result<f32, Overrun> {
+        let value = f32::from_le_bytes(self.array()?);
+        Ok(if value.abs() < 1e7 { value } else { 0.0 })
+    }
+
+    /// The bytes up to a NUL.
+    pub fn string(&mut self) -> Result<&'a [u8], Overrun> {
+        let length = self.rest.iter().position(|&byte| byte == 0).ok_or(Overrun)?;
+        Ok(&self.take(length + 1)?[..length])
+    }
+
+    /// Reads a field that is there only if `present`.
+    pub fn optional<T>(
+        &mut self,
+        present: bool,
+        read: impl FnOnce(&mut Self) -> Result<T, Overrun>,
+    ) -> Result<Option<T>, Overrun> {
+        present.then(|| read(self)).transpose()
+    }
+}

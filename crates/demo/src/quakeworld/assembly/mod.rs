@@ -1,0 +1,24 @@
+//! Messages to a `Recording`: [`Level`] notes what the demo says, and the passes that follow
+//! work out what happened.
+
+mod deaths;
+mod entities;
+mod level;
+mod match_span;
+mod moves;
+mod nails;
+mod notes;
+mod pairing;
+mod pickups;
+mod recording;
+mod roster;
+mod settings;
+
+pub(super) use level::{Address, Level};
+
+use fragmime_core::{PlayerId, Recording, Viewpoint};
+
+/// Whether the demo shows all that happens to the player.
+fn is_followed(recording: &Recording, player: PlayerId) -> bool {
+    [Viewpoint::Server, Viewpoint::FirstPerson(player)].contains(&recording.viewpoint)
+}

@@ -1,0 +1,56 @@
+//! What a demo says outright, in order of time. Players are named by their rows in the roster.
+
+use super::roster::SeatId;
+use crate::quakeworld::hidden::DamageRecord;
+use crate::timeline::Timeline;
+use fragmime_core::{SoundKind, Vec3};
+
+#[derive(Debug, Default)]
+pub(super) struct Notes {
+    /// Whole lines of plain text, without chat.
+    pub lines: Timeline<String>,
+    pub centre_prints: Timeline<String>,
+    /// The server's `status`, such as "Countdown" or "9 min left".
+    pub statuses: Timeline<String>,
+    pub announced_start_ms: Option<u32>,
+    pub intermission_ms: Option<u32>,
+    pub sounds: Timeline<Heard>,
+    pub flashes: Timeline<Flash>,
+    pub beams: Timeline<Beam>,
+    pub felt: Timeline<Felt>,
+    /// With the attacker and the victim.
+    pub damage: Timeline<(DamageRecord, Option<SeatId>, SeatId)>,
+    /// The server set a player's view.
+    pub turns: Timeline<SeatId>,
+    pub ktxstats: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Heard {
+    pub seat: Option<SeatId>,
+    pub kind: SoundKind,
+    pub origin: Vec3,
+}
+
+/// A temp entity at one point.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Flash {
+    pub kind: u8,
+    pub count: u8,
+    pub origin: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Beam {
+    pub seat: SeatId,
+    pub start: Vec3,
+    pub end: Vec3,
+}
+
+/// All the damage that a player took since their last packet.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Felt {
+    pub seat: SeatId,
+    pub amount: i16,
+    pub from: Vec3,
+}

@@ -1,0 +1,219 @@
+//! Who sat in which slot, and what the demo showed of them.
+
+use crate::quakeworld::codec::{PlayerUpdate, SLOTS, patched};
+use crate::quakeworld::inventory::{self, Stats};
+use crate::quakeworld::text::Info;
+use crate::timeline::Timeline;
+use fragmime_core::{Angles, Player, PlayerId, Powerup, Powerups, Vec3};
+
+/// Beyond this many connections in one level, newcomers are ignored.
+const MOST_SEATS: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct SeatId(pub usize);
+
+/// One connection's stay in one slot.
+#[derive(Debug, Default)]
+pub(super) struct Seat {
+    pub player: Player,
+    pub info: Info,
+    /// `None` until the server has introduced them.
+    user_id: Option<i32>,
+    pub left_ms: Option<u32>,
+    pub names: Timeline<String>,
+    pub scores: Vec<(u32, i32)>,
+}
+
+/// What carries over from frame to frame in a server demo, and outlasts a connection.
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    seat: Option<SeatId>,
+    origin: Vec3,
+    angles: Vec3,
+    model: u8,
+    effects: u8,
+    frags: i32,
+    stats: Stats,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Roster {
+    pub seats: Vec<Seat>,
+    slots: [Slot; SLOTS],
+}
+
+impl Seat {
+    pub fn is_spectator(&self) -> bool {
+        self.info.is_on("*spectator")
+    }
+
+    fn note_info(&mut self, time_ms: u32) {
+        let name = self.info.get("name");
+        if self.player.name != name {
+            self.player.name = name.to_owned();
+            self.names.push(time_ms, name.to_owned());
+        }
+        self.player.team = self.info.get("team").to_owned();
+        self.player.is_bot = self.info.is_on("*bot");
+    }
+}
+
+impl Roster {
+    pub fn in_slot(&self, slot: u8) -> Option<SeatId> {
+        self.slots.get(usize::from(slot))?.seat
+    }
+
+    pub fn of_entity(&self, entity: u16) -> Option<SeatId> {
+        self.in_slot(u8::try_from(entity.checked_sub(1)?).ok()?)
+    }
+
+    /// A demo that starts mid-game can show players before it introduces them.
+    pub fn occupy(&mut self, slot: u8) -> Option<&mut Seat> {
+        let place = self.slots.get_mut(usize::from(slot))?;
+        if place.seat.is_none() && self.seats.len() < MOST_SEATS {
+            place.seat = Some(SeatId(self.seats.len()));
+            let player = Player { slot, frags: place.frags, ..Player::default() };
+            self.seats.push(Seat { player, ..Seat::default() });
+        }
+        Some(&mut self.seats[place.seat?.0])
+    }
+
+    fn vacate(&mut self, slot: u8, time_ms: u32) {
+        let Some(id) = self.slots[usize::from(slot)].seat.take() else { return };
+        let seat = &mut self.seats[id.0];
+        seat.left_ms = Some(time_ms);
+        // The server wipes a leaver's score just before it frees the slot.
+        if let [.., (_, kept), (wiped_ms, 0)] = seat.scores[..]
+            && time_ms - wiped_ms <= 100
+        {
+            seat.scores.pop();
+            seat.player.frags = kept;
+        }
+    }
+
+    pub fn introduce(&mut self, time_ms: u32, slot: u8, user_id: i32, info: Info) {
+        let is_empty = info == Info::default();
+        if let Some(seat) = self.in_slot(slot).map(|id| &self.seats[id.0])
+            && let Some(known_id) = seat.user_id
+            && (is_empty || known_id != user_id || seat.is_spectator() != info.is_on("*spectator"))
+        {
+            self.vacate(slot, time_ms);
+        }
+        if !is_empty && let Some(seat) = self.occupy(slot) {
+            seat.user_id = Some(user_id);
+            seat.info = info;
+            seat.note_info(time_ms);
+        }
+    }
+
+    pub fn set_key(&mut self, time_ms: u32, slot: u8, key: &[u8], value: &[u8]) {
+        if let Some(id) = self.in_slot(slot) {
+            self.seats[id.0].info.set(key, value);
+            self.seats[id.0].note_info(time_ms);
+        }
+    }
+
+    pub fn set_frags(&mut self, time_ms: u32, slot: u8, frags: i32) {
+        let Some(place) = self.slots.get_mut(usize::from(slot)) else { return };
+        place.frags = frags;
+        if let Some(seat) = place.seat.map(|id| &mut self.seats[id.0])
+            && seat.player.frags != frags
+        {
+            if seat.scores.is_empty() {
+                seat.scores.push((time_ms, seat.player.frags));
+            }
+            seat.player.frags = frags;
+            seat.scores.push((time_ms, frags));
+        }
+    }
+
+    pub fn set_stat(&mut self, time_ms: u32, slot: u8, index: u8, value: i32) {
+        let Some(place) = self.slots.get_mut(usize::from(slot)) else { return };
+        let Some(stat) = place.stats.get_mut(usize::from(index)) else { return };
+        *stat = value;
+        let belongings = inventory::from_stats(&place.stats);
+        let Some(seat) = self.occupy(slot) else { return };
+        let track = &mut seat.player.inventory;
+        // Stats come one by one; only their state at the end of a frame is real.
+        if track.time_ms.last() == Some(&time_ms) {
+            track.time_ms.pop();
+            track.inventory.pop();
+        }
+        track.record(time_ms, belongings);
+    }
+
+    /// Adds a row to the player's track, and returns the player.
+    pub fn show(
+        &mut self,
+        time_ms: u32,
+        update: &PlayerUpdate,
+        is_eyes: impl Fn(u8) -> bool,
+    ) -> Option<&mut Player> {
+        let place = self.slots.get_mut(usize::from(update.slot))?;
+        if update.velocity.is_some() {
+            (place.model, place.effects) = (0, 0);
+        }
+        place.origin = patched(place.origin, update.origin);
+        place.angles = patched(place.angles, update.angles);
+        place.model = update.model.unwrap_or(place.model);
+        place.effects = update.effects.unwrap_or(place.effects);
+        let Slot { origin, angles, model, effects, .. } = *place;
+        let mut powerups = Powerups::default();
+        powerups.set(Powerup::Damage, effects & PlayerUpdate::QUAD_GLOW != 0);
+        powerups.set(Powerup::Invulnerability, effects & PlayerUpdate::PENT_GLOW != 0);
+        powerups.set(Powerup::Invisibility, is_eyes(model));
+
+        let player = &mut self.occupy(update.slot)?.player;
+        let track = &mut player.track;
+        track.time_ms.push(time_ms);
+        track.origin.push(origin);
+        track.view.push(Angles::new(angles.x, angles.y));
+        track.velocity.push(update.velocity);
+        track.alive.push(!update.dead);
+        track.powerups.push(powerups);
+        track.after_command.push(None);
+        Some(player)
+    }
+}
+
+/// The seats that became the recording's players.
+#[derive(Debug, Default)]
+pub(super) struct Cast {
+    /// By seat.
+    ids: Vec<Option<PlayerId>>,
+    /// By player, with `player` moved out.
+    pub seats: Vec<Seat>,
+}
+
+impl Cast {
+    /// Keeps the seats that are `wanted`, in order of slot.
+    pub fn choose(roster: Roster, wanted: impl Fn(SeatId, &Seat) -> bool) -> (Self, Vec<Player>) {
+        let mut cast = Self { ids: vec![None; roster.seats.len()], seats: Vec::new() };
+        let mut seats: Vec<_> = (0..).map(SeatId).zip(roster.seats).collect();
+        seats.retain(|(id, seat)| wanted(*id, seat));
+        seats.sort_by_key(|(_, seat)| seat.player.slot);
+        let mut players = Vec::new();
+        for (id, mut seat) in seats {
+            cast.ids[id.0] = Some(PlayerId(players.len() as u16));
+            players.push(std::mem::take(&mut seat.player));
+            cast.seats.push(seat);
+        }
+        (cast, players)
+    }
+
+    pub fn id(&self, seat: SeatId) -> Option<PlayerId> {
+        self.ids[seat.0]
+    }
+
+    /// The names in use at one time, longest first.
+    pub fn names_at(&self, time_ms: u32) -> Vec<(&str, PlayerId)> {
+        let present = (0..).map(PlayerId).zip(&self.seats);
+        let mut names: Vec<_> = present
+            .filter(|(_, seat)| seat.left_ms.is_none_or(|left_ms| time_ms <= left_ms))
+            .filter_map(|(id, seat)| Some((seat.names.at(time_ms)?.as_str(), id)))
+            .take(SLOTS)
+            .collect();
+        names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        names
+    }
+}

@@ -1,0 +1,61 @@
+//! The variations of the protocol, and the primitives that depend on them.
+
+use crate::bytes::{Overrun, Reader};
+use fragmime_core::Vec3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dialect {
+    /// Whether the messages are those of a server demo rather than of a connection.
+    pub multiview: bool,
+    pub protocol: i32,
+    /// The `FTEX` extension bits.
+    pub fte: u32,
+    /// The `MVD1` extension bits.
+    pub mvd: u32,
+}
+
+impl Dialect {
+    pub const PROTOCOL: i32 = 28;
+    pub const FTE_ALPHA: u32 = 0x8;
+    pub const FTE_FLOAT_COORDS: u32 = 0x8000;
+    pub const FTE_CHUNKED_DOWNLOADS: u32 = 0x2000_0000;
+    pub const MVD_FLOAT_ORIGINS: u32 = 0x1;
+    pub const MVD_VIEW_REASON: u32 = 0x2;
+    pub const MVD_HIDDEN_BLOCKS: u32 = 0x20;
+
+    /// The protocol without extensions.
+    pub fn plain(multiview: bool) -> Self {
+        Self { multiview, protocol: Self::PROTOCOL, fte: 0, mvd: 0 }
+    }
+
+    pub(super) fn is_wide(self) -> bool {
+        self.fte & Self::FTE_FLOAT_COORDS != 0
+    }
+
+    pub(super) fn coord(self, reader: &mut Reader) -> Result<f32, Overrun> {
+        if self.is_wide() { reader.f32() } else { Ok(f32::from(reader.i16()?) / 8.0) }
+    }
+
+    /// A coordinate of a player's or an entity's origin.
+    pub(super) fn origin_coord(self, reader: &mut Reader) -> Result<f32, Overrun> {
+        let float = !self.multiview && self.mvd & Self::MVD_FLOAT_ORIGINS != 0;
+        if float { reader.f32() } else { self.coord(reader) }
+    }
+
+    pub(super) fn point(self, reader: &mut Reader) -> Result<Vec3, Overrun> {
+        Ok(Vec3::new(self.coord(reader)?, self.coord(reader)?, self.coord(reader)?))
+    }
+
+    pub(super) fn angle(self, reader: &mut Reader) -> Result<f32, Overrun> {
+        if self.is_wide() { angle16(reader) } else { Ok(f32::from(reader.i8()?) * (360.0 / 256.0)) }
+    }
+
+    /// Pitch, yaw and roll.
+    pub(super) fn angles(self, reader: &mut Reader) -> Result<Vec3, Overrun> {
+        Ok(Vec3::new(self.angle(reader)?, self.angle(reader)?, self.angle(reader)?))
+    }
+}
+
+pub(super) fn angle16(reader: &mut Reader) -> Result<f32, Overrun> {
+    Ok(f32::from(reader.i16()?) * (360.0 / 65536.0))
+}

@@ -1,0 +1,111 @@
+//! Entities, and the deltas by which they travel.
+
+use super::Dialect;
+use crate::bytes::{Overrun, Reader};
+use fragmime_core::Vec3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct EntityState {
+    /// A row of the model list, from 1.
+    pub model: u16,
+    pub frame: u8,
+    pub skin: u8,
+    pub origin: Vec3,
+    /// Pitch (positive is up), yaw and roll.
+    pub angles: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct EntityDelta {
+    pub entity: u16,
+    pub remove: bool,
+    pub model: Option<u16>,
+    pub frame: Option<u8>,
+    pub skin: Option<u8>,
+    pub origin: [Option<f32>; 3],
+    pub angles: [Option<f32>; 3],
+}
+
+// The delta's word is in bits 0..16, its second byte in 16..24, and the extension bytes in 24..40.
+const NUMBER: u64 = 0x1ff;
+const ORIGIN: [u64; 3] = [0x200, 0x400, 0x800];
+const ANGLES: [u64; 3] = [1 << 16, 0x1000, 2 << 16];
+const FRAME: u64 = 0x2000;
+const REMOVE: u64 = 0x4000;
+const SECOND_BYTE: u64 = 0x8000;
+const MODEL: u64 = 4 << 16;
+const COLOUR_MAP: u64 = 8 << 16;
+const SKIN: u64 = 16 << 16;
+const EFFECTS: u64 = 32 << 16;
+const EXTENDED: u64 = 0x80 << 16;
+const ALPHA: u64 = 2 << 24;
+const HIGH_MODEL: u64 = 8 << 24;
+const PLUS_512: u64 = 0x20 << 24;
+const PLUS_1024: u64 = 0x40 << 24;
+const EXTENDED_AGAIN: u64 = 0x80 << 24;
+const TINT: u64 = 0x400 << 24;
+
+impl EntityState {
+    /// The fixed layout of baselines and static entities.
+    pub(super) fn decode(reader: &mut Reader, dialect: Dialect) -> Result<Self, Overrun> {
+        let [model, frame, _colour_map, skin] = reader.array()?;
+        let mut state = Self { model: model.into(), frame, skin, ..Self::default() };
+        for axis in 0..3 {
+            state.origin[axis] = dialect.coord(reader)?;
+            state.angles[axis] = dialect.angle(reader)?;
+        }
+        Ok(state)
+    }
+}
+
+impl EntityDelta {
+    pub fn applied_to(&self, base: EntityState) -> EntityState {
+        EntityState {
+            model: self.model.unwrap_or(base.model),
+            frame: self.frame.unwrap_or(base.frame),
+            skin: self.skin.unwrap_or(base.skin),
+            origin: patched(base.origin, self.origin),
+            angles: patched(base.angles, self.angles),
+        }
+    }
+
+    /// `None` for the zero word that ends a list.
+    pub(super) fn decode(reader: &mut Reader, dialect: Dialect) -> Result<Option<Self>, Overrun> {
+        let mut bits = u64::from(reader.u16()?);
+        if bits == 0 {
+            return Ok(None);
+        }
+        for (more, shift) in [(SECOND_BYTE, 16), (EXTENDED, 24), (EXTENDED_AGAIN, 32)] {
+            if bits & more != 0 && (more == SECOND_BYTE || dialect.fte != 0) {
+                bits |= u64::from(reader.u8()?) << shift;
+            }
+        }
+        let has = |bit| bits & bit != 0;
+        let entity = (bits & NUMBER) as u16
+            + 512 * u16::from(has(PLUS_512))
+            + 1024 * u16::from(has(PLUS_1024));
+        let mut delta = Self { entity, remove: has(REMOVE), ..Self::default() };
+        if delta.remove {
+            return Ok(Some(delta));
+        }
+        delta.model = match (has(MODEL), has(HIGH_MODEL)) {
+            (true, high) => Some(u16::from(reader.u8()?) + 256 * u16::from(high)),
+            (false, high) => reader.optional(high, Reader::u16)?,
+        };
+        delta.frame = reader.optional(has(FRAME), Reader::u8)?;
+        reader.optional(has(COLOUR_MAP), Reader::u8)?;
+        delta.skin = reader.optional(has(SKIN), Reader::u8)?;
+        reader.optional(has(EFFECTS), Reader::u8)?;
+        for axis in 0..3 {
+            delta.origin[axis] = reader.optional(has(ORIGIN[axis]), |r| dialect.origin_coord(r))?;
+            delta.angles[axis] = reader.optional(has(ANGLES[axis]), |r| dialect.angle(r))?;
+        }
+        reader.take(usize::from(has(ALPHA)) + 3 * usize::from(has(TINT)))?;
+        Ok(Some(delta))
+    }
+}
+
+/// `base` with the components that `changes` has.
+pub(crate) fn patched(base: Vec3, changes: [Option<f32>; 3]) -> Vec3 {
+    Vec3::from_array(std::array::from_fn(|axis| changes[axis].unwrap_or(base[axis])))
+}

@@ -1,0 +1,17 @@
+//! The messages that a QuakeWorld server sends, in demos and on the network.
+
+mod decode;
+mod dialect;
+mod entity;
+mod message;
+mod player;
+
+pub use decode::{DecodeError, Decoder};
+pub use dialect::Dialect;
+pub(crate) use entity::patched;
+pub use entity::{EntityDelta, EntityState};
+pub use message::{Message, Nail, ServerData, Sound, TempEntity, print_level, stat, temp};
+pub use player::{PlayerUpdate, UserCommand};
+
+/// Player slot `n` is entity `n + 1`.
+pub const SLOTS: usize = 32;

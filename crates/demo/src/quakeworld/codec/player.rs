@@ -1,0 +1,195 @@
+//! Players' states and commands.
+
+use super::{Dialect, dialect::angle16};
+use crate::bytes::{Overrun, Reader};
+use fragmime_core::{Angles, Command, Vec3, WeaponId, quakeworld::WEAPONS, wrap_degrees};
+
+/// In a server demo an absent field keeps the slot's last value; elsewhere nothing carries over.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PlayerUpdate {
+    pub slot: u8,
+    pub frame: u8,
+    pub dead: bool,
+    pub origin: [Option<f32>; 3],
+    /// Pitch, yaw and roll. On a connection one's own are absent.
+    pub angles: [Option<f32>; 3],
+    /// Absent in server demos.
+    pub velocity: Option<Vec3>,
+    pub model: Option<u8>,
+    pub effects: Option<u8>,
+    pub weapon_frame: Option<u8>,
+}
+
+mod multiview {
+    pub const FIRST_ORIGIN: u32 = 1;
+    pub const FIRST_ANGLE: u32 = 1 << 3;
+    pub const EFFECTS: u32 = 1 << 6;
+    pub const SKIN: u32 = 1 << 7;
+    pub const DEAD: u32 = 1 << 8;
+    pub const WEAPON_FRAME: u32 = 1 << 10;
+    pub const MODEL: u32 = 1 << 11;
+}
+
+mod live {
+    pub const AGE: u32 = 1;
+    pub const COMMAND: u32 = 1 << 1;
+    pub const FIRST_VELOCITY: u32 = 1 << 2;
+    pub const MODEL: u32 = 1 << 5;
+    pub const SKIN: u32 = 1 << 6;
+    pub const EFFECTS: u32 = 1 << 7;
+    pub const WEAPON_FRAME: u32 = 1 << 8;
+    pub const DEAD: u32 = 1 << 9;
+    pub const EXTENDED: u32 = 1 << 15;
+    pub const ALPHA: u32 = 1 << 17;
+    pub const TINT: u32 = 1 << 19;
+}
+
+impl PlayerUpdate {
+    pub const QUAD_GLOW: u8 = 0x40;
+    pub const PENT_GLOW: u8 = 0x80;
+
+    pub(super) fn decode(reader: &mut Reader, dialect: Dialect) -> Result<Self, Overrun> {
+        let mut update = Self { slot: reader.u8()?, ..Self::default() };
+        let flags = u32::from(reader.u16()?);
+        if dialect.multiview {
+            update.decode_multiview(reader, dialect, flags)?;
+        } else {
+            update.decode_live(reader, dialect, flags)?;
+        }
+        Ok(update)
+    }
+
+    fn decode_multiview(
+        &mut self,
+        reader: &mut Reader,
+        dialect: Dialect,
+        flags: u32,
+    ) -> Result<(), Overrun> {
+        use multiview::*;
+        let has = |bit| flags & bit != 0;
+        self.dead = has(DEAD);
+        self.frame = reader.u8()?;
+        for (axis, coord) in self.origin.iter_mut().enumerate() {
+            *coord = reader.optional(has(FIRST_ORIGIN << axis), |r| dialect.coord(r))?;
+        }
+        for (axis, angle) in self.angles.iter_mut().enumerate() {
+            *angle = reader.optional(has(FIRST_ANGLE << axis), angle16)?;
+        }
+        self.model = reader.optional(has(MODEL), Reader::u8)?;
+        reader.optional(has(SKIN), Reader::u8)?;
+        self.effects = reader.optional(has(EFFECTS), Reader::u8)?;
+        self.weapon_frame = reader.optional(has(WEAPON_FRAME), Reader::u8)?;
+        Ok(())
+    }
+
+    fn decode_live(
+        &mut self,
+        reader: &mut Reader,
+        dialect: Dialect,
+        mut flags: u32,
+    ) -> Result<(), Overrun> {
+        use live::*;
+        if dialect.fte & Dialect::FTE_ALPHA != 0 && flags & EXTENDED != 0 {
+            flags |= u32::from(reader.u8()?) << 16;
+        }
+        let has = |bit| flags & bit != 0;
+        self.dead = has(DEAD);
+        for coord in &mut self.origin {
+            *coord = Some(dialect.origin_coord(reader)?);
+        }
+        self.frame = reader.u8()?;
+        reader.optional(has(AGE), Reader::u8)?;
+        if has(COMMAND) {
+            self.angles = UserCommand::decode_delta(reader, dialect)?.angles.to_array().map(Some);
+        }
+        let mut velocity = Vec3::ZERO;
+        for axis in 0..3 {
+            let speed = reader.optional(has(FIRST_VELOCITY << axis), Reader::i16)?;
+            velocity[axis] = speed.map_or(0.0, f32::from);
+        }
+        self.velocity = Some(velocity);
+        self.model = reader.optional(has(MODEL), Reader::u8)?;
+        reader.optional(has(SKIN), Reader::u8)?;
+        self.effects = reader.optional(has(EFFECTS), Reader::u8)?;
+        self.weapon_frame = reader.optional(has(WEAPON_FRAME), Reader::u8)?;
+        reader.take(usize::from(has(ALPHA)) + 3 * usize::from(has(TINT)))?;
+        Ok(())
+    }
+}
+
+/// A command as the protocol has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct UserCommand {
+    pub msec: u8,
+    /// Pitch, yaw and roll.
+    pub angles: Vec3,
+    /// Forward, side and up.
+    pub moves: [i16; 3],
+    pub buttons: u8,
+    pub impulse: u8,
+}
+
+const FIRE: u8 = 1;
+const JUMP: u8 = 2;
+
+impl UserCommand {
+    /// All that follows `msec` where a demo stores a whole command.
+    pub(crate) fn decode_whole(reader: &mut Reader, msec: u8) -> Result<Self, Overrun> {
+        Ok(Self {
+            msec,
+            angles: Vec3::new(reader.f32()?, reader.f32()?, reader.f32()?),
+            moves: [reader.i16()?, reader.i16()?, reader.i16()?],
+            buttons: reader.u8()?,
+            impulse: reader.u8()?,
+        })
+    }
+
+    /// A delta against the zero command.
+    fn decode_delta(reader: &mut Reader, dialect: Dialect) -> Result<Self, Overrun> {
+        let old = dialect.protocol <= 26;
+        let mask = reader.u8()?;
+        let has = |bit| mask & bit != 0;
+        let mut command = Self::default();
+        for (axis, present) in [has(0x01), old || has(0x80), has(0x02)].into_iter().enumerate() {
+            command.angles[axis] = reader.optional(present, angle16)?.unwrap_or(0.0);
+        }
+        for (speed, bit) in command.moves.iter_mut().zip([0x04, 0x08, 0x10]) {
+            if has(bit) {
+                *speed = if old { i16::from(reader.i8()?) * 8 } else { reader.i16()? };
+            }
+        }
+        command.buttons = reader.optional(has(0x20), Reader::u8)?.unwrap_or(0);
+        command.impulse = reader.optional(has(0x40), Reader::u8)?.unwrap_or(0);
+        command.msec = reader.optional(!old || has(0x80), Reader::u8)?.unwrap_or(0);
+        Ok(command)
+    }
+}
+
+impl From<UserCommand> for Command {
+    fn from(command: UserCommand) -> Self {
+        let [forward, side, up] = command.moves;
+        let row = command.impulse.checked_sub(1).filter(|&row| usize::from(row) < WEAPONS.len());
+        Self {
+            msec: command.msec,
+            view: Angles::new(wrap_degrees(command.angles.x), wrap_degrees(command.angles.y)),
+            forward,
+            side,
+            up,
+            fire: command.buttons & FIRE != 0,
+            jump: command.buttons & JUMP != 0,
+            weapon: row.map(WeaponId),
+        }
+    }
+}
+
+impl From<Command> for UserCommand {
+    fn from(command: Command) -> Self {
+        Self {
+            msec: command.msec,
+            angles: Vec3::new(command.view.pitch, command.view.yaw, 0.0),
+            moves: [command.forward, command.side, command.up],
+            buttons: FIRE * u8::from(command.fire) + JUMP * u8::from(command.jump),
+            impulse: command.weapon.map_or(0, |weapon| weapon.0 + 1),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The records in a server demo's hidden blocks, which viewers pass over.
+
+use super::codec::UserCommand;
+use crate::bytes::{Overrun, Reader};
+use fragmime_core::{Cause, WeaponId};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Hidden<'a> {
+    Command {
+        slot: u8,
+        command: UserCommand,
+    },
+    /// A piece of the ktxstats JSON; `number` is 0 for the last.
+    Stats {
+        number: u16,
+        piece: &'a [u8],
+    },
+    Damage(DamageRecord),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct DamageRecord {
+    pub cause: Cause,
+    pub splash: bool,
+    /// Entity numbers.
+    pub attacker: u16,
+    pub victim: u16,
+    pub amount: i16,
+}
+
+const COMMAND: u16 = 1;
+const STATS: u16 = 3;
+const DAMAGE: u16 = 7;
+const SPLASH: u16 = 0x8000;
+
+/// KTX's death types after the eight weapons. The first row of a cause is the one written.
+const CAUSES: [(u16, Cause); 13] = [
+    (9, Cause::Discharge),
+    (10, Cause::Discharge),
+    (13, Cause::Lava),
+    (14, Cause::Slime),
+    (15, Cause::Drowning),
+    (16, Cause::Fall),
+    (18, Cause::Telefrag),
+    (19, Cause::Telefrag),
+    (20, Cause::Telefrag),
+    (21, Cause::Telefrag),
+    (25, Cause::Crushed),
+    (26, Cause::Trigger),
+    (27, Cause::GaveUp),
+];
+
+fn cause_of(death_type: u16) -> Cause {
+    match death_type {
+        1..=8 => Cause::Weapon(WeaponId(death_type as u8 - 1)),
+        _ => CAUSES.iter().find(|row| row.0 == death_type).map_or(Cause::Unknown, |row| row.1),
+    }
+}
+
+impl<'a> Hidden<'a> {
+    /// `None` for the kinds that are of no use here.
+    pub fn read(block: &mut Reader<'a>) -> Result<Option<Self>, Overrun> {
+        let length = block.u32()?;
+        let kind = block.u16()?;
+        let mut extension = kind;
+        while extension == u16::MAX {
+            extension = block.u16()?;
+        }
+        let body = &mut Reader::new(block.take(length as usize)?);
+        Ok(match kind {
+            COMMAND => {
+                let [slot, _drop_number, msec] = body.array()?;
+                Some(Self::Command { slot, command: UserCommand::decode_whole(body, msec)? })
+            }
+            STATS => Some(Self::Stats { number: body.u16()?, piece: body.rest() }),
+            DAMAGE => {
+                let death_type = body.u16()?;
+                Some(Self::Damage(DamageRecord {
+                    cause: cause_of(death_type & !SPLASH),
+                    splash: death_type & SPLASH != 0,
+                    attacker: body.u16()?,
+                    victim: body.u16()?,
+                    amount: body.i16()?,
+                }))
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! Belongings as the protocol's stats.
+
+use super::codec::stat;
+use fragmime_core::quakeworld::AMMO_LIMITS;
+use fragmime_core::{Inventory, Powerup, WeaponId};
+
+pub(super) type Stats = [i32; stat::COUNT];
+
+/// In the order of the weapon table.
+const WEAPON_BITS: [i32; 8] = [0x1000, 1, 2, 4, 8, 16, 32, 64];
+const ARMOUR_BITS: [(i32, f32); 3] = [(0x8000, 0.8), (0x4000, 0.6), (0x2000, 0.3)];
+const POWERUP_BITS: [(i32, Powerup); 4] = [
+    (0x8_0000, Powerup::Invisibility),
+    (0x10_0000, Powerup::Invulnerability),
+    (0x20_0000, Powerup::Suit),
+    (0x40_0000, Powerup::Damage),
+];
+
+fn weapons_in(bits: i32) -> impl Iterator<Item = WeaponId> {
+    (0..).zip(WEAPON_BITS).filter(move |(_, bit)| bits & bit != 0).map(|(row, _)| WeaponId(row))
+}
+
+pub(super) fn from_stats(stats: &Stats) -> Inventory {
+    let items = stats[stat::ITEMS];
+    let armour = stats[stat::ARMOUR].clamp(0, 999) as i16;
+    let worn = ARMOUR_BITS.iter().find(|(bit, _)| armour > 0 && items & bit != 0);
+    let mut inventory = Inventory {
+        health: stats[stat::HEALTH].clamp(-999, 9999) as i16,
+        armour,
+        armour_share: worn.map_or(0.0, |&(_, share)| share),
+        weapons: weapons_in(items).collect(),
+        weapon: weapons_in(stats[stat::ACTIVE_WEAPON]).next().unwrap_or_default(),
+        ..Inventory::default()
+    };
+    for row in 0..AMMO_LIMITS.len() {
+        inventory.ammo[row] = stats[stat::FIRST_AMMO + row].clamp(0, 9999) as u16;
+    }
+    for (bit, powerup) in POWERUP_BITS {
+        inventory.powerups.set(powerup, items & bit != 0);
+    }
+    inventory
+}

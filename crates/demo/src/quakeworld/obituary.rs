@@ -1,0 +1,136 @@
+//! The lines that announce deaths, in the wording of id's game and of Kombat Teams and KTX.
+
+use fragmime_core::quakeworld::*;
+use fragmime_core::{Cause, PlayerId};
+
+/// `<` stands for the victim and `>` for the killer. Lines may go on after the pattern.
+type Pattern = (&'static str, Cause);
+
+const RL: Cause = Cause::Weapon(ROCKET_LAUNCHER);
+const GL: Cause = Cause::Weapon(GRENADE_LAUNCHER);
+const LG: Cause = Cause::Weapon(LIGHTNING_GUN);
+
+// In each table, the first pattern of a cause is the one written.
+const KILLS: &[Pattern] = &[
+    ("< was ax-murdered by >", Cause::Weapon(AXE)),
+    ("< was axed to pieces by >", Cause::Weapon(AXE)),
+    ("< chewed on >'s boomstick", Cause::Weapon(SHOTGUN)),
+    ("< was lead poisoned by >", Cause::Weapon(SHOTGUN)),
+    ("< ate 2 loads of >'s buckshot", Cause::Weapon(SUPER_SHOTGUN)),
+    ("< ate 8 loads of >'s buckshot", Cause::Weapon(SUPER_SHOTGUN)),
+    ("< was nailed by >", Cause::Weapon(NAILGUN)),
+    ("< was body pierced by >", Cause::Weapon(NAILGUN)),
+    ("< was punctured by >", Cause::Weapon(SUPER_NAILGUN)),
+    ("< was perforated by >", Cause::Weapon(SUPER_NAILGUN)),
+    ("< was ventilated by >", Cause::Weapon(SUPER_NAILGUN)),
+    ("< was straw-cuttered by >", Cause::Weapon(SUPER_NAILGUN)),
+    ("< eats >'s pineapple", GL),
+    ("< was gibbed by >'s grenade", GL),
+    ("< rides >'s rocket", RL),
+    ("< was gibbed by >'s rocket", RL),
+    ("< was brutalized by >'s quad rocket", RL),
+    ("< was smeared by >'s quad rocket", RL),
+    ("> rips < a new one", RL),
+    ("< accepts >'s shaft", LG),
+    ("< gets a natural disaster from >", LG),
+    ("< accepts >'s discharge", Cause::Discharge),
+    ("< drains >'s batteries", Cause::Discharge),
+    ("< was telefragged by >", Cause::Telefrag),
+    ("> squishes <", Cause::Crushed),
+    ("< was killed by >", Cause::Unknown),
+    ("< softens >'s fall", Cause::Unknown),
+    ("< tried to catch >", Cause::Unknown),
+    ("< was jumped by >", Cause::Unknown),
+    ("< was crushed by >", Cause::Unknown),
+    ("< was literally stomped into particles by >", Cause::Unknown),
+    ("> stomps <", Cause::Unknown),
+];
+
+const TEAM_KILLS: &[Pattern] = &[
+    ("> mows down a teammate", Cause::Unknown),
+    ("> checks his glasses", Cause::Unknown),
+    ("> checks her glasses", Cause::Unknown),
+    ("> gets a frag for the other team", Cause::Unknown),
+    ("> loses another friend", Cause::Unknown),
+    ("> squished a teammate", Cause::Crushed),
+    ("< was telefragged by his teammate", Cause::Telefrag),
+    ("< was telefragged by her teammate", Cause::Telefrag),
+    ("< was crushed by his teammate", Cause::Unknown),
+    ("< was crushed by her teammate", Cause::Unknown),
+    ("< was jumped by his teammate", Cause::Unknown),
+    ("< was jumped by her teammate", Cause::Unknown),
+];
+
+const SUICIDES: &[Pattern] = &[
+    ("< discovers blast radius", RL),
+    ("< becomes bored with life", RL),
+    ("< tries to put the pin back in", GL),
+    ("< discharges into the ", Cause::Discharge),
+    ("< electrocutes h", Cause::Discharge),
+    ("< heats up the water", Cause::Discharge),
+    ("< suicides", Cause::GaveUp),
+    ("Satan's power deflects <'s telefrag", Cause::Telefrag),
+];
+
+const ACCIDENTS: &[Pattern] = &[
+    ("< turned into hot slag", Cause::Lava),
+    ("< burst into flames", Cause::Lava),
+    ("< visits the Volcano God", Cause::Lava),
+    ("< gulped a load of slime", Cause::Slime),
+    ("< can't exist on slime alone", Cause::Slime),
+    ("< sleeps with the fishes", Cause::Drowning),
+    ("< sucks it down", Cause::Drowning),
+    ("< cratered", Cause::Fall),
+    ("< fell to h", Cause::Fall),
+    ("< was squished", Cause::Crushed),
+    ("< died", Cause::Trigger),
+    ("< tried to leave", Cause::Trigger),
+    ("< was spiked", Cause::Trigger),
+    ("< was zapped", Cause::Trigger),
+    ("< ate a lavaball", Cause::Trigger),
+    ("< blew up", Cause::Trigger),
+    ("< somehow becomes bored with life", Cause::Unknown),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Obituary {
+    /// A team kill names only one of the two.
+    pub victim: Option<PlayerId>,
+    pub killer: Option<PlayerId>,
+    pub cause: Cause,
+    pub by_teammate: bool,
+}
+
+type Roles = (Option<PlayerId>, Option<PlayerId>);
+
+impl Obituary {
+    /// `names` are those of the players present, longest first.
+    pub fn parse(line: &str, names: &[(&str, PlayerId)]) -> Option<Self> {
+        let find = |table: &[Pattern]| {
+            table.iter().find_map(|&(pattern, cause)| {
+                let (victim, killer) = fit(pattern, line, names)?;
+                Some(Self { victim, killer, cause, by_teammate: false })
+            })
+        };
+        find(TEAM_KILLS)
+            .map(|found| Self { by_teammate: true, ..found })
+            .or_else(|| find(KILLS))
+            .or_else(|| find(SUICIDES).map(|found| Self { killer: found.victim, ..found }))
+            .or_else(|| find(ACCIDENTS))
+    }
+}
+
+fn fit(pattern: &str, line: &str, names: &[(&str, PlayerId)]) -> Option<Roles> {
+    let Some(at) = pattern.find(['<', '>']) else {
+        return line.starts_with(pattern).then_some((None, None));
+    };
+    let line = line.strip_prefix(&pattern[..at])?;
+    names.iter().find_map(|&(name, player)| {
+        let (victim, killer) = fit(&pattern[at + 1..], line.strip_prefix(name)?, names)?;
+        Some(if pattern[at..].starts_with('<') {
+            (Some(player), killer)
+        } else {
+            (victim, Some(player))
+        })
+    })
+}

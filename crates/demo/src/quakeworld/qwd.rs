@@ -1,0 +1,90 @@
+//! The container of first-person demos.
+
+use super::codec::UserCommand;
+use super::mvd::{BlockError, read_payload};
+use crate::bytes::Reader;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Block<'a> {
+    Command(UserCommand),
+    /// A packet from the server, which had run the client's commands up to `ack`.
+    Packet {
+        sequence: u32,
+        ack: u32,
+        payload: &'a [u8],
+    },
+    Connectionless,
+    /// The sequence number of the next command.
+    Outgoing(u32),
+}
+
+const RELIABLE: u32 = 1 << 31;
+
+impl<'a> Block<'a> {
+    /// Also gives the block's time in seconds, which has any origin.
+    pub fn read(reader: &mut Reader<'a>) -> Result<(f32, Self), BlockError> {
+        let seconds = f32::from_le_bytes(reader.array()?);
+        let block = match reader.u8()? {
+            0 => {
+                let [msec, ..] = reader.array::<4>()?;
+                let command = UserCommand::decode_whole(reader, msec)?;
+                let _view_angles = reader.take(12)?;
+                Self::Command(command)
+            }
+            1 => {
+                let mut packet = Reader::new(read_payload(reader)?);
+                match (packet.u32(), packet.u32()) {
+                    (Ok(sequence), Ok(ack)) if sequence != u32::MAX => Self::Packet {
+                        sequence: sequence & !RELIABLE,
+                        ack: ack & !RELIABLE,
+                        payload: packet.rest(),
+                    },
+                    _ => Self::Connectionless,
+                }
+            }
+            2 => {
+                let (outgoing, _incoming) = (reader.u32()?, reader.u32()?);
+                Self::Outgoing(outgoing & !RELIABLE)
+            }
+            _ => return Err(BlockError::Damaged),
+        };
+        Ok((seconds, block))
+    }
+}
+
+/// Turns block times into milliseconds that start at 0 and never go back.
+#[derive(Debug, Default)]
+pub(super) struct Clock {
+    latest_s: Option<f64>,
+    elapsed_s: f64,
+}
+
+impl Clock {
+    /// Longer silences, and steps back, are damage or a reset clock: they take no time.
+    const PLAUSIBLE_STEP_S: std::ops::Range<f64> = -1.0..120.0;
+
+    pub fn advance(&mut self, seconds: f32) -> u32 {
+        let seconds = f64::from(seconds);
+        match self.latest_s.map(|latest| seconds - latest) {
+            Some(step) if Self::PLAUSIBLE_STEP_S.contains(&step) => {
+                self.elapsed_s += step.max(0.0);
+                self.latest_s = Some(seconds - step.min(0.0));
+            }
+            _ => self.latest_s = Some(seconds),
+        }
+        (self.elapsed_s * 1000.0).round() as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_passes_over_jitter_and_damage() {
+        let mut clock = Clock::default();
+        let seconds = [50.0, 50.5, 50.25, 51.0, f32::NAN, 52.0, 1e9, 53.0, 54.0];
+        let expected = [0, 500, 500, 1000, 1000, 1000, 1000, 1000, 2000];
+        assert_eq!(seconds.map(|time| clock.advance(time)), expected);
+    }
+}

@@ -1,0 +1,72 @@
+//! Values in order of time, for matching those that belong together.
+
+/// No real moment holds more; the limit keeps matching linear on hostile input.
+const MOST_IN_A_WINDOW: usize = 512;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Timeline<T>(Vec<(u32, T)>);
+
+impl<T> Default for Timeline<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> FromIterator<(u32, T)> for Timeline<T> {
+    fn from_iter<I: IntoIterator<Item = (u32, T)>>(entries: I) -> Self {
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_by_key(|entry| entry.0);
+        Self(entries)
+    }
+}
+
+/// An entry and its row, by which it can be marked as used.
+pub(crate) struct Found<'a, T> {
+    pub row: usize,
+    pub time_ms: u32,
+    pub value: &'a T,
+}
+
+impl<T> Timeline<T> {
+    /// `time_ms` must not be before the last entry's.
+    pub fn push(&mut self, time_ms: u32, value: T) {
+        self.0.push((time_ms, value));
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u32, &T)> + Clone {
+        self.0.iter().map(|(time_ms, value)| (*time_ms, value))
+    }
+
+    /// The last value at or before `time_ms`.
+    pub fn at(&self, time_ms: u32) -> Option<&T> {
+        self.0[..self.0.partition_point(|entry| entry.0 <= time_ms)].last().map(|entry| &entry.1)
+    }
+
+    pub fn around(&self, time_ms: u32, margin_ms: u32) -> impl Iterator<Item = Found<'_, T>> {
+        self.between(time_ms.saturating_sub(margin_ms), time_ms + margin_ms)
+    }
+
+    /// Both ends are included.
+    pub fn between(&self, from_ms: u32, to_ms: u32) -> impl Iterator<Item = Found<'_, T>> {
+        let first = self.0.partition_point(|entry| entry.0 < from_ms);
+        let window = self.0[first..].iter().take_while(move |entry| entry.0 <= to_ms);
+        (first..).zip(window.take(MOST_IN_A_WINDOW)).map(|(row, (time_ms, value))| Found {
+            row,
+            time_ms: *time_ms,
+            value,
+        })
+    }
+}
+
+/// The candidate with the lowest cost; the first of equals.
+pub(crate) fn cheapest<T>(candidates: impl Iterator<Item = (f32, T)>) -> Option<T> {
+    candidates.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, candidate)| candidate)
+}
