@@ -11,10 +11,8 @@ use fragmime_core::{Aabb, ItemKind, Vec3, wrap_degrees};
 const NOT_IN_DEATHMATCH: u32 = 2048;
 /// Several times what a server allows. Linking entities takes time by the square of their number.
 const MAX_ENTITIES: usize = 16_384;
-/// The game widens both a trigger and the player by a unit before it compares them.
-const TOUCH_MARGIN: Vec3 = Vec3::splat(2.0);
 
-/// Each list is in the map's order. A player touches a volume when their box overlaps its bounds.
+/// Each list is in the map's order. A volume's bounds are those of its brushes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
     pub items: Vec<ItemSpot>,
@@ -149,7 +147,7 @@ impl Layout {
         let mut layout = Self { spawns: spawns(&entities), ..Self::default() };
         for entity in &entities {
             let model = brush_model(entity, world);
-            let volume = model.map(|(_, bounds)| bounds.moved(entity.origin()).grown(TOUCH_MARGIN));
+            let volume = model.map(|(_, bounds)| bounds.moved(entity.origin()));
             layout.add_trigger(entity, volume, &entities);
             if let Some((model, bounds)) = model {
                 layout.add_mover(entity, model, bounds, &entities);

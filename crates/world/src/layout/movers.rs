@@ -1,11 +1,13 @@
 use super::triggers::relay;
-use super::{Layout, Mover, MoverKind, Stop, TOUCH_MARGIN, model_number, target_of};
+use super::{Layout, Mover, MoverKind, Stop, model_number, target_of};
 use crate::entity::{Entity, without_noise};
 use fragmime_core::{Aabb, Vec3};
 use std::collections::BTreeSet;
 
 const STAYS: f32 = -1.0;
 const MAX_TRAIN_STOPS: usize = 256;
+/// The game widens both a zone and the player by a unit before it compares them.
+const TOUCH_MARGIN: Vec3 = Vec3::splat(2.0);
 const DOOR_REACH: Vec3 = Vec3::new(60.0, 60.0, 8.0);
 
 const LIFT_LOW_TRIGGER: u32 = 1;
