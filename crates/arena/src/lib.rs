@@ -2,6 +2,12 @@
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
+mod game;
 mod movement;
+mod perception;
 
+pub use game::{
+    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, blast_push, play_match,
+};
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
+pub use perception::{FieldOfView, Witness};

@@ -1,0 +1,57 @@
+//! Matches: a loop and a recorder that know no game, and a folder of rules for each game.
+
+mod play;
+mod quakeworld;
+mod recorder;
+mod settings;
+
+pub use play::play_match;
+pub use settings::{Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS};
+
+use crate::perception::{Scene, Viewer};
+use fragmime_core::{Command, Event, Game, PlayerId, Recording, Vec3, WeaponId};
+use fragmime_world::World;
+
+/// One game's rules, at work on one match.
+trait Simulation {
+    /// Runs one tick, given a sound command for each player.
+    fn advance(&mut self, commands: &[Command]);
+
+    /// What happened in the last tick, or at the start.
+    fn events(&self) -> &[Event];
+
+    fn viewer(&self, player: PlayerId) -> Viewer;
+
+    /// Brings `scene` up to date.
+    fn describe(&self, scene: &mut Scene);
+}
+
+/// Starts the match whose rules, physics and players `header` gives.
+fn simulation<'a>(world: &'a World, header: &Recording, seed: u64) -> Box<dyn Simulation + 'a> {
+    match header.rules.game {
+        Game::QuakeWorld => Box::new(quakeworld::Deathmatch::new(world, header, seed)),
+    }
+}
+
+fn modes(game: Game) -> &'static [u8] {
+    match game {
+        Game::QuakeWorld => &quakeworld::MODES,
+    }
+}
+
+/// The damage and the added velocity that an explosion gives a player, if nothing shields them.
+///
+/// `explosion` is where the projectile burst, and `own` says that the player fired it.
+pub fn blast_push(
+    game: Game,
+    weapon: WeaponId,
+    explosion: Vec3,
+    victim_origin: Vec3,
+    own: bool,
+) -> (f32, Vec3) {
+    match game {
+        Game::QuakeWorld => {
+            quakeworld::blast_push(game.weapon(weapon).splash, explosion, victim_origin, own)
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Arriving: by spawning or by teleporter.
+
+use super::damage::Blow;
+use super::hazards::AIR_MS;
+use super::items::FULL_HEALTH;
+use super::player::Life;
+use super::{Deathmatch, id};
+use fragmime_core::quakeworld::{AMMO_LIMITS, AXE, PLAYER_BOX, ROCKET_LAUNCHER, SHELLS, SHOTGUN};
+use fragmime_core::{
+    Angles, Body, Cause, EventKind, ImpactKind, Inventory, Powerup, SoundKind, Vec3,
+};
+use fragmime_world::{Contents, Hull, Spawn};
+use rand::seq::SliceRandom;
+
+const FORCED_RESPAWN_MS: u32 = 5000;
+/// A spawn point with a player this near is avoided.
+const PERSONAL_SPACE: f32 = 84.0;
+/// The spacing of the places beside a spawn point that are used when all points are taken.
+const CROWD_SPACING: f32 = 40.0;
+const SPAWN_PROTECTION_MS: u32 = 2000;
+const TELEFRAG_DAMAGE: f32 = 50_000.0;
+const FLASH_AHEAD: f32 = 20.0;
+
+impl Deathmatch<'_> {
+    pub(super) fn await_respawn(&mut self, slot: usize) {
+        let player = &mut self.players[slot];
+        let pressed = player.command.fire || player.command.jump;
+        player.life.keys_released |= !pressed;
+        let overdue = self.now_ms - player.life.died_ms >= FORCED_RESPAWN_MS;
+        if overdue || pressed && player.life.keys_released {
+            self.spawn(slot);
+        }
+    }
+
+    pub(super) fn spawn(&mut self, slot: usize) {
+        let Spawn { origin, yaw } = self.choose_spawn();
+        let inventory = self.starting_inventory();
+        let protected = self.is_fully_armed();
+        let player = &mut self.players[slot];
+        player.alive = true;
+        player.body = Body::at(origin);
+        player.inventory = inventory;
+        // The press that respawns is not also a shot.
+        player.command.fire = false;
+        player.life = Life { air_ms: self.now_ms + AIR_MS, ..Life::default() };
+        if protected {
+            player.grant(Powerup::Invulnerability, self.now_ms + SPAWN_PROTECTION_MS);
+        }
+        self.emit(EventKind::Spawn { player: id(slot) });
+        self.arrive(slot, yaw);
+    }
+
+    fn starting_inventory(&self) -> Inventory {
+        let mut inventory = Inventory::default();
+        if self.is_fully_armed() {
+            (inventory.health, inventory.armour, inventory.armour_share) = (250, 200, 0.8);
+            inventory.weapons = self.rules.game.weapon_ids().collect();
+            inventory.weapon = ROCKET_LAUNCHER;
+            inventory.ammo[..AMMO_LIMITS.len()].fill(255);
+        } else {
+            inventory.health = FULL_HEALTH;
+            inventory.weapons = [AXE, SHOTGUN].into_iter().collect();
+            inventory.weapon = SHOTGUN;
+            inventory.ammo[usize::from(SHELLS.0)] = 25;
+        }
+        inventory
+    }
+
+    /// A random lonely point; failing that, free ground by one; failing that, a telefrag.
+    fn choose_spawn(&mut self) -> Spawn {
+        let mut spawns: Vec<&Spawn> = self.world.layout().spawns.iter().collect();
+        spawns.shuffle(&mut self.random);
+        let is_lonely = |spawn: &&&Spawn| {
+            self.living().all(|(_, each)| each.body.origin.distance(spawn.origin) > PERSONAL_SPACE)
+        };
+        let as_placed = |spawn: &Spawn| Spawn { origin: spawn.origin, yaw: spawn.yaw };
+        let beside = |ring: i8| {
+            spawns.iter().find_map(|spawn| {
+                Some(Spawn { origin: self.free_place(spawn.origin, ring)?, yaw: spawn.yaw })
+            })
+        };
+        (spawns.iter().find(is_lonely).map(|spawn| as_placed(spawn)))
+            .or_else(|| (0..=2).find_map(beside))
+            .unwrap_or_else(|| as_placed(spawns[0]))
+    }
+
+    /// Safe, empty ground within `ring` steps of `centre`.
+    fn free_place(&self, centre: Vec3, ring: i8) -> Option<Vec3> {
+        let steps = (-ring..=ring).flat_map(|x| (-ring..=ring).map(move |y| (x, y)));
+        let mut places =
+            steps.map(|(x, y)| centre + Vec3::new(x.into(), y.into(), 0.0) * CROWD_SPACING);
+        places.find(|&place| {
+            let body = PLAYER_BOX.moved(place).grown(Vec3::ONE);
+            self.living().all(|(_, player)| !player.bounds().overlaps(body))
+                && (place == centre || self.is_safe_walk(centre, place))
+        })
+    }
+
+    fn is_safe_walk(&self, from: Vec3, to: Vec3) -> bool {
+        let ground = self.scenery().trace(Hull::Player, to, to - Vec3::Z * 64.0);
+        let feet = self.world.contents(ground.end + Vec3::Z * (PLAYER_BOX.min.z + 1.0));
+        self.scenery().trace(Hull::Player, from, to).fraction >= 1.0
+            && ground.fraction < 1.0
+            && !matches!(feet, Contents::Lava | Contents::Slime)
+    }
+
+    /// The body is already at the exit.
+    pub(super) fn finish_teleport(&mut self, slot: usize, entry: Vec3, yaw: f32) {
+        self.emit(EventKind::Teleport { player: id(slot) });
+        self.flash(entry);
+        self.arrive(slot, yaw);
+    }
+
+    fn arrive(&mut self, slot: usize, yaw: f32) {
+        let player = &mut self.players[slot];
+        player.view = Angles::new(0.0, fragmime_core::wrap_degrees(yaw));
+        player.relocated = true;
+        let (ahead, body) =
+            (player.body.origin + player.view.forward() * FLASH_AHEAD, player.bounds());
+        self.flash(ahead);
+        for other in (0..self.players.len()).filter(|&other| other != slot) {
+            let occupant = &self.players[other];
+            if occupant.alive && occupant.bounds().overlaps(body) {
+                let shielded = occupant.has(Powerup::Invulnerability)
+                    && !self.players[slot].has(Powerup::Invulnerability);
+                let blow = Blow::of_the_world(Cause::Telefrag, TELEFRAG_DAMAGE);
+                if shielded {
+                    return self.hurt(slot, blow);
+                }
+                self.hurt(other, Blow { attacker: Some(slot), ..blow });
+            }
+        }
+    }
+
+    fn flash(&mut self, origin: Vec3) {
+        self.impact(ImpactKind::TeleportFlash, origin);
+        self.world_sound(SoundKind::Teleport, origin);
+    }
+}

@@ -1,0 +1,78 @@
+//! What a match is asked to be, and why it may be refused.
+
+use fragmime_core::{Agent, Game, Rules, TICK_MS};
+use fragmime_world::World;
+use std::ops::RangeInclusive;
+
+pub const PLAYER_LIMITS: RangeInclusive<usize> = 2..=16;
+/// Two hours: the whole recording is held in memory.
+pub const MAX_DURATION_MS: u32 = 120 * 60_000;
+
+pub struct Entrant<'a> {
+    pub name: String,
+    /// Counts only where the rules have teams.
+    pub team: String,
+    pub agent: Box<dyn Agent + 'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MatchSettings {
+    pub rules: Rules,
+    pub duration_ms: u32,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MatchError {
+    #[error("a match takes {} to {} players, not {count}", PLAYER_LIMITS.start(), PLAYER_LIMITS.end())]
+    PlayerCount { count: usize },
+    #[error("the arena has no deathmatch mode {mode} for {}; its modes are {known:?}", game.name())]
+    Mode { game: Game, mode: u8, known: &'static [u8] },
+    #[error("a match must last longer than one tick of {TICK_MS} ms")]
+    TooShort,
+    #[error("a match lasts at most {} minutes", MAX_DURATION_MS / 60_000)]
+    TooLong,
+    #[error("the map is for {}, but the rules are {}'s", map.name(), rules.name())]
+    WrongGame { map: Game, rules: Game },
+    #[error("the map {map:?} has no spawn point")]
+    NoSpawns { map: String },
+    #[error("{name:?} has no team, but this is a team match")]
+    NoTeam { name: String },
+    #[error("a team match needs two teams, but everyone is in {team:?}")]
+    OneTeam { team: String },
+}
+
+impl MatchSettings {
+    pub(super) fn check(&self, world: &World, entrants: &[Entrant]) -> Result<(), MatchError> {
+        let Rules { game, mode, teams } = self.rules;
+        let known = super::modes(game);
+        if !PLAYER_LIMITS.contains(&entrants.len()) {
+            Err(MatchError::PlayerCount { count: entrants.len() })
+        } else if !known.contains(&mode) {
+            Err(MatchError::Mode { game, mode, known })
+        } else if self.duration_ms <= TICK_MS {
+            Err(MatchError::TooShort)
+        } else if self.duration_ms > MAX_DURATION_MS {
+            Err(MatchError::TooLong)
+        } else if world.game() != game {
+            Err(MatchError::WrongGame { map: world.game(), rules: game })
+        } else if world.layout().spawns.is_empty() {
+            Err(MatchError::NoSpawns { map: world.name().to_owned() })
+        } else if teams {
+            check_teams(entrants)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn check_teams(entrants: &[Entrant]) -> Result<(), MatchError> {
+    if let Some(loner) = entrants.iter().find(|entrant| entrant.team.is_empty()) {
+        return Err(MatchError::NoTeam { name: loner.name.clone() });
+    }
+    let team = &entrants[0].team;
+    if entrants.iter().all(|entrant| entrant.team == *team) {
+        return Err(MatchError::OneTeam { team: team.clone() });
+    }
+    Ok(())
+}

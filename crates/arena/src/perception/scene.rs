@@ -1,0 +1,74 @@
+//! Everything that is the case at one moment, whether or not anyone can perceive it.
+
+use fragmime_core::{
+    Angles, Body, Inventory, ItemKind, PlayerId, Powerup, Powerups, SeenProjectile, Vec3,
+};
+use fragmime_world::Layout;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub time_ms: u32,
+    /// The living.
+    pub figures: Vec<Figure>,
+    pub flights: Vec<Flight>,
+    /// Whether each of the layout's items is present.
+    pub spots: Vec<bool>,
+    pub packs: Vec<Pack>,
+    pub mover_offsets: Vec<Vec3>,
+}
+
+/// A living player, from outside.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Figure {
+    pub id: PlayerId,
+    pub origin: Vec3,
+    pub velocity: Vec3,
+    pub powerups: Powerups,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flight {
+    /// Rises in order of launch.
+    pub serial: usize,
+    pub projectile: SeenProjectile,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pack {
+    /// Rises in order of dropping.
+    pub serial: usize,
+    pub kind: ItemKind,
+    pub origin: Vec3,
+}
+
+/// A player, from inside.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Viewer {
+    pub alive: bool,
+    pub body: Body,
+    pub view: Angles,
+    pub relocated: bool,
+    pub inventory: Inventory,
+}
+
+impl Viewer {
+    /// The suit does not show.
+    pub fn visible_powerups(&self) -> Powerups {
+        let mut powerups = self.inventory.powerups;
+        powerups.set(Powerup::Suit, false);
+        powerups
+    }
+}
+
+impl Scene {
+    pub fn empty(layout: &Layout) -> Self {
+        Self {
+            time_ms: 0,
+            figures: Vec::new(),
+            flights: Vec::new(),
+            spots: vec![false; layout.items.len()],
+            packs: Vec::new(),
+            mover_offsets: layout.rest_offsets(),
+        }
+    }
+}

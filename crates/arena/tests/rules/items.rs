@@ -1,0 +1,85 @@
+use crate::stage::*;
+use fragmime_core::{quakeworld::*, *};
+
+#[test]
+fn armour_is_taken_only_if_better_and_returns() {
+    let played =
+        Stage::facing(500).gift("item_armor2", "").gift("item_armor1", "").solo(21.0, idle);
+    assert_eq!(played.pickups(YELLOW_ARMOUR), [13]);
+    assert_eq!(played.pickups(GREEN_ARMOUR), []);
+    assert_eq!(played.last(0).inventory.armour, 150);
+    let track = &played.recording.items[0];
+    assert_eq!(track.present, [true, false, true]);
+    assert_near(track.time_ms[2], 20_013, 13);
+    assert_eq!(played.sounds(SoundKind::ItemReturn), [track.time_ms[2]]);
+}
+
+#[test]
+fn health_heals_up_to_100() {
+    let stage = Stage::facing(100).point("item_health", [100, 0, 24], "");
+    let played = stage.solo(1.0, |seen| fire_at(seen, SHOTGUN, 500));
+    assert_near(played.pickups(HEALTH)[0], 533, 13);
+    assert_eq!(played.last(1).inventory.health, 100);
+}
+
+#[test]
+fn a_mega_wears_off_and_only_then_is_timed() {
+    let stage = Stage::facing(-500).gift("item_health", "spawnflags=2");
+    let played = stage.solo(126.0, |seen| if seen.time_ms < 1000 { run(seen) } else { idle(seen) });
+    let health =
+        [4900, 5100, 55_100, 110_000].map(|time_ms| played.at(0, time_ms).inventory.health);
+    assert_eq!(health, [200, 199, 149, 100]);
+    assert_near(played.sounds(SoundKind::ItemReturn)[0], 125_013, 26);
+}
+
+#[test]
+fn the_mode_decides_what_stays_and_what_is_there() {
+    let play = |mode| {
+        let stage = Stage::facing(500).mode(mode).gift("weapon_rocketlauncher", "");
+        stage.gift("item_cells", "").solo(31.0, idle)
+    };
+    let counts =
+        |played: &Played| [ROCKET_LAUNCHER_ITEM, SMALL_CELLS].map(|k| played.pickups(k).len());
+    let (one, three, four) = (play(1), play(3), play(4));
+    assert_eq!([counts(&one), counts(&three), counts(&four)], [[2, 2], [1, 3], [0, 0]]);
+    assert!(!one.recording.items[0].is_present(1000) && three.recording.items[0].is_present(1000));
+    assert_eq!(one.last(0).inventory.ammo(ROCKETS), 10);
+    assert!(four.recording.items.is_empty());
+}
+
+#[test]
+fn a_quad_multiplies_for_30_seconds() {
+    let stage = Stage::facing(100).gift("item_artifact_super_damage", "");
+    let played = stage.solo(31.0, |seen| fire_at(seen, SHOTGUN, 500));
+    assert_eq!(played.amounts(1, Cause::Weapon(SHOTGUN)), [96]);
+    let has_quad = |time_ms| played.at(0, time_ms).inventory.powerups.contains(Powerup::Damage);
+    assert!(has_quad(29_900) && !has_quad(30_100));
+}
+
+#[test]
+fn a_pentagram_keeps_health_but_not_armour_or_footing() {
+    let stage =
+        Stage::facing(100).gift("item_artifact_invulnerability", "").gift("item_armorInv", "");
+    let played =
+        stage.play(1.0, |role, s| if role == 1 { fire_at(s, SHOTGUN, 500) } else { idle(s) });
+    let last = played.last(0);
+    assert_eq!((last.inventory.health, last.inventory.armour), (100, 180));
+    assert!(last.body.origin.x < -10.0);
+}
+
+#[test]
+fn the_dead_leave_their_weapon_and_ammunition() {
+    let stage = Stage::facing(100).gift("item_artifact_super_damage", "");
+    let played = stage.point("weapon_nailgun", [100, 0, 24], "").solo(4.0, |seen| Command {
+        fire: (100..700).contains(&seen.time_ms),
+        forward: 400 * i16::from(seen.time_ms > 1000),
+        ..idle(seen)
+    });
+    assert_eq!((played.frags(0), played.pickups(PACK).len()), (1, 1));
+    let inventory = played.last(0).inventory;
+    assert_eq!((inventory.ammo(SHELLS), inventory.ammo(NAILS)), (48, 30));
+    assert!(inventory.weapons.contains(NAILGUN));
+    let pack = played.recording.items.last().unwrap();
+    assert_eq!((pack.kind, pack.present.as_slice()), (PACK, [true, false].as_slice()));
+    assert_near(pack.origin.z, 0.0, 0.1);
+}

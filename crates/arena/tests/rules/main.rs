@@ -1,0 +1,10 @@
+//! The rules and perception, through small maps and puppet agents.
+
+mod hazards;
+mod items;
+mod matches;
+mod movers;
+mod perception;
+mod stage;
+mod weapons;
+mod witness;
