@@ -5,9 +5,11 @@
 mod game;
 mod movement;
 mod perception;
+mod scripted;
 
 pub use game::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, blast_push, play_match,
 };
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
 pub use perception::{FieldOfView, Witness};
+pub use scripted::{scripted, scripted_names};

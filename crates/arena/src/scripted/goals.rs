@@ -1,0 +1,201 @@
+//! Which item to go for.
+
+use super::graph::Routes;
+use super::style::Style;
+use fragmime_core::{AmmoId, Effect, Inventory, ItemKind, Observation, Rules, Vec3, WeaponId};
+use fragmime_world::World;
+
+const RETHINK_MS: u32 = 200;
+/// The present goal counts for this much more, against dithering.
+const PERSISTENCE: f32 = 1.3;
+/// One with a circuit leaves it for no longer than this, unless in need.
+const DETOUR_MS: u32 = 500;
+/// An item that was found missing is expected back after this share of its time away.
+const EXPECTED_ABSENCE: f32 = 0.5;
+/// The time on top of its travel that a goal is given before it is put aside for as long.
+const PATIENCE_MS: u32 = 12_000;
+
+// What things are worth.
+const NEED: f32 = 4.0;
+const STATION: f32 = 1.0;
+const IDLE_VISIT: f32 = 0.02;
+
+pub(super) struct Goals<'a> {
+    world: &'a World,
+    rules: Rules,
+    style: &'static Style,
+    spots: Vec<Memory>,
+    /// Spots, and the one of them that is next.
+    circuit: Vec<usize>,
+    station: usize,
+    goal: Option<usize>,
+    give_up_ms: u32,
+    rethink_ms: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Memory {
+    back_ms: u32,
+    visited_ms: u32,
+    shunned_until_ms: u32,
+}
+
+impl<'a> Goals<'a> {
+    pub fn new(world: &'a World, rules: Rules, style: &'static Style, routes: &Routes) -> Self {
+        let spots = vec![Memory::default(); world.layout().items.len()];
+        let circuit = circuit(world, style, routes);
+        Self {
+            world,
+            rules,
+            style,
+            spots,
+            circuit,
+            station: 0,
+            goal: None,
+            give_up_ms: 0,
+            rethink_ms: 0,
+        }
+    }
+
+    /// A row of the layout's items.
+    pub fn choose(
+        &mut self,
+        seen: &Observation,
+        routes: &Routes,
+        node: Option<usize>,
+    ) -> Option<usize> {
+        self.remember(seen);
+        let Some(node) = node.filter(|_| seen.time_ms >= self.rethink_ms) else { return self.goal };
+        self.rethink_ms = seen.time_ms + RETHINK_MS;
+        let travel_ms = |spot: usize| {
+            routes
+                .remaining_ms(spot, node)
+                .filter(|_| self.spots[spot].shunned_until_ms <= seen.time_ms)
+        };
+        if self.circuit.get(self.station).is_some_and(|&spot| travel_ms(spot).is_none()) {
+            self.station = (self.station + 1) % self.circuit.len();
+        }
+        let options = (0..self.spots.len()).filter_map(|spot| Some((spot, travel_ms(spot)?)));
+        let scored = options.map(|(spot, ms)| (self.appeal(seen, spot, ms), spot, ms));
+        let (_, spot, travel_ms) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
+        if self.goal.replace(spot) != Some(spot) || seen.relocated {
+            self.give_up_ms = seen.time_ms + travel_ms + PATIENCE_MS;
+        }
+        self.goal
+    }
+
+    fn remember(&mut self, seen: &Observation) {
+        let (game, now_ms) = (self.rules.game, seen.time_ms);
+        let absence_ms = |kind| self.rules.return_ms(kind).unwrap_or(u32::MAX);
+        for item in &seen.items {
+            let Some(memory) = item.spot.and_then(|spot| self.spots.get_mut(spot)) else {
+                continue;
+            };
+            if item.present {
+                memory.back_ms = 0;
+            } else if memory.back_ms <= now_ms {
+                let away_ms = (absence_ms(item.kind) as f32 * EXPECTED_ABSENCE).max(5000.0);
+                memory.back_ms = now_ms.saturating_add(away_ms as u32);
+            }
+        }
+        // A little inside its reach, so that the pickup is certain.
+        let body = game.player_box().moved(seen.body.origin).grown(Vec3::splat(-2.0));
+        for (spot, item) in self.world.layout().items.iter().enumerate() {
+            if !game.item(item.kind).touch.moved(item.origin).overlaps(body) {
+                continue;
+            }
+            let memory = &mut self.spots[spot];
+            memory.visited_ms = now_ms;
+            if memory.back_ms <= now_ms {
+                memory.back_ms = now_ms.saturating_add(absence_ms(item.kind).max(1000));
+            }
+            if let Some(station) = self.circuit.iter().position(|&station| station == spot) {
+                self.station = (station + 1) % self.circuit.len();
+            }
+            if self.goal == Some(spot) {
+                (self.rethink_ms, self.give_up_ms) = (now_ms, now_ms + PATIENCE_MS);
+            }
+        }
+        if let Some(goal) = self.goal.take_if(|_| now_ms > self.give_up_ms) {
+            self.spots[goal].shunned_until_ms = now_ms + PATIENCE_MS;
+        }
+    }
+
+    fn appeal(&self, seen: &Observation, spot: usize, travel_ms: u32) -> f32 {
+        let (memory, kind) = (self.spots[spot], self.world.layout().items[spot].kind);
+        let is_there = memory.back_ms <= seen.time_ms + travel_ms / 2;
+        let mut worth = if is_there { self.worth(&seen.inventory, kind) } else { 0.0 };
+        let is_near = travel_ms < DETOUR_MS * if self.goal == Some(spot) { 2 } else { 1 };
+        if !self.circuit.is_empty() && worth < NEED && !is_near {
+            worth = 0.0;
+        }
+        // With nothing to want, it looks in on the places that it has not seen for longest.
+        let unseen = (seen.time_ms.saturating_sub(memory.visited_ms) as f32 / 60_000.0).min(1.0);
+        let mut appeal = (worth + IDLE_VISIT * unseen) / (1.0 + travel_ms as f32 / 1000.0);
+        if self.circuit.get(self.station) == Some(&spot) {
+            appeal = appeal.max(STATION / 5.0);
+        }
+        appeal * if self.goal == Some(spot) { PERSISTENCE } else { 1.0 }
+    }
+
+    fn worth(&self, inventory: &Inventory, kind: ItemKind) -> f32 {
+        let game = self.rules.game;
+        let ammo_worth = |ammo: AmmoId| {
+            let uses = |weapon: &WeaponId| game.weapon(*weapon).ammo.is_some_and(|it| it.0 == ammo);
+            let owned = game.weapon_ids().filter(|&weapon| inventory.weapons.contains(weapon));
+            let worth = |weapon: WeaponId| {
+                let lasts_ms = u32::from(inventory.ammo(ammo)) * game.weapon(weapon).refire_ms;
+                self.weapon_worth(weapon) * if lasts_ms < 1000 { 1.0 } else { 0.15 }
+            };
+            owned.filter(uses).map(worth).fold(0.0, f32::max)
+        };
+        match game.item(kind).effect {
+            _ if !inventory.can_take(self.rules, kind) => 0.0,
+            Effect::Weapon { .. } | Effect::Ammo { .. } if !self.rules.uses_ammo() => 0.0,
+            Effect::Weapon { weapon, .. } if !inventory.weapons.contains(weapon) => {
+                self.weapon_worth(weapon)
+            }
+            Effect::Weapon { weapon, .. } => {
+                game.weapon(weapon).ammo.map_or(0.0, |it| ammo_worth(it.0))
+            }
+            Effect::Ammo { ammo, .. } => ammo_worth(ammo),
+            Effect::Armour { points, share } => {
+                (f32::from(points) * share - f32::from(inventory.armour) * inventory.armour_share)
+                    / 50.0
+            }
+            Effect::Health { points, limit } => {
+                f32::from(points.min(limit - inventory.health)) / 45.0
+            }
+            Effect::Powerup(_) | Effect::Pack => 1.0,
+        }
+    }
+
+    fn weapon_worth(&self, weapon: WeaponId) -> f32 {
+        let name = self.rules.game.weapon(weapon).name;
+        match self.style.weapons.iter().position(|&liked| liked == name) {
+            Some(0) => NEED,
+            Some(1) if self.style.picks_by_range => NEED,
+            _ => 0.5,
+        }
+    }
+}
+
+/// One spot for each of the style's items that the map has, each nearest to those before it.
+fn circuit(world: &World, style: &Style, routes: &Routes) -> Vec<usize> {
+    let items = &world.layout().items;
+    let travel_ms =
+        |from: usize, to: usize| routes.remaining_ms(to, *routes.touching[from].first()?);
+    let mut circuit: Vec<usize> = Vec::new();
+    for &name in style.circuit {
+        let round_trips_ms = |spot: usize| -> Option<u32> {
+            let others = circuit.iter().chain([&spot]);
+            others.map(|&other| Some(travel_ms(spot, other)? + travel_ms(other, spot)?)).sum()
+        };
+        let spots =
+            (0..items.len()).filter(|&spot| world.game().item(items[spot].kind).name == name);
+        let nearest = spots.filter_map(|spot| Some((round_trips_ms(spot)?, spot))).min();
+        circuit.extend(nearest.map(|(_, spot)| spot));
+    }
+    // One place is no circuit.
+    if circuit.len() < 2 { Vec::new() } else { circuit }
+}

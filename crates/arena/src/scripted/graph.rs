@@ -1,0 +1,163 @@
+//! The places that a player can reach, and the quickest ways from them to each item.
+
+use fragmime_core::{Vec2, Vec3};
+use fragmime_world::World;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+/// No wider than a player, so that no wall can run through the middle of a cell.
+pub(super) const CELL: f32 = 32.0;
+const UNREACHABLE: u32 = u32::MAX;
+const FAILURE_MS: u32 = 1500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    /// Swimming, too.
+    Walk,
+    /// Running into what carries the player on: a drop or a push.
+    Fall,
+    Jump,
+    Teleport,
+    Lift,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub way: Way,
+    /// The direction to set out in.
+    pub heading: Vec2,
+    pub cost_ms: u32,
+}
+
+pub(super) struct Node {
+    pub origin: Vec3,
+    pub swimming: bool,
+    /// The lift that it lies on, and the stop at which the lift must be.
+    pub lift: Option<(usize, usize)>,
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    columns: HashMap<[i32; 2], Vec<usize>>,
+}
+
+fn column_of(origin: Vec3) -> [i32; 2] {
+    (origin.truncate() / CELL).round().as_ivec2().to_array()
+}
+
+impl Graph {
+    /// The node that already stands for this place, or else the one given.
+    pub fn add(&mut self, node: Node) -> usize {
+        let column = self.columns.entry(column_of(node.origin)).or_default();
+        let is_same = |other: &Node| {
+            (other.origin.z - node.origin.z).abs() < 0.75 * CELL
+                && other.lift.map(|lift| lift.1) == node.lift.map(|lift| lift.1)
+        };
+        column.iter().copied().find(|&other| is_same(&self.nodes[other])).unwrap_or_else(|| {
+            column.push(self.nodes.len());
+            self.nodes.push(node);
+            self.nodes.len() - 1
+        })
+    }
+
+    /// Among the cells around `origin`, on about its level.
+    pub fn nearest(&self, origin: Vec3) -> Option<usize> {
+        let [x, y] = column_of(origin);
+        let columns = (0..9).filter_map(|it| self.columns.get(&[x + it % 3 - 1, y + it / 3 - 1]));
+        let offset = |node: usize| (self.nodes[node].origin - origin) * Vec3::new(1.0, 1.0, 1.5);
+        let level = columns.flatten().copied().filter(|&node| offset(node).z.abs() < 2.0 * CELL);
+        level.min_by_key(|&node| offset(node).length_squared() as u32)
+    }
+
+    /// The height of the place in this very cell that is within a stride of `origin`.
+    pub fn ground_at(&self, origin: Vec3) -> Option<f32> {
+        let nodes = self.columns.get(&column_of(origin))?.iter().map(|&node| &self.nodes[node]);
+        let heights = nodes.filter(|node| node.lift.is_none()).map(|node| node.origin.z);
+        heights.into_iter().find(|height| (height - origin.z).abs() < CELL)
+    }
+}
+
+/// A graph, with the way on from every node towards every item spot.
+pub(super) struct Routes {
+    pub graph: Graph,
+    /// For each node, the edges that end there.
+    arriving: Vec<Vec<usize>>,
+    /// For each spot, the nodes that touch it.
+    pub touching: Vec<Vec<usize>>,
+    fields: Vec<Vec<Signpost>>,
+}
+
+#[derive(Clone, Copy)]
+struct Signpost {
+    remaining_ms: u32,
+    /// Past the last edge where there is no way on.
+    edge: u32,
+}
+
+impl Routes {
+    pub fn new(graph: Graph, world: &World) -> Self {
+        let mut arriving = vec![Vec::new(); graph.nodes.len()];
+        for (index, edge) in graph.edges.iter().enumerate() {
+            arriving[edge.to].push(index);
+        }
+        let (game, items) = (world.game(), &world.layout().items);
+        let touching = items.iter().map(|item| {
+            // Well within reach, as a player cuts corners.
+            let reach =
+                game.item(item.kind).touch.moved(item.origin).grown(Vec3::new(-20.0, -20.0, 0.0));
+            let touches =
+                |node: &usize| game.player_box().moved(graph.nodes[*node].origin).overlaps(reach);
+            (0..graph.nodes.len()).filter(touches).collect()
+        });
+        let mut routes = Self { touching: touching.collect(), graph, arriving, fields: Vec::new() };
+        routes.fields = (0..items.len()).map(|spot| routes.field(spot)).collect();
+        routes
+    }
+
+    pub fn remaining_ms(&self, spot: usize, node: usize) -> Option<u32> {
+        Some(self.fields[spot][node].remaining_ms).filter(|&ms| ms != UNREACHABLE)
+    }
+
+    /// The edges from `node` to the spot, with their indices.
+    pub fn path(&self, spot: usize, node: usize) -> impl Iterator<Item = (usize, Edge)> {
+        let onward = move |node: usize| {
+            let index = self.fields[spot][node].edge as usize;
+            Some((index, *self.graph.edges.get(index)?))
+        };
+        std::iter::successors(onward(node), move |(_, edge)| onward(edge.to))
+    }
+
+    /// Makes an edge that did not work out less attractive.
+    pub fn penalise(&mut self, spot: usize, edge: usize) {
+        self.graph.edges[edge].cost_ms += FAILURE_MS;
+        self.fields[spot] = self.field(spot);
+    }
+
+    /// Dijkstra's search, backwards from the spot.
+    fn field(&self, spot: usize) -> Vec<Signpost> {
+        let nowhere = Signpost { remaining_ms: UNREACHABLE, edge: u32::MAX };
+        let (mut field, mut open) = (vec![nowhere; self.graph.nodes.len()], BinaryHeap::new());
+        for &node in &self.touching[spot] {
+            field[node].remaining_ms = 0;
+            open.push(Reverse((0, node)));
+        }
+        while let Some(Reverse((reached_ms, node))) = open.pop() {
+            if reached_ms > field[node].remaining_ms {
+                continue;
+            }
+            for &index in &self.arriving[node] {
+                let edge = &self.graph.edges[index];
+                let remaining_ms = edge.cost_ms.saturating_add(reached_ms);
+                if remaining_ms < field[edge.from].remaining_ms {
+                    field[edge.from] = Signpost { remaining_ms, edge: index as u32 };
+                    open.push(Reverse((remaining_ms, edge.from)));
+                }
+            }
+        }
+        field
+    }
+}

@@ -1,0 +1,51 @@
+//! What sets the scripted players apart. Items and weapons go by their short names.
+
+pub(super) struct Style {
+    pub name: &'static str,
+    /// The items that it visits in turn. Without any, it takes whatever is of most use.
+    pub circuit: &'static [&'static str],
+    /// Best first.
+    pub weapons: &'static [&'static str],
+    /// Whether it puts a weapon away where the range does not suit it.
+    pub picks_by_range: bool,
+    /// Whether it jumps wherever a jump keeps it on its way.
+    pub hops: bool,
+    /// How far a dodge leads off its way, in degrees.
+    pub dodge_degrees: f32,
+    pub reaction_ms: u32,
+    /// The standard deviation of its aim, in degrees.
+    pub aim_error: f32,
+}
+
+pub(super) const STYLES: [Style; 3] = [
+    Style {
+        name: "rocketeer",
+        circuit: &["ra", "rl", "rockets"],
+        weapons: &["rl", "sng", "ssg", "ng", "sg", "lg", "axe"],
+        picks_by_range: false,
+        hops: true,
+        dodge_degrees: 35.0,
+        reaction_ms: 200,
+        aim_error: 3.0,
+    },
+    Style {
+        name: "zapper",
+        circuit: &["ya", "mega", "lg"],
+        weapons: &["lg", "sng", "ssg", "ng", "sg", "rl", "axe"],
+        picks_by_range: false,
+        hops: false,
+        dodge_degrees: 60.0,
+        reaction_ms: 200,
+        aim_error: 2.0,
+    },
+    Style {
+        name: "baseline",
+        circuit: &[],
+        weapons: &["lg", "rl", "sng", "ssg", "ng", "sg", "gl", "axe"],
+        picks_by_range: true,
+        hops: false,
+        dodge_degrees: 50.0,
+        reaction_ms: 180,
+        aim_error: 2.0,
+    },
+];

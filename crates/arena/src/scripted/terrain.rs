@@ -1,0 +1,73 @@
+//! Trying out movements on a map.
+
+use crate::movement::{Carried, Movement, StepOutcome, carry, movement};
+use fragmime_core::{Body, Command, Physics, Vec3};
+use fragmime_world::{Contents, Hull, Mover, MoverKind, Solid, Space, World};
+
+pub(super) const STEP_HEIGHT: f32 = 18.0;
+
+pub(super) struct Terrain<'a> {
+    pub world: &'a World,
+    /// One for each of the layout's movers.
+    pub solids: Vec<Solid>,
+    movement: Box<dyn Movement>,
+}
+
+pub(super) struct Tick {
+    pub outcome: StepOutcome,
+    pub carried: Option<Carried>,
+    pub harmful: bool,
+}
+
+impl<'a> Terrain<'a> {
+    /// The map as a route may count on finding it: with every door open that opens on the way.
+    pub fn passable(world: &'a World) -> Self {
+        let layout = world.layout();
+        let offset = |mover: &Mover| {
+            let tripped = layout.triggers.iter().any(|trigger| {
+                trigger.bounds.is_some() && !trigger.shootable && trigger.target == mover.name
+            });
+            let is_door = matches!(mover.kind, MoverKind::Door | MoverKind::SecretDoor);
+            let opens = is_door && (mover.zone.is_some() || mover.shootable || tripped);
+            match mover.kind {
+                // Nowhere, as it cannot be counted on.
+                MoverKind::Train => world.bounds().size() * 2.0,
+                _ => mover.stops[if opens { mover.stops.len() - 1 } else { 0 }].offset,
+            }
+        };
+        let solids = layout.solids(&layout.movers.iter().map(offset).collect::<Vec<_>>());
+        Self { world, solids, movement: movement(world.game(), Physics::default()) }
+    }
+
+    pub fn space(&self) -> Space<'_> {
+        Space { world: self.world, solids: &self.solids }
+    }
+
+    pub fn place(&mut self, mover: usize, offset: Vec3) {
+        self.solids[mover] =
+            Solid::Model { model: self.world.layout().movers[mover].model, offset };
+    }
+
+    pub fn settle(&self, body: &mut Body) {
+        self.movement.settle(body, self.space());
+    }
+
+    pub fn step(&self, body: &mut Body, command: &Command) -> Tick {
+        let outcome = self.movement.step(body, command, self.space());
+        let shape = self.world.game().player_box().moved(body.origin);
+        let harmful = matches!(outcome.liquid, Contents::Lava | Contents::Slime)
+            || self.world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(shape))
+            || body.origin.z < self.world.bounds().min.z;
+        Tick { outcome, harmful, carried: carry(body, self.world) }
+    }
+
+    /// The lift that a player at `origin` stands on.
+    pub fn lift_under(&self, origin: Vec3) -> Option<usize> {
+        let (_, mover) = self.space().trace_hit(Hull::Player, origin, origin - Vec3::Z * 2.0);
+        mover.filter(|&mover| self.world.layout().movers[mover].kind == MoverKind::Lift)
+    }
+}
+
+pub(super) fn is_supported(body: &Body) -> bool {
+    (body.on_ground || body.is_swimming()) && body.water_jump_s <= 0.0
+}
