@@ -6,6 +6,7 @@ mod game;
 mod movement;
 mod perception;
 mod scripted;
+mod steps;
 
 pub use game::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, blast_push, play_match,
@@ -13,3 +14,4 @@ pub use game::{
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
 pub use perception::{FieldOfView, Witness};
 pub use scripted::{scripted, scripted_names};
+pub use steps::{accuracy, steps};

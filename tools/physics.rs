@@ -1,0 +1,176 @@
+//! Measures the movement step and the recovery of commands against demos.
+//!
+//! Usage: `physics replay|recovery|open-loop|speed MAPS DEMO_OR_FOLDER...`
+
+use fragmime_arena::accuracy::{Errors, OneStep, OpenLoop, RecoveryTrial, Sampling, Score};
+use fragmime_arena::{Movement, StepOutcome, movement, steps};
+use fragmime_core::{Body, Command, PlayerId, Recording, TICK_S};
+use fragmime_world::{Space, World};
+use std::path::{Path, PathBuf};
+use std::{error::Error, fs, hint::black_box, process::ExitCode, time::Instant};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const USAGE: &str = "usage: physics replay|recovery|open-loop|speed MAPS DEMO_OR_FOLDER...";
+const SAMPLINGS: [Sampling; 4] = [
+    Sampling { hz: 65.0, jitter_ms: 0.0 },
+    Sampling { hz: 65.0, jitter_ms: 3.0 },
+    Sampling { hz: 25.0, jitter_ms: 0.0 },
+    Sampling { hz: 25.0, jitter_ms: 3.0 },
+];
+
+struct Level {
+    recording: Recording,
+    world: World,
+}
+
+fn main() -> ExitCode {
+    match run(&std::env::args().skip(1).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[String]) -> Result<()> {
+    let [measure, maps, sources @ ..] = arguments else { return Err(USAGE.into()) };
+    let measure = match measure.as_str() {
+        _ if sources.is_empty() => return Err(USAGE.into()),
+        "replay" => replay,
+        "recovery" => recovery,
+        "open-loop" => open_loop,
+        "speed" => speed,
+        _ => return Err(USAGE.into()),
+    };
+    for source in sources {
+        let levels = load(Path::new(source), Path::new(maps))?;
+        println!("{source}");
+        measure(&levels);
+    }
+    Ok(())
+}
+
+fn load(source: &Path, maps: &Path) -> Result<Vec<Level>> {
+    let naming = |path: &Path, error: &dyn Error| format!("{}: {error}", path.display());
+    let mut files: Vec<PathBuf> = match fs::read_dir(source) {
+        Ok(entries) => entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?,
+        Err(_) => vec![source.into()],
+    };
+    files.sort();
+    let mut levels = Vec::new();
+    for file in &files {
+        let bytes = fs::read(file).map_err(|error| naming(file, &error))?;
+        for recording in fragmime_demo::read(&bytes).map_err(|error| naming(file, &error))?.levels {
+            let map = maps.join(format!("{}.bsp", recording.map.replace(['/', '\\'], "_")));
+            let Ok(bytes) = fs::read(&map) else {
+                eprintln!("{}: skipped, as {map:?} cannot be read", file.display());
+                continue;
+            };
+            let world =
+                World::load(&bytes, &recording.map).map_err(|error| naming(&map, &error))?;
+            levels.push(Level { recording, world });
+        }
+    }
+    Ok(levels)
+}
+
+fn players(levels: &[Level]) -> impl Iterator<Item = (&Recording, PlayerId, &World)> {
+    levels.iter().flat_map(|Level { recording, world }| {
+        recording.followed().into_iter().map(move |player| (recording, player, world))
+    })
+}
+
+fn replay(levels: &[Level]) {
+    let mut total = OneStep::default();
+    players(levels).for_each(|(recording, player, world)| total.add(recording, player, world));
+    let OneStep { dry, wet, left_out } = total;
+    println!(
+        "  within 0.3 unit: dry {:.2}% of {}, in liquid {:.2}% of {}; {left_out} left out",
+        dry.percent(),
+        dry.of,
+        wet.percent(),
+        wet.of
+    );
+}
+
+fn spread(errors: &Errors) -> String {
+    format!("{:.1} / {:.1}", errors.percentile(50), errors.percentile(90))
+}
+
+fn recovery(levels: &[Level]) {
+    println!(
+        "| Commands | Keys | On the ground | Jump recall | Precision | Velocity error \
+         | Error after 0.5 s | Key changes a second | Falsely knocked |"
+    );
+    for (index, sampling) in SAMPLINGS.into_iter().enumerate() {
+        let mut trial = RecoveryTrial::default();
+        for (recording, player, world) in players(levels) {
+            trial.add(recording, player, world, sampling);
+        }
+        if index == 0 {
+            print_score("True", &trial.truth);
+        }
+        let name = format!("{} Hz, jitter {} ms", sampling.hz, sampling.jitter_ms);
+        print_score(&format!("Recovered, {name}"), &trial.recovered);
+        print_score(&format!("Naive, {name}"), &trial.naive);
+    }
+}
+
+fn print_score(name: &str, score: &Score) {
+    let shares = [score.keys, score.keys_on_ground, score.jump_recall, score.jump_precision];
+    println!(
+        "| {name} | {} | {} | {} | {:.1} | {:.2}% |",
+        shares.map(|share| format!("{:.1}%", share.percent())).join(" | "),
+        spread(&score.velocity),
+        spread(&score.open_loop),
+        score.key_changes.percent() / 100.0 / TICK_S,
+        score.falsely_knocked.percent()
+    );
+}
+
+fn open_loop(levels: &[Level]) {
+    let mut total = OpenLoop::default();
+    let started = Instant::now();
+    players(levels).for_each(|(recording, player, world)| total.add(recording, player, world));
+    let minutes = total.knocked.of as f32 * TICK_S / 60.0;
+    println!(
+        "  {minutes:.1} minutes, {:.1}% knocked; error after 0.5 s {} in {} runs; {:.2} s for 10 minutes",
+        total.knocked.percent(),
+        spread(&total.errors),
+        total.errors.0.len(),
+        started.elapsed().as_secs_f32() * 10.0 / minutes
+    );
+}
+
+fn speed(levels: &[Level]) {
+    let [step, step_on] =
+        [Movement::step, Movement::step_on].map(|step: StepFunction| step_ns(levels, step));
+    println!("  step {step:.0} ns, step_on {step_on:.0} ns");
+}
+
+type StepFunction = fn(&(dyn Movement + 'static), &mut Body, &Command, Space) -> StepOutcome;
+
+/// Rolls out runs of the recorded commands, as look-ahead does, among all of the map's movers.
+/// Each run counts with the best of three timings, which leaves out other programs' turns.
+fn step_ns(levels: &[Level], step: StepFunction) -> f64 {
+    let (mut seconds, mut count) = (0.0, 0);
+    for (recording, player, world) in players(levels) {
+        let physics = movement(recording.rules.game, recording.physics);
+        let solids = world.layout().solids(&world.layout().rest_offsets());
+        let space = Space { world, solids: &solids };
+        for run in steps(recording, player, world).iter().flat_map(|it| it.chunks_exact(48)) {
+            let timed = |_| {
+                let (mut body, started) = (run[0].body, Instant::now());
+                for recorded in run {
+                    black_box(step(physics.as_ref(), &mut body, &recorded.command, space));
+                }
+                started.elapsed().as_secs_f64()
+            };
+            seconds += (0..3).map(timed).fold(f64::INFINITY, f64::min);
+            count += run.len();
+        }
+    }
+    seconds * 1e9 / count as f64
+}
