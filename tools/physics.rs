@@ -85,7 +85,7 @@ fn players(levels: &[Level]) -> impl Iterator<Item = (&Recording, PlayerId, &Wor
 fn replay(levels: &[Level]) {
     let mut total = OneStep::default();
     players(levels).for_each(|(recording, player, world)| total.add(recording, player, world));
-    let OneStep { dry, wet, left_out } = total;
+    let OneStep { dry, wet, left_out, teleports } = total;
     println!(
         "  within 0.3 unit: dry {:.2}% of {}, in liquid {:.2}% of {}; {left_out} left out",
         dry.percent(),
@@ -93,6 +93,7 @@ fn replay(levels: &[Level]) {
         wet.percent(),
         wet.of
     );
+    println!("  teleports on the right step: {} of {}", teleports.held, teleports.of);
 }
 
 fn spread(errors: &Errors) -> String {

@@ -1,6 +1,7 @@
 //! The pure movement step, shared by the arena, look-ahead and the recovery of commands.
 
 mod carry;
+mod nearby;
 mod quakeworld;
 #[cfg(test)]
 pub(crate) mod test_maps;

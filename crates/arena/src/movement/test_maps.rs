@@ -26,7 +26,8 @@ fn entity(pairs: &[(&str, &str)], brushes: &str) -> String {
 
 /// A hall 2048 across with its floor at 0. East of x = 512 lie a 16-unit step (y 0..256), a 40-unit
 /// ledge (y 256..512) and a 200-unit tower (y 512..768). West of x = -512 is a pool whose surface
-/// is at -8. A teleporter stands at (0, 900) and a push trigger at (0, -900).
+/// is at -8. A teleporter stands at (0, 900) and a push trigger at (0, -900),
+/// and a lift at (864, -836) rises to 208.
 pub(crate) fn hall() -> World {
     let walls = [
         ([-512, -1024, -272], [1024, 1024, 0]),
@@ -55,6 +56,7 @@ pub(crate) fn hall() -> World {
         entity(&[("classname", "info_player_deathmatch"), ("origin", "0 0 24")], ""),
         entity(&[("classname", "trigger_teleport"), ("target", "exit")], &gate),
         entity(&exit, ""),
+        entity(&[("classname", "func_plat")], &brush([800, -900, 0], [928, -772, 208], "steel")),
         entity(&[("classname", "trigger_push"), ("angle", "-1"), ("speed", "60")], &fan),
     ];
     World::load(text.concat().as_bytes(), "hall").unwrap()

@@ -3,8 +3,8 @@ use crate::movement::test_maps::hall;
 use crate::{Carried, carry, movement};
 use fragmime_core::quakeworld::ROCKET_LAUNCHER;
 use fragmime_core::{
-    Angles, Body, Cause, Command, Event, EventKind, Game, Physics, Player, Rules, TICK_MS, Vec3,
-    Viewpoint,
+    Angles, Body, Cause, Command, Event, EventKind, Game, MoverTrack, Physics, Player, Rules,
+    TICK_MS, Vec3, Viewpoint,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::sync::LazyLock;
@@ -189,6 +189,23 @@ fn stretches_break_at_deaths_and_stay_inside_the_match() {
             .map(|ends| ends.map(|step| (step.time_ms + 100) / 500 * 500))
             .collect();
         assert_eq!(spans, [[1000, 2000], [2500, 4000]]);
+    }
+}
+
+#[test]
+fn a_lift_carries_its_rider_without_keys_or_knocks() {
+    let mut recording = record(13, Holds::Positions, circling);
+    let track = &mut recording.players[0].track;
+    let depth = |&time_ms: &u32| (time_ms.abs_diff(2500) as f32 * 0.15).min(200.0);
+    let offset: Vec<Vec3> = track.time_ms.iter().map(|time| Vec3::NEG_Z * depth(time)).collect();
+    track.origin = offset.iter().map(|offset| Vec3::new(864.0, -836.0, 232.0) + offset).collect();
+    let model = HALL.layout().movers[0].model;
+    recording.movers.push(MoverTrack { model, time_ms: track.time_ms.clone(), offset });
+    recording.events.clear();
+    let stretch = only_stretch(&recording);
+    assert!(stretch.iter().any(|step| step.body.origin.z > 228.0));
+    for Step { body, command, knocked, .. } in stretch {
+        assert!(body.on_ground && !knocked && command == Command::idle(command.view), "{body:?}");
     }
 }
 

@@ -3,9 +3,9 @@
 mod footing;
 mod slide;
 
-use super::{Movement, StepOutcome};
+use super::{Movement, StepOutcome, nearby::with_nearby};
 use footing::{Footing, find_footing, free_and_find_footing};
-use fragmime_core::{Body, Command, Physics, Vec2, Vec3, quakeworld::PLAYER_BOX};
+use fragmime_core::{Aabb, Body, Command, Physics, Vec2, Vec3, quakeworld::PLAYER_BOX};
 use fragmime_world::{Contents, Hull, Space};
 use slide::{along, slide, step_slide};
 
@@ -27,8 +27,10 @@ impl Movement for QuakeWorld {
         if command.msec > LONGEST_COMMAND_MS {
             return self.step_in_halves(body, command, space);
         }
-        let footing = free_and_find_footing(body, space);
-        self.run(body, command, footing, space)
+        with_nearby(space, self.reach(body, command), |space| {
+            let footing = free_and_find_footing(body, space);
+            self.run(body, command, footing, space)
+        })
     }
 
     fn step_on(&self, body: &mut Body, command: &Command, space: Space) -> StepOutcome {
@@ -37,7 +39,9 @@ impl Movement for QuakeWorld {
         if pushes_off || command.msec > LONGEST_COMMAND_MS {
             return self.step(body, command, space);
         }
-        self.run(body, command, Footing::NONE, space)
+        with_nearby(space, self.reach(body, command), |space| {
+            self.run(body, command, Footing::NONE, space)
+        })
     }
 
     fn settle(&self, body: &mut Body, space: Space) {
@@ -46,6 +50,16 @@ impl Movement for QuakeWorld {
 }
 
 impl QuakeWorld {
+    /// All that the player's box can touch during the command.
+    fn reach(&self, body: &Body, command: &Command) -> Aabb {
+        // The edge probe goes farthest ahead and down; a nudge and a stair together go farthest up.
+        const PROBES: Vec3 = Vec3::new(18.0, 18.0, 60.0);
+        let dt = f32::from(command.msec) / 1000.0;
+        let gain = self.physics.max_speed + JUMP_SPEED + self.physics.gravity.abs() * dt;
+        let travel = (body.velocity.abs().element_sum() + gain) * dt;
+        PLAYER_BOX.moved(body.origin).grown(PROBES + travel)
+    }
+
     fn step_in_halves(&self, body: &mut Body, command: &Command, space: Space) -> StepOutcome {
         let half = Command { msec: command.msec / 2, ..*command };
         let first = self.step(body, &half, space);

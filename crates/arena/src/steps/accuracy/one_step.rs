@@ -6,6 +6,7 @@ use crate::steps::{
     replay::{Anchor, anchors, replay},
     stage::Stage,
 };
+use crate::{Carried, carry};
 use fragmime_core::{Body, EventKind, ImpactKind, PlayerId, Recording, Vec3};
 use fragmime_world::{Solid, World};
 
@@ -23,6 +24,8 @@ pub struct OneStep {
     pub dry: Share,
     pub wet: Share,
     pub left_out: usize,
+    /// Of the steps that teleported in the demo or do here, those that do in both.
+    pub teleports: Share,
 }
 
 impl OneStep {
@@ -33,22 +36,30 @@ impl OneStep {
                 continue;
             };
             for pair in anchors.windows(2).filter(|pair| pair[0].next + 1 == pair[1].next) {
-                let (from, to) = (&pair[0], &pair[1]);
-                let Some(velocity) = from.velocity.filter(|_| is_undisturbed(&stage, from, to))
-                else {
-                    self.left_out += 1;
-                    continue;
-                };
-                // Only what no demo holds, the jump key's latch and the water leap, is carried over.
-                let carried = sent[from.next - anchors[0].next].step.body;
-                let mut body = Body { origin: from.origin, velocity, ..carried };
-                let scene = stage.scene(from.time_ms..to.time_ms, from.origin);
-                stage.advance(&mut body, &stage.player.commands.command[from.next], &scene);
-                let is_wet = carried.water_level > 0 || body.water_level > 0;
-                let share = if is_wet { &mut self.wet } else { &mut self.dry };
-                share.count(body.origin.distance(to.origin) <= TOLERANCE);
+                let replayed = sent[pair[0].next - anchors[0].next].step.body;
+                self.add_step(&stage, replayed, &pair[0], &pair[1]);
             }
         }
+    }
+
+    /// Only what no demo holds, the jump key's latch and the water leap, is taken from `replayed`.
+    fn add_step(&mut self, stage: &Stage, replayed: Body, from: &Anchor, to: &Anchor) {
+        let Some(velocity) = from.velocity else { return };
+        let mut body = Body { origin: from.origin, velocity, ..replayed };
+        let scene = stage.scene(from.time_ms..to.time_ms, from.origin);
+        stage.advance(&mut body, &stage.player.commands.command[from.next], &scene);
+        let teleports =
+            matches!(carry(&mut { body }, stage.world), Some(Carried::Teleported { .. }));
+        if teleports || to.after_teleport {
+            self.teleports.count(teleports == to.after_teleport);
+        }
+        if !is_undisturbed(stage, from, to) {
+            self.left_out += 1;
+            return;
+        }
+        let is_wet = replayed.water_level > 0 || body.water_level > 0;
+        let share = if is_wet { &mut self.wet } else { &mut self.dry };
+        share.count(body.origin.distance(to.origin) <= TOLERANCE);
     }
 }
 
