@@ -27,7 +27,7 @@ fn circling(speed: f32, pitch: f32) -> Sample {
 #[test]
 fn each_quantity_is_what_the_motion_implies() {
     let sample = circling(300.0, 7.0);
-    for (measure, expected) in Measure::ALL[1..].iter().zip([300.0, 43.0, 88.0, 7.0, 10.0]) {
+    for (measure, expected) in Measure::ALL[1..].iter().zip([300.0, 43.0, 90.0, 7.0, 10.0]) {
         for share in [0.0, 1.0] {
             let value = sample.values(*measure).quantile(share).unwrap();
             assert!((value - expected).abs() < 0.5, "{measure:?}: {value}");

@@ -22,7 +22,7 @@ pub fn histograms(title: &str, unit: &str, series: &[Series]) -> Svg {
     let high = filled().map(|values| values[values.len() * 98 / 100]).reduce(f32::max);
     let across = Axis::covering(low.unwrap_or(0.0), high.unwrap_or(1.0), 7.0);
     let fewest = filled().map(Vec::len).min().unwrap_or(0);
-    let bins = across.steps * if fewest < 500 { 2 } else { 10 };
+    let bins = across.steps * if fewest < 500 { 4 } else { 10 };
     let percents: Vec<_> = sorted.iter().map(|values| across.percents(values, bins)).collect();
     let up = Axis::covering(0.0, percents.iter().flatten().copied().fold(1.0, f32::max), 4.0);
 

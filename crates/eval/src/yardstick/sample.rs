@@ -77,7 +77,11 @@ impl Sample {
     }
 
     pub fn places(&self) -> Places {
-        self.poses().map(|pose| pose.origin).collect()
+        self.origins().collect()
+    }
+
+    pub fn origins(&self) -> impl Iterator<Item = Vec3> {
+        self.poses().map(|pose| pose.origin)
     }
 
     /// Empty for `place`, which is not a number.
@@ -92,7 +96,11 @@ impl Sample {
             }
             Measure::Slip => steps
                 .filter(|&step| velocity(step).truncate().length() > LEAST_SLIP_SPEED)
-                .map(|step| wrap_degrees(step.0.view.yaw - Angles::along(velocity(step)).yaw).abs())
+                .map(|step @ (from, to)| {
+                    // The velocity is that of the step's middle, so the view must be too.
+                    let yaw = from.view.yaw.midpoint(to.view.yaw);
+                    wrap_degrees(yaw - Angles::along(velocity(step)).yaw).abs()
+                })
                 .collect(),
             Measure::Pitch => self.poses().map(|pose| pose.view.pitch).collect(),
             Measure::Climb => steps.map(|step| velocity(step).z.abs()).collect(),

@@ -1,0 +1,93 @@
+//! Figures that are known from an independent implementation and from the demos' own statistics.
+
+use fragmime_core::Recording;
+use fragmime_eval::{Floor, Measure, Play, Sample, evaluate, score};
+use fragmime_world::World;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn corpus() -> PathBuf {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    std::env::var_os("FRAGMIME_CORPUS").map_or_else(beside, PathBuf::from).join("quakeworld")
+}
+
+fn read(path: &Path) -> Recording {
+    let demo = fragmime_demo::read(&fs::read(path).expect("the corpus is missing")).unwrap();
+    demo.levels.into_iter().max_by_key(|level| level.duration_ms).unwrap()
+}
+
+fn folder(map: &str) -> Vec<Recording> {
+    let entries = fs::read_dir(corpus().join("demos").join(map)).expect("the corpus is missing");
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().map(|path| read(path)).collect()
+}
+
+fn frogbots(map: &str) -> Recording {
+    read(&corpus().join(format!("demos/frogbots/skill15-{map}.mvd.gz")))
+}
+
+fn world(map: &str) -> World {
+    World::load(&fs::read(corpus().join(format!("maps/{map}.bsp"))).unwrap(), map).unwrap()
+}
+
+fn check_frogbots(map: &str, floors: [f32; 6], distances: [f32; 6], still: f32, total: f32) {
+    let demos: Vec<_> = folder(map).iter().map(Sample::humans).collect();
+    let floor = Floor::of(&demos).unwrap();
+    let found = score(&Sample::all(&frogbots(map)), &demos.concat(), &floor).unwrap();
+    println!("{map}: {found}\nhumans score {:.2?}", floor.human_scores().values());
+    println!("humans' still {:.3?}", Vec::from_iter(demos.iter().flatten().map(Sample::still)));
+    let is_close = |found: f32, known: f32| (found / known - 1.0).abs() <= 0.1;
+    for (index, measure) in Measure::ALL.iter().enumerate() {
+        let row = found.measures[measure];
+        assert!(is_close(row.floor, floors[index]), "{measure:?}: {row:?}");
+        assert!(is_close(row.distance, distances[index]), "{measure:?}: {row:?}");
+    }
+    assert!(is_close(found.score, total) && (found.still - still).abs() < 0.01);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn frogbots_on_dm6_get_the_known_answers() {
+    let floors = [150.0, 28.7, 15.1, 7.8, 3.7, 14.3];
+    check_frogbots("dm6", floors, [420.0, 30.7, 50.8, 14.2, 7.1, 12.7], 0.106, 1.77);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn frogbots_on_dm4_get_the_known_answers() {
+    let floors = [93.0, 26.6, 20.9, 6.0, 2.4, 9.0];
+    check_frogbots("dm4", floors, [102.0, 38.4, 76.8, 18.7, 6.1, 8.8], 0.008, 1.88);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn frogbots_give_themselves_away() {
+    let world = world("dm6");
+    let humans: Vec<_> =
+        folder("dm6").iter().map(|demo| Play::humans(demo, Some(&world))).collect();
+    let evaluation = evaluate(&Play::all(&frogbots("dm6"), Some(&world)), &humans, None).unwrap();
+    println!("{evaluation}");
+    for name in ["turn", "place", "still"] {
+        assert!(evaluation.giveaways.iter().any(|giveaway| giveaway.name == name), "{name}");
+    }
+    let lightning = evaluation.habits.iter().find(|habit| habit.name == "accuracy.lg").unwrap();
+    assert!((0.55..=0.66).contains(&lightning.candidate.unwrap()), "{lightning:?}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn nearly_every_recorded_hit_is_traced_to_a_shot() {
+    let duel = read(&corpus().join("demos/aerowalk/20240617-1927_1on1_dago_vs_floc[aerowalk].mvd"));
+    let humans = [Play::all(&duel, None)];
+    assert_eq!(humans[0].len(), 2);
+    for (player, play) in duel.followed().into_iter().zip(&humans[0]) {
+        let (tally, evaluation) =
+            (duel.tally(player), evaluate(std::slice::from_ref(play), &humans, None).unwrap());
+        for weapon in ["rl", "lg"] {
+            let habit = evaluation.habits.iter().find(|h| h.name == format!("accuracy.{weapon}"));
+            let counted = tally.hits[weapon] as f32 / tally.shots[weapon] as f32;
+            assert!((habit.unwrap().candidate.unwrap() - counted).abs() < 0.01, "{habit:?}");
+        }
+    }
+}
