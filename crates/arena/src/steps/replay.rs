@@ -204,7 +204,11 @@ fn face_new_view(sent: &mut [Sent], told_ms: u32) {
     let snap = (1..late.count()).max_by(|&one, &other| turn(one).total_cmp(&turn(other)));
     let Some(snap) = snap.filter(|&snap| turn(snap) > LEAST_SNAP) else { return };
     let view = view(snap);
-    for Sent { step: Step { command, .. }, .. } in &mut sent[..snap] {
+    for Sent { step: Step { command, knocked, .. }, .. } in &mut sent[..snap] {
+        // Newer servers turn such commands themselves, and then the old view does not explain them.
+        if *knocked {
+            command.view = view;
+        }
         let keys = Vec2::new(f32::from(command.forward), f32::from(command.side));
         let keys =
             Vec2::from_angle((view.yaw - command.view.yaw).to_radians()).rotate(keys).round();

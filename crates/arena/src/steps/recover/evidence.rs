@@ -96,8 +96,21 @@ impl Evidence {
                 keys: sent_keys(stage, time_ms),
             }
         };
-        let ticks = (0..(end_ms - start_ms) / TICK_MS).map(tick).collect();
+        let mut ticks: Vec<Tick> = (0..(end_ms - start_ms) / TICK_MS).map(tick).collect();
+        face_new_view(&mut ticks);
         Self { marks, ticks }
+    }
+}
+
+/// After a spawn or a teleport, a demo shows the old view until the client has heard of the new one.
+/// That swing is no hand's, so the leg starts with the view that it ends in.
+fn face_new_view(ticks: &mut [Tick]) {
+    const PING_TICKS: usize = 8;
+    const LEAST_SWING: f32 = 12.0;
+    let swings = |pair: &[Tick]| pair[0].view.turn_to(pair[1].view).yaw.abs() > LEAST_SWING;
+    if let Some(last) = ticks.windows(2).take(PING_TICKS).rposition(swings) {
+        let view = ticks[last + 1].view;
+        ticks[..=last].iter_mut().for_each(|tick| tick.view = view);
     }
 }
 
