@@ -9,11 +9,20 @@ pub struct Reader<'a> {
     rest: &'a [u8],
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Writer(pub Vec<u8>);
+
 macro_rules! numbers {
     ($($name:ident),*) => {
         impl Reader<'_> {
             $(pub fn $name(&mut self) -> Result<$name, Overrun> {
                 self.array().map($name::from_le_bytes)
+            })*
+        }
+
+        impl Writer {
+            $(pub fn $name(&mut self, value: $name) -> &mut Self {
+                self.bytes(&value.to_le_bytes())
             })*
         }
     };
@@ -62,5 +71,33 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(&mut Self) -> Result<T, Overrun>,
     ) -> Result<Option<T>, Overrun> {
         present.then(|| read(self)).transpose()
+    }
+}
+
+impl Writer {
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.0.extend_from_slice(bytes);
+        self
+    }
+
+    pub fn f32(&mut self, value: f32) -> &mut Self {
+        self.bytes(&value.to_le_bytes())
+    }
+
+    /// `text` must hold no NUL.
+    pub fn string(&mut self, text: &[u8]) -> &mut Self {
+        self.bytes(text).u8(0)
+    }
+
+    /// Writes a field if it has a value.
+    pub fn optional<T>(
+        &mut self,
+        value: Option<T>,
+        write: impl FnOnce(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        match value {
+            Some(value) => write(self, value),
+            None => self,
+        }
     }
 }

@@ -16,3 +16,10 @@ pub enum DemoError {
     #[error("the demo is cut off or damaged before its first level")]
     NoLevel,
 }
+
+/// Why a recording does not fit into a demo.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    #[error("a demo holds at most {limit} {what}, and this recording has {count}")]
+    TooMany { what: &'static str, count: usize, limit: usize },
+}

@@ -10,7 +10,7 @@ pub mod quakeworld;
 mod timeline;
 mod warnings;
 
-pub use error::DemoError;
+pub use error::{DemoError, WriteError};
 pub use format::Format;
 
 use fragmime_core::{Game, Recording};
@@ -33,6 +33,13 @@ pub fn read(bytes: &[u8]) -> Result<Demo, DemoError> {
     let format = Format::of(&bytes)?;
     let levels = quakeworld::read(&bytes, format, &mut warnings)?;
     Ok(Demo { format, game: format.game(), levels, warnings: warnings.into_lines() })
+}
+
+/// Writes a recording as its game's server demo.
+pub fn write(recording: &Recording) -> Result<Vec<u8>, WriteError> {
+    match recording.rules.game {
+        Game::QuakeWorld => quakeworld::write(recording),
+    }
 }
 
 /// The most that is read, after unpacking: several hours of an eight-player match.

@@ -1,7 +1,7 @@
 //! What the game's model and sound files stand for.
 
 use fragmime_core::quakeworld::*;
-use fragmime_core::{ItemKind, SoundKind, WeaponId};
+use fragmime_core::{Cause, ItemKind, SoundKind, WeaponId};
 
 pub(super) const PLAYER_MODEL: &str = "progs/player.mdl";
 /// All that shows of a player with the ring.
@@ -34,6 +34,18 @@ pub(super) const ITEM_MODELS: [&str; ITEMS.len()] = [
     "progs/invisibl.mdl",
     "progs/suit.mdl",
     "progs/backpack.mdl",
+];
+
+/// What a player sees in their own hands, in the order of the weapon table.
+pub(super) const HELD_MODELS: [&str; WEAPONS.len()] = [
+    "progs/v_axe.mdl",
+    "progs/v_shot.mdl",
+    "progs/v_shot2.mdl",
+    "progs/v_nail.mdl",
+    "progs/v_nail2.mdl",
+    "progs/v_rock.mdl",
+    "progs/v_rock2.mdl",
+    "progs/v_light.mdl",
 ];
 
 pub(super) const PROJECTILE_MODELS: [(&str, WeaponId); 4] = [
@@ -98,7 +110,7 @@ const LIKELIEST_ITEMS: [ItemKind; 10] =
     [YELLOW_ARMOUR, SMALL_HEALTH, HEALTH, MEGA, QUAD, PENT, RING, SUIT, ROCKET_LAUNCHER_ITEM, PACK];
 
 /// The first row of a kind is the one written.
-pub(super) const SOUNDS: [(&str, SoundKind); 23] = [
+const SOUNDS: [(&str, SoundKind); 23] = [
     ("weapons/ax1.wav", SoundKind::Shot(AXE)),
     ("weapons/guncock.wav", SoundKind::Shot(SHOTGUN)),
     ("weapons/shotgn2.wav", SoundKind::Shot(SUPER_SHOTGUN)),
@@ -147,4 +159,26 @@ pub(super) fn sound_named(name: &str) -> Option<SoundKind> {
     let related = || SOUND_FAMILIES.iter().find(|row| name.starts_with(row.0));
     let taken = || LIKELIEST_ITEMS.into_iter().find(|&item| pickup_sound(item) == name);
     known.or_else(related).map(|row| row.1).or_else(|| taken().map(SoundKind::Pickup))
+}
+
+/// The cause of pain that a player's sound gives away. Slime sounds like lava.
+pub(super) fn cause_of_cry(name: &str) -> Option<Cause> {
+    let cries = [
+        ("player/lburn", Cause::Lava),
+        ("player/drown", Cause::Drowning),
+        ("player/land2", Cause::Fall),
+    ];
+    cries.iter().find(|row| name.starts_with(row.0)).map(|row| row.1)
+}
+
+pub(super) fn sound_name(kind: SoundKind) -> Option<&'static str> {
+    match kind {
+        SoundKind::Pickup(item) => Some(pickup_sound(item)),
+        _ => SOUNDS.iter().find(|row| row.1 == kind).map(|row| row.0),
+    }
+}
+
+/// Every name that [`sound_name`] gives.
+pub(super) fn sound_names() -> impl Iterator<Item = &'static str> {
+    SOUNDS.iter().map(|row| row.0).chain(LIKELIEST_ITEMS.map(pickup_sound))
 }

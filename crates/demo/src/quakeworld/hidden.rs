@@ -1,7 +1,7 @@
 //! The records in a server demo's hidden blocks, which viewers pass over.
 
 use super::codec::UserCommand;
-use crate::bytes::{Overrun, Reader};
+use crate::bytes::{Overrun, Reader, Writer};
 use fragmime_core::{Cause, WeaponId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +31,7 @@ pub(super) struct DamageRecord {
 const COMMAND: u16 = 1;
 const STATS: u16 = 3;
 const DAMAGE: u16 = 7;
+const PAUSE: u8 = 10;
 const SPLASH: u16 = 0x8000;
 
 /// KTX's death types after the eight weapons. The first row of a cause is the one written.
@@ -57,9 +58,40 @@ fn cause_of(death_type: u16) -> Cause {
     }
 }
 
+fn death_type_of(cause: Cause) -> u16 {
+    match cause {
+        Cause::Weapon(weapon) => u16::from(weapon.0) + 1,
+        _ => CAUSES.iter().find(|row| row.1 == cause).map_or(0, |row| row.0),
+    }
+}
+
 impl<'a> Hidden<'a> {
+    pub fn write(&self, out: &mut Writer) {
+        let mut body = Writer::default();
+        let kind = match *self {
+            Self::Command { slot, command } => {
+                command.encode_whole(body.bytes(&[slot, 0, command.msec]));
+                COMMAND
+            }
+            Self::Stats { number, piece } => {
+                body.u16(number).bytes(piece);
+                STATS
+            }
+            Self::Damage(DamageRecord { cause, splash, attacker, victim, amount }) => {
+                let death_type = death_type_of(cause) | if splash { SPLASH } else { 0 };
+                body.u16(death_type).u16(attacker).u16(victim).i16(amount);
+                DAMAGE
+            }
+        };
+        out.u32(body.0.len() as u32).u16(kind).bytes(&body.0);
+    }
+
     /// `None` for the kinds that are of no use here.
     pub fn read(block: &mut Reader<'a>) -> Result<Option<Self>, Overrun> {
+        // MVDSV writes the record of a pause without its length.
+        if let [PAUSE, 0, _] = block.rest() {
+            return block.take(3).map(|_| None);
+        }
         let length = block.u32()?;
         let kind = block.u16()?;
         let mut extension = kind;

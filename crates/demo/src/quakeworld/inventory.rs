@@ -1,7 +1,7 @@
 //! Belongings as the protocol's stats.
 
 use super::codec::stat;
-use fragmime_core::quakeworld::AMMO_LIMITS;
+use fragmime_core::quakeworld::{AMMO_LIMITS, WEAPONS};
 use fragmime_core::{Inventory, Powerup, WeaponId};
 
 pub(super) type Stats = [i32; stat::COUNT];
@@ -39,4 +39,32 @@ pub(super) fn from_stats(stats: &Stats) -> Inventory {
         inventory.powerups.set(powerup, items & bit != 0);
     }
     inventory
+}
+
+fn weapon_bit(weapon: WeaponId) -> i32 {
+    WEAPON_BITS[usize::from(weapon.0)]
+}
+
+/// All but the model of the weapon in hand, which depends on the model list.
+pub(super) fn to_stats(inventory: &Inventory) -> Stats {
+    let weapons =
+        (0..WEAPONS.len() as u8).map(WeaponId).filter(|&id| inventory.weapons.contains(id));
+    let armour = ARMOUR_BITS.iter().find(|(_, share)| (share - inventory.armour_share).abs() < 0.1);
+    let powerups = POWERUP_BITS.iter().filter(|(_, powerup)| inventory.powerups.contains(*powerup));
+    let mut stats = Stats::default();
+    stats[stat::HEALTH] = inventory.health.into();
+    stats[stat::ARMOUR] = inventory.armour.into();
+    stats[stat::ACTIVE_WEAPON] = weapon_bit(inventory.weapon);
+    stats[stat::ITEMS] = weapons
+        .map(weapon_bit)
+        .chain(armour.map(|row| row.0))
+        .chain(powerups.map(|row| row.0))
+        .sum();
+    for row in 0..AMMO_LIMITS.len() {
+        stats[stat::FIRST_AMMO + row] = inventory.ammo[row].into();
+    }
+    if let Some((ammo, _)) = WEAPONS[usize::from(inventory.weapon.0)].ammo {
+        stats[stat::LOADED_AMMO] = inventory.ammo(ammo).into();
+    }
+    stats
 }

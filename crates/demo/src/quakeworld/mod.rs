@@ -11,4 +11,13 @@ mod playback;
 mod qwd;
 pub mod text;
 
+mod writer;
+
+pub use playback::embedded_stats;
 pub(crate) use playback::{read, recognise};
+pub(crate) use writer::write;
+
+/// In the serverinfo of our own demos: every frame shows each player just after the last of their
+/// commands before it. A real server interpolates between commands.
+const EXACT_FRAMES_KEY: &str = "*fragmime_exact";
+const VARIANT_KEY: &str = "*fragmime_variant";

@@ -1,6 +1,6 @@
 //! The container of server demos.
 
-use crate::bytes::{Overrun, Reader};
+use crate::bytes::{Overrun, Reader, Writer};
 
 /// Whom a block's messages were sent to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,18 @@ pub(super) fn read_payload<'a>(reader: &mut Reader<'a>) -> Result<&'a [u8], Bloc
 }
 
 impl<'a> Block<'a> {
+    pub fn write(&self, out: &mut Writer) {
+        out.u8(self.elapsed_ms);
+        match self.audience {
+            Audience::All => out.u8(ALL),
+            Audience::One(slot) => out.u8(ONE | slot << 3),
+            Audience::StatsOf(slot) => out.u8(STATS | slot << 3),
+            Audience::Several(slots) => out.u8(SEVERAL).u32(slots),
+            Audience::Hidden => out.u8(SEVERAL).u32(0),
+        };
+        out.u32(self.payload.len() as u32).bytes(self.payload);
+    }
+
     /// `previous` is the audience of the block before.
     pub fn read(reader: &mut Reader<'a>, previous: Audience) -> Result<Self, BlockError> {
         let [elapsed_ms, tag] = reader.array()?;

@@ -65,8 +65,9 @@ const SUICIDES: &[Pattern] = &[
     ("< discovers blast radius", RL),
     ("< becomes bored with life", RL),
     ("< tries to put the pin back in", GL),
+    ("< discharges into the water", Cause::Discharge),
     ("< discharges into the ", Cause::Discharge),
-    ("< electrocutes h", Cause::Discharge),
+    ("< electrocutes ", Cause::Discharge),
     ("< heats up the water", Cause::Discharge),
     ("< suicides", Cause::GaveUp),
     ("Satan's power deflects <'s telefrag", Cause::Telefrag),
@@ -81,7 +82,8 @@ const ACCIDENTS: &[Pattern] = &[
     ("< sleeps with the fishes", Cause::Drowning),
     ("< sucks it down", Cause::Drowning),
     ("< cratered", Cause::Fall),
-    ("< fell to h", Cause::Fall),
+    ("< fell to his death", Cause::Fall),
+    ("< fell to her death", Cause::Fall),
     ("< was squished", Cause::Crushed),
     ("< died", Cause::Trigger),
     ("< tried to leave", Cause::Trigger),
@@ -133,4 +135,57 @@ fn fit(pattern: &str, line: &str, names: &[(&str, PlayerId)]) -> Option<Roles> {
             (victim, Some(player))
         })
     })
+}
+
+/// The line for a death. `killer` is `None` for one by one's own hand or by the world.
+pub(super) fn wording(
+    victim: &str,
+    killer: Option<&str>,
+    by_teammate: bool,
+    cause: Cause,
+) -> String {
+    let tables = match killer {
+        Some(_) if by_teammate => [TEAM_KILLS, &[]],
+        Some(_) => [KILLS, &[]],
+        None => [SUICIDES, ACCIDENTS],
+    };
+    let pattern_for = |cause| tables.iter().flat_map(|table| *table).find(|row| row.1 == cause);
+    let pattern = pattern_for(cause).or(pattern_for(Cause::Unknown)).map_or("", |row| row.0);
+    let parts = pattern.split('<').map(|part| part.replace('>', killer.unwrap_or(victim)));
+    parts.collect::<Vec<_>>().join(victim)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LONG: PlayerId = PlayerId(0);
+    const SHORT: PlayerId = PlayerId(1);
+    const NAMES: [(&str, PlayerId); 2] = [("ann rides", LONG), ("ann", SHORT)];
+
+    fn parse(line: &str) -> Option<(Option<PlayerId>, Option<PlayerId>, Cause)> {
+        Obituary::parse(line, &NAMES).map(|found| (found.victim, found.killer, found.cause))
+    }
+
+    #[test]
+    fn names_may_look_like_the_wording() {
+        assert_eq!(parse("ann rides ann rides's rocket"), Some((Some(SHORT), Some(LONG), RL)));
+        assert_eq!(parse("ann rips ann rides a new one"), Some((Some(LONG), Some(SHORT), RL)));
+        assert_eq!(parse("ann checks her glasses"), Some((None, Some(SHORT), Cause::Unknown)));
+        assert_eq!(parse("ann entered the game"), None);
+    }
+
+    #[test]
+    fn what_is_written_reads_back() {
+        for &(_, cause) in KILLS {
+            let line = wording("ann", Some("ann rides"), false, cause);
+            assert_eq!(parse(&line), Some((Some(SHORT), Some(LONG), cause)), "{line}");
+        }
+        for &(_, cause) in ACCIDENTS {
+            assert_eq!(
+                parse(&wording("ann", None, false, cause)),
+                Some((Some(SHORT), None, cause))
+            );
+        }
+    }
 }

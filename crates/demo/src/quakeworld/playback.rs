@@ -6,7 +6,7 @@ use super::hidden::Hidden;
 use super::mvd::{self, Audience, BlockError};
 use super::qwd;
 use crate::bytes::Reader;
-use crate::{DemoError, Format, Warnings};
+use crate::{DemoError, Format, MAX_DEMO_BYTES, Warnings, gzip};
 use fragmime_core::Recording;
 
 /// A demo that starts before the handshake has this many blocks before its server data, at most.
@@ -40,6 +40,25 @@ pub(crate) fn read(
     warnings: &mut Warnings,
 ) -> Result<Vec<Recording>, DemoError> {
     Ok(levels(bytes, format, warnings)?.into_iter().map(Level::into_recording).collect())
+}
+
+/// The ktxstats JSON in a server demo's hidden blocks.
+pub fn embedded_stats(bytes: &[u8]) -> Option<Vec<u8>> {
+    let bytes = gzip::unpack(bytes, MAX_DEMO_BYTES, &mut Warnings::default()).ok()?;
+    let (mut reader, mut audience) = (Reader::new(&bytes), Audience::All);
+    let mut json = Vec::new();
+    while let Ok(block) = mvd::Block::read(&mut reader, audience) {
+        audience = block.audience;
+        let mut records = Reader::new(block.payload);
+        while audience == Audience::Hidden
+            && let Ok(record) = Hidden::read(&mut records)
+        {
+            if let Some(Hidden::Stats { piece, .. }) = record {
+                json.extend(piece);
+            }
+        }
+    }
+    (!json.is_empty()).then_some(json)
 }
 
 pub(super) fn levels(

@@ -18,7 +18,7 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
     let obituaries: Timeline<Obituary> = (notes.lines.iter())
         .filter_map(|(time, line)| Some((time, Obituary::parse(line, &cast.names_at(time))?)))
         .collect();
-    let witness =
+    let evidence =
         Evidence { recording, scores: score_changes(cast), stated: !notes.damage.is_empty() };
     let mut used = vec![false; obituaries.len()];
     let mut deaths = Vec::new();
@@ -33,14 +33,14 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
             (!used[found.row]).then_some((cost, (found.row, *found.value)))
         });
         let obituary = cheapest(candidates).inspect(|&(row, _)| used[row] = true);
-        deaths.push(witness.death(time_ms, victim, obituary.map(|found| found.1)));
+        deaths.push(evidence.death(time_ms, victim, obituary.map(|found| found.1)));
     }
     for ((time_ms, obituary), used) in obituaries.iter().zip(used) {
         // Those who give up are put back at once, and may never be shown dead.
         if let (Some(victim), false) = (obituary.victim, used)
             && (!is_followed(recording, victim) || obituary.cause == Cause::GaveUp)
         {
-            deaths.push(witness.death(time_ms, victim, Some(*obituary)));
+            deaths.push(evidence.death(time_ms, victim, Some(*obituary)));
         }
     }
     deaths
@@ -85,7 +85,11 @@ impl Evidence<'_> {
             _ => Cause::Unknown,
         };
         let (killer, cause) = match (blow, obituary) {
-            (Some(blow), _) if self.stated => blow,
+            (Some(blow), None | Some(Obituary { killer: None, cause: Cause::Unknown, .. }))
+                if self.stated =>
+            {
+                blow
+            }
             (_, Some(Obituary { killer: None, by_teammate: true, cause, .. })) => {
                 (self.scorer(time_ms, victim), cause)
             }
@@ -96,13 +100,13 @@ impl Evidence<'_> {
                 (killer, cause_by(killer))
             }
         };
-        let by_own_weapon = matches!(cause, Cause::Weapon(_) | Cause::Discharge);
-        let killer = killer.filter(|&killer| killer != victim || by_own_weapon);
+        let killer = killer.filter(|_| cause != Cause::GaveUp);
         Event { time_ms, kind: EventKind::Death { victim, killer, cause } }
     }
 
     fn last_blow(&self, time_ms: u32, victim: PlayerId) -> Option<(Option<PlayerId>, Cause)> {
-        let span = time_ms.saturating_sub(SAME_FRAME_MS)..time_ms + SAME_FRAME_MS;
+        let span = time_ms.saturating_sub(SAME_FRAME_MS)
+            ..time_ms + if self.stated { 1 } else { SAME_FRAME_MS };
         self.recording.events_in(span).iter().rev().take(512).find_map(|event| match event.kind {
             EventKind::Damage { victim: hurt, attacker, cause, .. } if hurt == victim => {
                 Some((attacker, cause))

@@ -12,11 +12,11 @@ use crate::quakeworld::codec::{
 };
 use crate::quakeworld::hidden::Hidden;
 use crate::quakeworld::text::{Info, plain};
-use fragmime_core::{Player, SoundKind};
+use fragmime_core::{Cause, Player, SoundKind};
 
 const LONGEST_LINE: usize = 512;
 const LONGEST_LIST: usize = 4096;
-/// Real demos stay under a third of this.
+/// Far more than real demos need.
 const WORK_FOR_A_BYTE: usize = 64;
 
 /// Whom a message was for.
@@ -45,8 +45,9 @@ pub(in crate::quakeworld) struct Level {
     pub(super) entities: Entities,
     pub(super) notes: Notes,
     nails: Nails,
-    sounds: Vec<Option<SoundKind>>,
+    sounds: Vec<(Option<SoundKind>, Option<Cause>)>,
     unfinished_line: Vec<u8>,
+    last_print_ms: u32,
     allowed_work: usize,
 }
 
@@ -128,14 +129,18 @@ impl Level {
             {
                 self.print(text);
             }
-            Message::CentrePrint(text) => self.notes.centre_prints.push(now, plain(text)),
+            Message::CentrePrint(text) => {
+                let text = plain(text);
+                if text.contains("Countdown") {
+                    self.notes.countdown = text;
+                }
+            }
             Message::StuffText(text) => {
                 if let Some(quoted) = text.strip_prefix(b"fullserverinfo \"") {
                     let info = quoted.trim_ascii_end();
-                    self.settings.info = Info::parse(info.strip_suffix(b"\"").unwrap_or(info));
-                    self.notes.statuses.push(now, self.settings.info.get("status").to_owned());
-                } else if text.starts_with(b"//ktx matchstart") {
-                    self.notes.announced_start_ms.get_or_insert(now);
+                    let info = Info::parse(info.strip_suffix(b"\"").unwrap_or(info));
+                    self.notes.statuses.push(now, info.get("status").to_owned());
+                    self.settings.set_info(info);
                 }
             }
             Message::ServerInfoKey { key, value } => {
@@ -153,7 +158,8 @@ impl Level {
                 extend_list(&mut self.entities.models, skipped, &names, Model::named);
             }
             Message::SoundList { skipped, names, .. } => {
-                extend_list(&mut self.sounds, skipped, &names, assets::sound_named);
+                let meaning = |name: &str| (assets::sound_named(name), assets::cause_of_cry(name));
+                extend_list(&mut self.sounds, skipped, &names, meaning);
             }
             _ => {}
         }
@@ -166,7 +172,7 @@ impl Level {
                     add_command(&mut seat.player, self.time_ms, command);
                 }
             }
-            Hidden::Stats { piece, .. } => self.notes.ktxstats.extend(piece),
+            Hidden::Stats { .. } => {}
             Hidden::Damage(record) => {
                 if let Some(victim) = self.roster.of_entity(record.victim) {
                     let attacker = self.roster.of_entity(record.attacker);
@@ -217,8 +223,11 @@ impl Level {
 
     fn hear(&mut self, sound: Sound) {
         let row = usize::from(sound.index).checked_sub(1);
-        if let Some(&Some(kind)) = row.and_then(|row| self.sounds.get(row)) {
+        if let Some(&(Some(kind), cause)) = row.and_then(|row| self.sounds.get(row)) {
             let seat = self.roster.of_entity(sound.entity);
+            if let Some(cry) = seat.zip(cause) {
+                self.notes.cries.push(self.time_ms, cry);
+            }
             self.notes.sounds.push(self.time_ms, Heard { seat, kind, origin: sound.origin });
         }
     }
@@ -237,6 +246,10 @@ impl Level {
     }
 
     fn print(&mut self, text: &[u8]) {
+        // Some mods forget to end a line.
+        if self.time_ms - std::mem::replace(&mut self.last_print_ms, self.time_ms) > 500 {
+            self.unfinished_line.clear();
+        }
         for &byte in text {
             if byte == b'\n' {
                 let line = std::mem::take(&mut self.unfinished_line);

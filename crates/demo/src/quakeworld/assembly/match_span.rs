@@ -3,17 +3,86 @@
 use super::notes::Notes;
 use std::ops::Range;
 
-const STARTS: [&str; 3] = ["the match has begun", "match has begun", "match started"];
-const ENDS: [&str; 3] = ["the match is over", "match is over", "match stopped"];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    Start,
+    End,
+}
 
+/// The longest match, as one may be broken off and begun again. Without a start it runs from the
+/// level's beginning, and without an end to the level's end.
 pub(super) fn find(notes: &Notes, duration_ms: u32) -> Range<u32> {
-    let said = |phrases: &'static [&str]| {
-        notes.lines.iter().filter_map(move |(time_ms, line)| {
-            let line = line.to_lowercase();
-            phrases.iter().any(|phrase| line.starts_with(phrase)).then_some(time_ms)
-        })
-    };
-    let start = notes.announced_start_ms.or_else(|| said(&STARTS).next()).unwrap_or(0);
-    let end = said(&ENDS).chain(notes.intermission_ms).filter(|&end| end > start).min();
-    start..end.unwrap_or(duration_ms)
+    let marks = marks(notes);
+    let mut open = marks.iter().all(|mark| mark.1 == Mark::End).then_some(0);
+    if notes.statuses.iter().next().is_some_and(|(_, status)| is_running(status)) {
+        open = Some(0);
+    }
+    let mut spans = Vec::new();
+    for (time_ms, mark) in marks {
+        match mark {
+            // Games played in rounds count down again before each.
+            Mark::Start => _ = open.get_or_insert(time_ms),
+            Mark::End => spans.extend(open.take().map(|start| start..time_ms)),
+        }
+    }
+    spans.extend(open.map(|start| start..duration_ms));
+    spans.into_iter().max_by_key(Range::len).unwrap_or(0..duration_ms)
+}
+
+fn marks(notes: &Notes) -> Vec<(u32, Mark)> {
+    let said = notes.lines.iter().filter_map(|(time_ms, line)| Some((time_ms, mark_in(line)?)));
+    let changes = notes.statuses.iter().zip(notes.statuses.iter().skip(1));
+    let implied = changes.filter_map(|((_, before), (time_ms, after))| {
+        match (before.as_str(), after.as_str()) {
+            ("Countdown", after) if is_running(after) => Some((time_ms, Mark::Start)),
+            (before, "Standby") if is_running(before) => Some((time_ms, Mark::End)),
+            _ => None,
+        }
+    });
+    let scoreboard = notes.intermission_ms.map(|time_ms| (time_ms, Mark::End));
+    let mut marks: Vec<_> = said.chain(implied).chain(scoreboard).collect();
+    marks.sort_unstable();
+    marks
+}
+
+fn is_running(status: &str) -> bool {
+    status.ends_with(" left")
+}
+
+fn mark_in(line: &str) -> Option<Mark> {
+    let line = line.to_lowercase();
+    let words = line.trim_matches(|letter: char| !letter.is_alphabetic());
+    let words = words.strip_prefix("the ").unwrap_or(words);
+    let rest = ["match ", "duel ", "game "].iter().find_map(|noun| words.strip_prefix(noun))?;
+    match rest {
+        "has begun" | "has started" | "started" => Some(Mark::Start),
+        "is over" | "has ended" | "over" | "ended" => Some(Mark::End),
+        _ => rest.starts_with("stopped by").then_some(Mark::End),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn span(lines: &[(u32, &str)], statuses: &[(u32, &str)]) -> Range<u32> {
+        let own =
+            |texts: &[(u32, &str)]| texts.iter().map(|&(at, text)| (at, text.into())).collect();
+        find(&Notes { lines: own(lines), statuses: own(statuses), ..Notes::default() }, 90_000)
+    }
+
+    #[test]
+    fn prints_or_the_status_mark_the_match() {
+        assert_eq!(span(&[(9, "The duel has begun!"), (70, "The match is over")], &[]), 9..70);
+        assert_eq!(span(&[], &[(0, "Countdown"), (5000, "10 min left")]), 5000..90_000);
+        assert_eq!(span(&[(70, "The match is over")], &[(0, "3 min left")]), 0..70);
+        assert_eq!(span(&[(5, "x says the match is over")], &[(0, "Standby")]), 0..90_000);
+    }
+
+    #[test]
+    fn a_false_start_is_passed_over() {
+        let begun = "The match has begun!";
+        let lines = [(1000, begun), (9000, "Match stopped by majority vote"), (20_000, begun)];
+        assert_eq!(span(&lines, &[]), 20_000..90_000);
+    }
 }

@@ -1,6 +1,9 @@
 //! Messages to a `Recording`: [`Level`] notes what the demo says, and the passes that follow
 //! work out what happened.
 
+mod blasts;
+mod blows;
+mod damage;
 mod deaths;
 mod entities;
 mod level;
@@ -13,6 +16,10 @@ mod pickups;
 mod recording;
 mod roster;
 mod settings;
+mod unheard;
+
+#[cfg(test)]
+mod accuracy;
 
 pub(super) use level::{Address, Level};
 

@@ -3,16 +3,17 @@
 use super::roster::SeatId;
 use crate::quakeworld::hidden::DamageRecord;
 use crate::timeline::Timeline;
-use fragmime_core::{SoundKind, Vec3};
+use fragmime_core::{Cause, SoundKind, Vec3};
 
 #[derive(Debug, Default)]
 pub(super) struct Notes {
     /// Whole lines of plain text, without chat.
     pub lines: Timeline<String>,
-    pub centre_prints: Timeline<String>,
+    /// The last centre print that counted down to a match and listed its settings.
+    pub countdown: String,
     /// The server's `status`, such as "Countdown" or "9 min left".
     pub statuses: Timeline<String>,
-    pub announced_start_ms: Option<u32>,
+
     pub intermission_ms: Option<u32>,
     pub sounds: Timeline<Heard>,
     pub flashes: Timeline<Flash>,
@@ -22,7 +23,8 @@ pub(super) struct Notes {
     pub damage: Timeline<(DamageRecord, Option<SeatId>, SeatId)>,
     /// The server set a player's view.
     pub turns: Timeline<SeatId>,
-    pub ktxstats: Vec<u8>,
+    /// Sounds of pain that give its cause away.
+    pub cries: Timeline<(SeatId, Cause)>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,12 @@
 //! Which item a pickup sound stands for.
 
+use super::blasts::row_near;
+use super::is_followed;
+use super::notes::{Heard, Notes};
 use crate::quakeworld::assets::pickup_sound;
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{ITEMS, PACK, PLAYER_BOX};
-use fragmime_core::{Effect, Inventory, ItemKind, ItemTrack, PlayerId, Recording, Vec3};
+use fragmime_core::{Effect, Inventory, ItemKind, ItemTrack, PlayerId, Recording, SoundKind, Vec3};
 
 /// A sound, the item's vanishing and the change of stats can arrive this far apart.
 const SPREAD_MS: u32 = 150;
@@ -17,10 +20,11 @@ pub(super) struct Pickups<'a> {
     vanishings: Timeline<usize>,
     explained: Vec<bool>,
     spots: Vec<&'a ItemTrack>,
+    sounds: &'a Timeline<Heard>,
 }
 
 impl<'a> Pickups<'a> {
-    pub fn new(recording: &'a Recording) -> Self {
+    pub fn new(recording: &'a Recording, notes: &'a Notes) -> Self {
         let vanishings: Timeline<usize> = (recording.items.iter().enumerate())
             .flat_map(|(row, item)| {
                 let changes = item.time_ms.iter().zip(&item.present);
@@ -33,6 +37,7 @@ impl<'a> Pickups<'a> {
             explained: vec![false; vanishings.len()],
             vanishings,
             spots: spots.collect(),
+            sounds: &notes.sounds,
         }
     }
 
@@ -58,15 +63,46 @@ impl<'a> Pickups<'a> {
             self.explained[row] = true;
             return (item.kind, item.origin);
         }
-        // Weapons may stay, and items out of sight do not vanish. But where a box of ammunition
-        // is in sight and stays, the sound was of a pack too short-lived to be shown.
-        let unseen_or_staying = |item: &ItemTrack| {
-            heard != PACK
-                || !super::is_followed(self.recording, player) && !item.is_present(time_ms)
+        // Nothing is seen to vanish when a weapon stays, when the item is out of sight, when it is
+        // taken the moment it returns, or when a pack is taken the moment it drops.
+        let could_be_box = |item: &ItemTrack| {
+            !item.is_present(time_ms)
+                && (!is_followed(self.recording, player) || self.just_returned(time_ms, item))
         };
-        let nearby = self.spots.iter().filter(|item| fits(item) && unseen_or_staying(item));
-        cheapest(nearby.map(|item| (item.origin.distance(at), (item.kind, item.origin))))
-            .unwrap_or_else(|| (self.by_gain(time_ms, player, heard).unwrap_or(heard), at))
+        let gain = self.by_gain(time_ms, player, heard);
+        let nearby =
+            self.spots.iter().filter(|item| fits(item) && (heard != PACK || could_be_box(item)));
+        let ranked = nearby.map(|item| {
+            let doubt = if gain.is_some_and(|kind| kind != item.kind) { SLACK } else { 0.0 };
+            (gap(item, at) + doubt + 0.01 * item.origin.distance(at), (item.kind, item.origin))
+        });
+        cheapest(ranked).unwrap_or((gain.unwrap_or(heard), at))
+    }
+
+    /// The item beside the player that would account for a change of their belongings.
+    pub fn explain_gain(
+        &self,
+        time_ms: u32,
+        player: PlayerId,
+        before: &Inventory,
+        after: &Inventory,
+    ) -> Option<(ItemKind, Vec3)> {
+        let at =
+            self.recording.player(player).track.origin[row_near(self.recording, player, time_ms)?];
+        let gone = self
+            .vanishings
+            .around(time_ms, SPREAD_MS)
+            .map(|found| &self.recording.items[*found.value]);
+        let staying = self.spots.iter().copied().filter(|item| is_weapon(item.kind));
+        let fitting = gone.chain(staying).filter(|item| gained(item.kind, before, after));
+        let gaps = fitting.map(|item| (gap(item, at), (item.kind, item.origin)));
+        cheapest(gaps.filter(|(gap, _)| *gap <= SLACK))
+    }
+
+    fn just_returned(&self, time_ms: u32, item: &ItemTrack) -> bool {
+        self.sounds.around(time_ms, SPREAD_MS).any(|found| {
+            found.value.kind == SoundKind::ItemReturn && gap(item, found.value.origin) == 0.0
+        })
     }
 
     /// The armour or weapon that the player's belongings show.
@@ -92,6 +128,10 @@ impl<'a> Pickups<'a> {
 fn gap(item: &ItemTrack, origin: Vec3) -> f32 {
     let touch = ITEMS[usize::from(item.kind.0)].touch.moved(item.origin);
     origin.distance(origin.clamp(touch.min - PLAYER_BOX.max, touch.max - PLAYER_BOX.min))
+}
+
+fn is_weapon(kind: ItemKind) -> bool {
+    matches!(ITEMS[usize::from(kind.0)].effect, Effect::Weapon { .. })
 }
 
 fn gained(kind: ItemKind, before: &Inventory, after: &Inventory) -> bool {

@@ -3,22 +3,31 @@
 use super::notes::Notes;
 use super::pickups::Pickups;
 use super::roster::Cast;
-use super::{Level, deaths, match_span, moves};
+use super::{Level, blasts, damage, deaths, match_span, moves, unheard};
 use crate::quakeworld::codec::temp;
 use fragmime_core::quakeworld::LIGHTNING_GUN;
 use fragmime_core::{Event, EventKind, ImpactKind, PlayerId, Recording, SoundKind, Viewpoint};
 
+/// Finds one sort of event; it may build on those found before.
+type Pass = fn(&Recording, &Notes, &Cast) -> Vec<Event>;
+
+const PASSES: [Pass; 7] =
+    [sounds, sights, unheard::find, damage::find, deaths::find, scores, moves::find];
+
 impl Level {
     pub fn into_recording(self) -> Recording {
+        self.assemble().0
+    }
+
+    pub(super) fn assemble(self) -> (Recording, Notes, Cast) {
         let (mut recording, notes, cast) = self.into_tracks();
-        let passes: [fn(&Recording, &Notes, &Cast) -> Vec<Event>; 6] =
-            [sounds, sights, stated_damage, deaths::find, scores, moves::find];
-        for pass in passes {
+        for pass in PASSES {
             let events = pass(&recording, &notes, &cast);
             recording.events.extend(events);
             recording.events.sort_by_key(|event| event.time_ms);
         }
-        recording
+        blasts::name_nails(&mut recording);
+        (recording, notes, cast)
     }
 
     /// The recording without its events.
@@ -27,12 +36,15 @@ impl Level {
         let Self { time_ms, mut settings, mut roster, exchange, entities, notes, .. } = self;
         let match_ms = match_span::find(&notes, time_ms);
         settings.settle_at(match_ms.start.midpoint(match_ms.end));
-        let physics = settings.physics();
+        let mut physics = settings.physics;
         if let Some(seat) = recorder {
             exchange.pair(&mut roster.seats[seat.0].player, physics);
         }
+        physics.full_jumps =
+            settings.has_full_jumps(recorder.map(|seat| &roster.seats[seat.0].player));
         let (cast, players) = Cast::choose(roster, |id, seat| {
-            let took_part = seat.left_ms.is_none_or(|left_ms| left_ms > match_ms.start);
+            let played = !seat.player.track.is_empty() || seat.player.frags != 0;
+            let took_part = seat.left_ms.is_none_or(|left_ms| played && left_ms > match_ms.start);
             Some(id) == recorder || took_part && !seat.is_spectator() && !seat.names.is_empty()
         });
         let viewpoint = match recorder.and_then(|seat| cast.id(seat)) {
@@ -43,7 +55,7 @@ impl Level {
         let recording = Recording {
             map: settings.map(),
             rules: settings.rules(&players),
-            variant: settings.variant(),
+            variant: settings.variant(&notes),
             physics,
             viewpoint,
             duration_ms: time_ms,
@@ -60,7 +72,7 @@ impl Level {
 
 /// Every sound, and the shots and pickups that sounds give away.
 fn sounds(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
-    let mut pickups = Pickups::new(recording);
+    let mut pickups = Pickups::new(recording, notes);
     let mut events = Vec::new();
     for (time_ms, heard) in notes.sounds.iter() {
         let mut add = |kind| events.push(Event { time_ms, kind });
@@ -102,21 +114,6 @@ fn sights(_: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
         events.push(Event { time_ms, kind: EventKind::Impact { kind, origin: flash.origin } });
     }
     events
-}
-
-fn stated_damage(_: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
-    let events = notes.damage.iter().filter_map(|(time_ms, &(record, attacker, victim))| {
-        let kind = EventKind::Damage {
-            victim: cast.id(victim)?,
-            attacker: attacker.and_then(|seat| cast.id(seat)),
-            amount: record.amount,
-            cause: record.cause,
-            splash: record.splash,
-            from: None,
-        };
-        Some(Event { time_ms, kind })
-    });
-    events.collect()
 }
 
 fn scores(_: &Recording, _: &Notes, cast: &Cast) -> Vec<Event> {

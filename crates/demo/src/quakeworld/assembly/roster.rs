@@ -7,12 +7,12 @@ use crate::timeline::Timeline;
 use fragmime_core::{Angles, Player, PlayerId, Powerup, Powerups, Vec3};
 
 /// Beyond this many connections in one level, newcomers are ignored.
-const MOST_SEATS: usize = 1024;
+const MOST_SEATS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SeatId(pub usize);
 
-/// One connection's stay in one slot.
+/// One person's stay on the server.
 #[derive(Debug, Default)]
 pub(super) struct Seat {
     pub player: Player,
@@ -99,10 +99,28 @@ impl Roster {
         {
             self.vacate(slot, time_ms);
         }
-        if !is_empty && let Some(seat) = self.occupy(slot) {
+        if is_empty {
+            return;
+        }
+        self.readmit(slot, &info);
+        if let Some(seat) = self.occupy(slot) {
             seat.user_id = Some(user_id);
             seat.info = info;
             seat.note_info(time_ms);
+        }
+    }
+
+    /// Someone who reconnects under the same name is the same player.
+    fn readmit(&mut self, slot: u8, info: &Info) {
+        let is_them = |seat: &Seat| {
+            seat.left_ms.is_some() && !seat.is_spectator() && seat.player.name == info.get("name")
+        };
+        if let Some(place @ Slot { seat: None, .. }) = self.slots.get_mut(usize::from(slot))
+            && !info.is_on("*spectator")
+            && let Some(row) = self.seats.iter().rposition(is_them)
+        {
+            place.seat = Some(SeatId(row));
+            (self.seats[row].left_ms, self.seats[row].player.slot) = (None, slot);
         }
     }
 
@@ -205,7 +223,7 @@ impl Cast {
         self.ids[seat.0]
     }
 
-    /// The names in use at one time, longest first.
+    /// The names that point to one player each at this time, longest first.
     pub fn names_at(&self, time_ms: u32) -> Vec<(&str, PlayerId)> {
         let present = (0..).map(PlayerId).zip(&self.seats);
         let mut names: Vec<_> = present
@@ -213,7 +231,8 @@ impl Cast {
             .filter_map(|(id, seat)| Some((seat.names.at(time_ms)?.as_str(), id)))
             .take(SLOTS)
             .collect();
-        names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
-        names
+        names.sort_by_key(|&(name, _)| std::cmp::Reverse((name.len(), name)));
+        let namesakes = names.chunk_by(|one, other| one.0 == other.0);
+        namesakes.filter(|alike| alike.len() == 1).map(|alike| alike[0]).collect()
     }
 }

@@ -1,18 +1,38 @@
 //! What the server says of its map, rules and physics.
 
+use super::notes::Notes;
 use crate::quakeworld::codec::ServerData;
 use crate::quakeworld::text::{Info, plain};
+use crate::quakeworld::{EXACT_FRAMES_KEY, VARIANT_KEY};
 use crate::timeline::Timeline;
 use fragmime_core::{Game, Physics, Player, Rules};
 
+/// The folders of the mods that play ordinary deathmatch.
+const ORDINARY_GAME_DIRS: [&str; 6] = ["", "qw", "id1", "ktx", "ktpro", "kteams"];
+/// Words of KTX's `mode` key, such as "1on1-midair", and the variants that they mean.
+const VARIANT_MODES: [(&str, &str); 11] = [
+    ("midair", "midair"),
+    ("instagib", "instagib"),
+    ("ctf", "ctf"),
+    ("wipeout", "wipeout"),
+    ("ca", "clan arena"),
+    ("ra", "rocket arena"),
+    ("race", "race"),
+    ("lgc", "lgc"),
+    ("hoonymode", "hoonymode"),
+    ("tot", "tot"),
+    ("bf", "bloodfest"),
+];
+const JUMP_SPEED: f32 = 270.0;
+
 #[derive(Debug, Default)]
 pub(super) struct Settings {
-    /// As at the start of the level.
-    pub info: Info,
+    /// As at the start of the level, until it is settled.
+    info: Info,
     changes: Timeline<(Vec<u8>, Vec<u8>)>,
     pub world_model: String,
     game_dir: String,
-    physics: Physics,
+    pub physics: Physics,
     pub multiview: bool,
     /// The recorder's slot, unless they are a spectator.
     pub playing_slot: Option<u8>,
@@ -31,11 +51,16 @@ impl Settings {
         }
     }
 
+    pub fn set_info(&mut self, info: Info) {
+        self.frames_are_exact = self.multiview && info.is_on(EXACT_FRAMES_KEY);
+        self.info = info;
+    }
+
     pub fn set_key(&mut self, time_ms: u32, key: &[u8], value: &[u8]) {
         self.changes.push(time_ms, (key.to_vec(), value.to_vec()));
     }
 
-    /// Makes `info` what it was at `time_ms`.
+    /// Makes the settings what they were at `time_ms`.
     pub fn settle_at(&mut self, time_ms: u32) {
         for (_, (key, value)) in self.changes.iter().take_while(|change| change.0 <= time_ms) {
             self.info.set(key, value);
@@ -53,12 +78,40 @@ impl Settings {
         Rules { game: Game::QuakeWorld, mode, teams }
     }
 
-    pub fn variant(&self) -> Option<String> {
-        (!["qw", "ktx", "ktpro", "kteams", "id1", ""].contains(&self.game_dir.as_str()))
-            .then(|| self.game_dir.clone())
+    pub fn variant(&self, notes: &Notes) -> Option<String> {
+        let mode = self.info.get("mode");
+        let by_mode = VARIANT_MODES.iter().find(|row| mode.split('-').any(|word| word == row.0));
+        // Older versions of KTX say so only in the countdown.
+        let by_countdown = || {
+            let settings = notes.countdown.to_lowercase();
+            ["midair", "instagib"].into_iter().find(|name| settings.contains(name))
+        };
+        let named = Some(self.info.get(VARIANT_KEY)).filter(|name| !name.is_empty());
+        let by_mod = Some(self.game_dir.as_str()).filter(|dir| !ORDINARY_GAME_DIRS.contains(dir));
+        named.or(by_mode.map(|row| row.1)).or_else(by_countdown).or(by_mod).map(str::to_owned)
     }
 
-    pub fn physics(&self) -> Physics {
-        self.physics
+    /// Servers without `pm_ktjump` leave it to the mod, and the match mods all mend jumps.
+    pub fn has_full_jumps(&self, recorder: Option<&Player>) -> bool {
+        let stated = self.info.number("pm_ktjump").map(|share| share > 0.0);
+        let shown = || recorder.and_then(|player| shows_full_jumps(player, self.physics));
+        stated.or_else(shown).unwrap_or(!self.info.get("status").is_empty())
     }
+}
+
+/// Whether jumps begun while still falling left at full speed more often than not.
+fn shows_full_jumps(player: &Player, physics: Physics) -> Option<bool> {
+    let track = &player.track;
+    let (mut full, mut stunted) = (0, 0);
+    for row in 1..track.len() {
+        let [Some(before), Some(ran)] = track.after_command[row - 1..=row] else { continue };
+        let [Some(from), Some(to)] = track.velocity[row - 1..=row] else { continue };
+        let command = player.commands.command[ran as usize];
+        if ran == before + 1 && command.jump && from.z < -20.0 {
+            let launch = to.z + physics.gravity * f32::from(command.msec) / 1000.0;
+            full += u32::from((launch - JUMP_SPEED).abs() < 2.0);
+            stunted += u32::from(to.z != 0.0 && (launch - from.z - JUMP_SPEED).abs() < 2.0);
+        }
+    }
+    (full + stunted >= 3).then_some(full >= stunted)
 }

@@ -1,6 +1,6 @@
 //! The variations of the protocol, and the primitives that depend on them.
 
-use crate::bytes::{Overrun, Reader};
+use crate::bytes::{Overrun, Reader, Writer};
 use fragmime_core::Vec3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,4 +58,35 @@ impl Dialect {
 
 pub(super) fn angle16(reader: &mut Reader) -> Result<f32, Overrun> {
     Ok(f32::from(reader.i16()?) * (360.0 / 65536.0))
+}
+
+impl Dialect {
+    /// The value that a coordinate has after its journey.
+    pub fn rounded(self, point: Vec3) -> Vec3 {
+        if self.is_wide() { point } else { (point * 8.0).round() / 8.0 }
+    }
+
+    pub(super) fn put_coord(self, out: &mut Writer, value: f32) -> &mut Writer {
+        if self.is_wide() { out.f32(value) } else { out.i16((value * 8.0).round() as i16) }
+    }
+
+    pub(super) fn put_point(self, out: &mut Writer, point: Vec3) -> &mut Writer {
+        point.to_array().into_iter().fold(out, |out, value| self.put_coord(out, value))
+    }
+
+    pub(super) fn put_angle(self, out: &mut Writer, degrees: f32) -> &mut Writer {
+        if self.is_wide() {
+            put_angle16(out, degrees)
+        } else {
+            out.i8((degrees * (256.0 / 360.0)).round() as i32 as i8)
+        }
+    }
+
+    pub(super) fn put_angles(self, out: &mut Writer, angles: Vec3) -> &mut Writer {
+        angles.to_array().into_iter().fold(out, |out, value| self.put_angle(out, value))
+    }
+}
+
+pub(super) fn put_angle16(out: &mut Writer, degrees: f32) -> &mut Writer {
+    out.i16((degrees * (65536.0 / 360.0)).round() as i32 as i16)
 }

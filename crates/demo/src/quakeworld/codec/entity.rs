@@ -1,7 +1,7 @@
 //! Entities, and the deltas by which they travel.
 
 use super::Dialect;
-use crate::bytes::{Overrun, Reader};
+use crate::bytes::{Overrun, Reader, Writer};
 use fragmime_core::Vec3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,9 +56,56 @@ impl EntityState {
         }
         Ok(state)
     }
+
+    pub(super) fn encode(&self, out: &mut Writer, dialect: Dialect) {
+        out.bytes(&[self.model as u8, self.frame, 0, self.skin]);
+        for axis in 0..3 {
+            dialect.put_coord(out, self.origin[axis]);
+            dialect.put_angle(out, self.angles[axis]);
+        }
+    }
 }
 
 impl EntityDelta {
+    /// Without extensions, entity and model numbers must be below these.
+    pub const ENTITY_LIMIT: u16 = 512;
+    pub const MODEL_LIMIT: u16 = 256;
+
+    pub fn between(entity: u16, from: &EntityState, to: &EntityState) -> Self {
+        Self {
+            entity,
+            remove: false,
+            model: (from.model != to.model).then_some(to.model),
+            frame: (from.frame != to.frame).then_some(to.frame),
+            skin: (from.skin != to.skin).then_some(to.skin),
+            origin: changes(from.origin, to.origin),
+            angles: changes(from.angles, to.angles),
+        }
+    }
+
+    pub(super) fn encode(&self, out: &mut Writer, dialect: Dialect) {
+        let fields = [
+            (REMOVE, self.remove),
+            (MODEL, self.model.is_some()),
+            (FRAME, self.frame.is_some()),
+            (SKIN, self.skin.is_some()),
+        ];
+        let axes = ORIGIN.into_iter().zip(self.origin).chain(ANGLES.into_iter().zip(self.angles));
+        let flags = fields.into_iter().chain(axes.map(|(bit, value)| (bit, value.is_some())));
+        let bits =
+            flags.filter(|flag| flag.1).fold(u64::from(self.entity), |bits, flag| bits | flag.0);
+        match (bits >> 16) as u8 {
+            0 => out.u16(bits as u16),
+            second => out.u16((bits | SECOND_BYTE) as u16).u8(second),
+        };
+        out.optional(self.model.map(|model| model as u8), Writer::u8);
+        out.optional(self.frame, Writer::u8).optional(self.skin, Writer::u8);
+        for axis in 0..3 {
+            out.optional(self.origin[axis], |out, value| dialect.put_coord(out, value));
+            out.optional(self.angles[axis], |out, value| dialect.put_angle(out, value));
+        }
+    }
+
     pub fn applied_to(&self, base: EntityState) -> EntityState {
         EntityState {
             model: self.model.unwrap_or(base.model),
@@ -108,4 +155,9 @@ impl EntityDelta {
 /// `base` with the components that `changes` has.
 pub(crate) fn patched(base: Vec3, changes: [Option<f32>; 3]) -> Vec3 {
     Vec3::from_array(std::array::from_fn(|axis| changes[axis].unwrap_or(base[axis])))
+}
+
+/// The components of `to` that differ from `from`.
+pub(crate) fn changes(from: Vec3, to: Vec3) -> [Option<f32>; 3] {
+    std::array::from_fn(|axis| (from[axis] != to[axis]).then_some(to[axis]))
 }

@@ -2,14 +2,15 @@
 
 mod decode;
 mod dialect;
+mod encode;
 mod entity;
 mod message;
 mod player;
 
 pub use decode::{DecodeError, Decoder};
 pub use dialect::Dialect;
-pub(crate) use entity::patched;
 pub use entity::{EntityDelta, EntityState};
+pub(crate) use entity::{changes, patched};
 pub use message::{Message, Nail, ServerData, Sound, TempEntity, print_level, stat, temp};
 pub use player::{PlayerUpdate, UserCommand};
 

@@ -1,7 +1,8 @@
 //! Players' states and commands.
 
-use super::{Dialect, dialect::angle16};
-use crate::bytes::{Overrun, Reader};
+use super::Dialect;
+use super::dialect::{angle16, put_angle16};
+use crate::bytes::{Overrun, Reader, Writer};
 use fragmime_core::{Angles, Command, Vec3, WeaponId, quakeworld::WEAPONS, wrap_degrees};
 
 /// In a server demo an absent field keeps the slot's last value; elsewhere nothing carries over.
@@ -82,6 +83,29 @@ impl PlayerUpdate {
         Ok(())
     }
 
+    pub(super) fn encode_multiview(&self, out: &mut Writer, dialect: Dialect) {
+        use multiview::*;
+        let flag = |bit, present| if present { bit } else { 0 };
+        let mut flags = flag(DEAD, self.dead)
+            | flag(MODEL, self.model.is_some())
+            | flag(EFFECTS, self.effects.is_some())
+            | flag(WEAPON_FRAME, self.weapon_frame.is_some());
+        for axis in 0..3 {
+            flags |= flag(FIRST_ORIGIN << axis, self.origin[axis].is_some());
+            flags |= flag(FIRST_ANGLE << axis, self.angles[axis].is_some());
+        }
+        out.u8(self.slot).u16(flags as u16).u8(self.frame);
+        for coord in self.origin.into_iter().flatten() {
+            dialect.put_coord(out, coord);
+        }
+        for angle in self.angles.into_iter().flatten() {
+            put_angle16(out, angle);
+        }
+        for byte in [self.model, self.effects, self.weapon_frame] {
+            out.optional(byte, Writer::u8);
+        }
+    }
+
     fn decode_live(
         &mut self,
         reader: &mut Reader,
@@ -142,6 +166,12 @@ impl UserCommand {
             buttons: reader.u8()?,
             impulse: reader.u8()?,
         })
+    }
+
+    pub(crate) fn encode_whole(&self, out: &mut Writer) {
+        let [forward, side, up] = self.moves;
+        out.f32(self.angles.x).f32(self.angles.y).f32(self.angles.z);
+        out.i16(forward).i16(side).i16(up).u8(self.buttons).u8(self.impulse);
     }
 
     /// A delta against the zero command.

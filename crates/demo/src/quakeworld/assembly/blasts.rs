@@ -1,0 +1,130 @@
+//! Whose projectile each explosion and each nail was.
+
+use crate::timeline::{Timeline, cheapest};
+use fragmime_core::quakeworld::{GRENADE_LAUNCHER, NAILGUN, ROCKET_LAUNCHER, SUPER_NAILGUN};
+use fragmime_core::{
+    EventKind, ImpactKind, PlayerId, ProjectileTrack, Recording, SoundKind, Vec3, WeaponId,
+};
+
+/// The server moves a new missile this far ahead at once.
+const HEAD_START_MS: f32 = 50.0;
+const LONGEST_FLIGHT_MS: u32 = 4000;
+const FUSE_MS: u32 = 2500;
+/// The largest misfit, in units or milliseconds of flight, at which a shot still explains something.
+const LARGEST_MISFIT: f32 = 260.0;
+
+/// A shot as it was heard.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Launch {
+    pub player: PlayerId,
+    pub weapon: WeaponId,
+    pub muzzle: Vec3,
+    /// Where the shooter was seen.
+    aim: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blast {
+    pub origin: Vec3,
+    pub owner: Option<PlayerId>,
+    pub weapon: Option<WeaponId>,
+}
+
+/// The row that shows the player at about this time.
+pub(super) fn row_near(recording: &Recording, player: PlayerId, time_ms: u32) -> Option<usize> {
+    let track = &recording.player(player).track;
+    track.row_at(time_ms).filter(|&row| time_ms - track.time_ms[row] <= 200)
+}
+
+pub(super) fn launches(recording: &Recording) -> Timeline<Launch> {
+    let heard = recording.events.iter().filter_map(|event| match event.kind {
+        EventKind::Sound { player: Some(player), kind: SoundKind::Shot(weapon), origin } => {
+            let row = row_near(recording, player, event.time_ms);
+            let aim = row.map(|row| recording.player(player).track.view[row].forward());
+            let muzzle = recording.rules.game.muzzle(origin);
+            Some((event.time_ms, Launch { player, weapon, muzzle, aim }))
+        }
+        _ => None,
+    });
+    heard.collect()
+}
+
+impl Launch {
+    /// How far `point` lies from the line of fire, forgiving the turn of a frame.
+    pub fn misaim(&self, point: Vec3) -> f32 {
+        let path = point - self.muzzle;
+        let miss = |aim: Vec3| path.distance(aim * path.length()) * 100.0 / (path.length() + 100.0);
+        self.aim.map_or(30.0, miss)
+    }
+
+    /// How badly this shot explains a missile at `point` after `flight_ms`.
+    pub fn misfit(&self, flight_ms: u32, point: Vec3) -> Option<f32> {
+        let lateness = flight_ms as f32 + HEAD_START_MS / 2.0 - self.muzzle.distance(point);
+        Some(lateness.abs() + self.misaim(point)).filter(|&misfit| misfit <= LARGEST_MISFIT)
+    }
+}
+
+/// The shot of one of `weapons` that a projectile's flight began with.
+fn launch_of(
+    track: &ProjectileTrack,
+    weapons: &[WeaponId],
+    launches: &Timeline<Launch>,
+) -> Option<Launch> {
+    let (time_ms, origin) = (track.time_ms[0], track.origin[0]);
+    let recent = launches.between(time_ms.saturating_sub(600), time_ms + 50);
+    cheapest(recent.filter(|found| weapons.contains(&found.value.weapon)).filter_map(|found| {
+        Some((found.value.misfit(time_ms.saturating_sub(found.time_ms), origin)?, *found.value))
+    }))
+}
+
+/// The list of nails does not say which gun fired them; the shots do.
+pub(super) fn name_nails(recording: &mut Recording) {
+    let launches = launches(recording);
+    for track in recording.projectiles.iter_mut().filter(|track| track.weapon == NAILGUN) {
+        let launch = launch_of(track, &[NAILGUN, SUPER_NAILGUN], &launches);
+        track.weapon = launch.map_or(NAILGUN, |launch| launch.weapon);
+    }
+}
+
+pub(super) fn find(recording: &Recording, launches: &Timeline<Launch>) -> Timeline<Blast> {
+    let grenades = recording.projectiles.iter().filter(|track| track.weapon == GRENADE_LAUNCHER);
+    let last_seen: Timeline<_> =
+        grenades.map(|track| (track.time_ms[track.time_ms.len() - 1], track)).collect();
+    let mut spent = vec![false; launches.len()];
+    let mut blasts = Timeline::default();
+    for event in &recording.events {
+        let EventKind::Impact { kind: ImpactKind::Explosion, origin } = event.kind else {
+            continue;
+        };
+        let now = event.time_ms;
+        let shots = launches.between(now.saturating_sub(LONGEST_FLIGHT_MS), now);
+        let by_shot = shots.filter(|found| !spent[found.row]).filter_map(|found| {
+            let (launch, flight_ms) = (found.value, now - found.time_ms);
+            let misfit = match launch.weapon {
+                ROCKET_LAUNCHER => launch.misfit(flight_ms, origin)?,
+                GRENADE_LAUNCHER if flight_ms.abs_diff(FUSE_MS) <= 120 => {
+                    60.0 + flight_ms.abs_diff(FUSE_MS) as f32
+                }
+                GRENADE_LAUNCHER if flight_ms <= 100 => 60.0 + launch.misfit(flight_ms, origin)?,
+                _ => return None,
+            };
+            Some((misfit, (Some(found.row), Some(launch.player), launch.weapon)))
+        });
+        let by_grenade = last_seen.around(now, 120).filter_map(|found| {
+            let miss = found.value.origin.last()?.distance(origin);
+            let flown_ms = found.time_ms - found.value.time_ms[0];
+            let owner =
+                launch_of(found.value, &[GRENADE_LAUNCHER], launches).map(|shot| shot.player);
+            // A fuse that ran out names its shot, even of a grenade that came into sight late.
+            let doubt = if owner.is_none() && flown_ms < FUSE_MS { 100.0 } else { 0.0 };
+            (miss <= 80.0).then_some((miss + doubt, (None, owner, GRENADE_LAUNCHER)))
+        });
+        let best = cheapest(by_shot.chain(by_grenade));
+        if let Some((Some(row), ..)) = best {
+            spent[row] = true;
+        }
+        let (owner, weapon) = (best.and_then(|best| best.1), best.map(|best| best.2));
+        blasts.push(now, Blast { origin, owner, weapon });
+    }
+    blasts
+}

@@ -1,0 +1,222 @@
+//! Damage events: from the server's records where the demo has them, and otherwise from what
+//! players felt, matched to the blows that could have done it.
+
+use super::blasts::{self, row_near};
+use super::blows::{Blow, Scene};
+use super::is_followed;
+use super::notes::Notes;
+use super::roster::Cast;
+use crate::timeline::{Timeline, cheapest};
+use fragmime_core::quakeworld::PLAYER_BOX;
+use fragmime_core::{Cause, Event, EventKind, PlayerId, Recording, Vec3, Viewpoint};
+
+/// Damage is felt with the victim's next packet, which can be some frames after the blow.
+const FELT_AFTER_MS: u32 = 110;
+const FELT_BEFORE_MS: u32 = 45;
+/// Stats are resent when lost, so they can trail by this much.
+const STATS_LAG_MS: u32 = 300;
+/// Each point of damage changes the victim's velocity by this much.
+const KNOCK_BACK: f32 = 8.0;
+
+#[derive(Clone, Copy, Debug)]
+struct Hurt {
+    victim: PlayerId,
+    amount: i16,
+    /// The server gives the attacker's place for shots that hit at once, and nothing for projectiles.
+    from: Option<Vec3>,
+}
+
+/// `recording.events` must hold the sounds and impacts.
+pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
+    let scene = scene(recording, notes, cast);
+    if !notes.damage.is_empty() {
+        return recorded(&scene);
+    }
+    let blows = scene.blows();
+    let mut events = felt(&scene, &blows);
+    if let Viewpoint::FirstPerson(recorder) = recording.viewpoint {
+        let dealt = |blow: &Blow| blow.attacker == Some(recorder) && blow.victim != recorder;
+        events.extend(seen(recording, &blows, dealt));
+    }
+    events
+}
+
+pub(super) fn scene<'a>(recording: &'a Recording, notes: &'a Notes, cast: &'a Cast) -> Scene<'a> {
+    let launches = blasts::launches(recording);
+    Scene { recording, notes, cast, blasts: blasts::find(recording, &launches), launches }
+}
+
+pub(super) fn recorded(scene: &Scene) -> Vec<Event> {
+    let reported = reported_hurts(scene);
+    let events = scene.notes.damage.iter().filter_map(|(time_ms, &(record, attacker, victim))| {
+        let (victim, attacker) =
+            (scene.cast.id(victim)?, attacker.and_then(|seat| scene.cast.id(seat)));
+        let (amount, cause, splash) = (record.amount, record.cause, record.splash);
+        let reported = || {
+            let mut felt = reported.between(time_ms, time_ms + FELT_BEFORE_MS);
+            felt.find(|found| found.value.victim == victim)?.value.from
+        };
+        let from = attacker
+            .and_then(|attacker| source(scene, time_ms, victim, attacker, cause).or_else(reported));
+        Some(Event {
+            time_ms,
+            kind: EventKind::Damage { victim, attacker, amount, cause, splash, from },
+        })
+    });
+    events.collect()
+}
+
+/// The explosion that did it, or else the attacker's place.
+fn source(
+    scene: &Scene,
+    time_ms: u32,
+    victim: PlayerId,
+    attacker: PlayerId,
+    cause: Cause,
+) -> Option<Vec3> {
+    let centre = |id| {
+        let row = row_near(scene.recording, id, time_ms)?;
+        Some(scene.recording.player(id).track.origin[row] + PLAYER_BOX.centre())
+    };
+    match cause {
+        Cause::Weapon(weapon) if scene.recording.rules.game.weapon(weapon).splash > 0.0 => {
+            let victim = centre(victim)?;
+            let blasts =
+                scene.blasts.around(time_ms, FELT_BEFORE_MS).map(|found| found.value.origin);
+            cheapest(blasts.map(|origin| (origin.distance(victim), origin)))
+        }
+        _ => centre(attacker),
+    }
+}
+
+fn reported_hurts(scene: &Scene) -> Timeline<Hurt> {
+    let hurts = scene.notes.felt.iter().filter_map(|(time_ms, felt)| {
+        let from = Some(felt.from).filter(|&from| from != Vec3::ZERO);
+        Some((time_ms, Hurt { victim: scene.cast.id(felt.seat)?, amount: felt.amount, from }))
+    });
+    hurts.filter(|(_, hurt)| hurt.amount > 0).collect()
+}
+
+/// What was reported, and the losses of health and armour whose report was lost or stripped.
+fn hurts(scene: &Scene) -> Timeline<Hurt> {
+    let reported = reported_hurts(scene);
+    let mut hurts: Vec<_> = reported.iter().map(|(time_ms, hurt)| (time_ms, *hurt)).collect();
+    for victim in scene.recording.player_ids().filter(|&id| is_followed(scene.recording, id)) {
+        let track = &scene.recording.player(victim).inventory;
+        for (pair, &time_ms) in track.inventory.windows(2).zip(track.time_ms.iter().skip(1)) {
+            let (health, armour) =
+                (pair[0].health - pair[1].health, pair[0].armour - pair[1].armour);
+            let rotted = health == 1 && armour <= 0 && pair[0].health > 100;
+            let reset = time_ms.abs_diff(scene.recording.match_ms.start) <= STATS_LAG_MS;
+            let mut reports = reported.around(time_ms, STATS_LAG_MS);
+            if pair[0].health > 0
+                && health > 0
+                && !(rotted || reset || reports.any(|found| found.value.victim == victim))
+            {
+                hurts.push((time_ms, Hurt { victim, amount: health + armour.max(0), from: None }));
+            }
+        }
+    }
+    hurts.into_iter().collect()
+}
+
+/// Each hurt is shared among the blows that come nearest to it in time.
+pub(super) fn felt(scene: &Scene, blows: &Timeline<Blow>) -> Vec<Event> {
+    let hurts = hurts(scene);
+    let mut causes: Vec<Vec<&Blow>> = vec![Vec::new(); hurts.len()];
+    for (time_ms, blow) in blows.iter() {
+        let window = hurts.between(time_ms.saturating_sub(FELT_BEFORE_MS), time_ms + FELT_AFTER_MS);
+        let candidates = window.filter(|found| found.value.victim == blow.victim).map(|found| {
+            let early = if found.time_ms < time_ms { 3.0 } else { 1.0 };
+            let misfit = (f32::from(found.value.amount) - blow.expected).abs().min(60.0) / 2.0;
+            (found.time_ms.abs_diff(time_ms) as f32 * early + misfit, found.row)
+        });
+        if let Some(row) = cheapest(candidates) {
+            causes[row].push(blow);
+        }
+    }
+    let mut events = Vec::new();
+    for ((time_ms, hurt), mut causes) in hurts.iter().zip(causes) {
+        let amount = f32::from(hurt.amount);
+        drop_excess(&mut causes, amount);
+        let total: f32 = causes.iter().map(|blow| blow.expected).sum();
+        let shares = causes.iter().map(|blow| blow.event(amount * blow.expected / total));
+        let unexplained = causes.is_empty().then(|| unexplained(scene, time_ms, hurt));
+        events.extend(shares.chain(unexplained).map(|kind| Event { time_ms, kind }));
+    }
+    events
+}
+
+/// Leaves out the explosions without which the amount is explained better.
+fn drop_excess(causes: &mut Vec<&Blow>, amount: f32) {
+    causes.truncate(16);
+    loop {
+        let total: f32 = causes.iter().map(|blow| blow.expected).sum();
+        let misfit = |total: f32| if total > 0.0 { (total / amount).ln().abs() } else { 1.5 };
+        let without = causes.iter().enumerate().filter(|(_, blow)| blow.explosion);
+        let gains = without.map(|(row, blow)| {
+            let doubt = if blow.marginal { 0.3 } else { 0.0 };
+            (misfit(total - blow.expected) - doubt, row)
+        });
+        match cheapest(gains.filter(|gain| gain.0 < misfit(total))) {
+            Some(row) if causes.len() > 1 || total > amount => _ = causes.remove(row),
+            _ => return,
+        }
+    }
+}
+
+/// Without a blow in sight, the direction of the hurt or the victim's cry may still tell.
+fn unexplained(scene: &Scene, time_ms: u32, hurt: &Hurt) -> EventKind {
+    let Hurt { victim, amount, from } = *hurt;
+    let recent = scene.recording.events_in(time_ms.saturating_sub(FELT_AFTER_MS)..time_ms + 1);
+    let shooters = recent.iter().take(512).filter_map(|event| match event.kind {
+        EventKind::Shot { player, weapon } if player != victim => {
+            let row = row_near(scene.recording, player, time_ms)?;
+            let miss = scene.recording.player(player).track.origin[row].distance(from?);
+            (miss <= 64.0).then_some((miss, (Some(player), Cause::Weapon(weapon))))
+        }
+        _ => None,
+    });
+    let cried = || {
+        let mut cries = scene.notes.cries.around(time_ms, FELT_AFTER_MS);
+        let cry = cries.find(|found| scene.cast.id(found.value.0) == Some(victim))?;
+        // Lava and slime share a cry; lava burns by tens.
+        Some(if cry.value.1 == Cause::Lava && amount % 10 != 0 {
+            Cause::Slime
+        } else {
+            cry.value.1
+        })
+    };
+    let (attacker, cause) = cheapest(shooters).unwrap_or((None, cried().unwrap_or(Cause::Unknown)));
+    let from = from.filter(|_| attacker.is_some() || cause == Cause::Unknown);
+    EventKind::Damage { victim, attacker, amount, cause, splash: false, from }
+}
+
+/// The `wanted` blows that can be seen to land, for victims whose feelings the demo does not hold.
+pub(super) fn seen(
+    recording: &Recording,
+    blows: &Timeline<Blow>,
+    wanted: impl Fn(&Blow) -> bool,
+) -> Vec<Event> {
+    let landed = blows.iter().filter(|&(time_ms, blow)| {
+        wanted(blow) && (!blow.explosion || was_thrown(recording, time_ms, blow))
+    });
+    landed.map(|(time_ms, blow)| Event { time_ms, kind: blow.event(blow.expected) }).collect()
+}
+
+/// A wall may have been in the way: only knock-back shows that it was not.
+fn was_thrown(recording: &Recording, time_ms: u32, blow: &Blow) -> bool {
+    let track = &recording.player(blow.victim).track;
+    let first = track.row_at(time_ms.saturating_sub(FELT_BEFORE_MS)).unwrap_or(0);
+    let last = track.row_at(time_ms + FELT_BEFORE_MS).unwrap_or(0);
+    if track.velocity[last].is_none() {
+        return !blow.marginal;
+    }
+    (first..last).take(16).any(|row| {
+        let change =
+            track.velocity[row + 1].unwrap_or_default() - track.velocity[row].unwrap_or_default();
+        let away = (track.origin[row] - blow.from).normalize_or_zero();
+        let died = track.alive[row] && !track.alive[row + 1] && !blow.marginal;
+        died || change.dot(away) >= (0.35 * KNOCK_BACK * blow.expected).clamp(110.0, 250.0)
+    })
+}

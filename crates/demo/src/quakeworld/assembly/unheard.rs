@@ -1,0 +1,54 @@
+//! The recorder's shots and pickups whose sounds were lost with their packets. Stats are resent.
+
+use super::notes::Notes;
+use super::pickups::Pickups;
+use super::roster::Cast;
+use fragmime_core::{Event, EventKind, Inventory, PlayerId, Recording, Viewpoint, WeaponId};
+
+const LAG_MS: u32 = 400;
+const LEAD_MS: u32 = 150;
+
+/// `recording.events` must hold the shots and pickups that were heard.
+pub(super) fn find(recording: &Recording, notes: &Notes, _: &Cast) -> Vec<Event> {
+    let Viewpoint::FirstPerson(player) = recording.viewpoint else { return Vec::new() };
+    let pickups = Pickups::new(recording, notes);
+    let track = &recording.player(player).inventory;
+    let mut events = Vec::new();
+    for (pair, &time_ms) in track.inventory.windows(2).zip(track.time_ms.iter().skip(1)) {
+        let (before, after) = (&pair[0], &pair[1]);
+        let reset = time_ms.abs_diff(recording.match_ms.start) <= LAG_MS;
+        if before.health <= 0 || after.health <= 0 || reset {
+            continue;
+        }
+        let (shot, took) = heard(recording, player, time_ms);
+        if !shot && let Some(weapon) = fired(recording, before, after) {
+            events.push(Event { time_ms, kind: EventKind::Shot { player, weapon } });
+        }
+        if !took && let Some((item, origin)) = pickups.explain_gain(time_ms, player, before, after)
+        {
+            events.push(Event { time_ms, kind: EventKind::Pickup { player, item, origin } });
+        }
+    }
+    events
+}
+
+/// Whether a shot, and whether a pickup, of the player is known at about this time.
+fn heard(recording: &Recording, id: PlayerId, time_ms: u32) -> (bool, bool) {
+    let events = recording.events_in(time_ms.saturating_sub(LAG_MS)..time_ms + LEAD_MS);
+    events.iter().take(512).fold((false, false), |(shot, took), event| match event.kind {
+        EventKind::Shot { player, .. } if player == id => (true, took),
+        EventKind::Pickup { player, .. } if player == id => (shot, true),
+        _ => (shot, took),
+    })
+}
+
+fn fired(recording: &Recording, before: &Inventory, after: &Inventory) -> Option<WeaponId> {
+    let game = recording.rules.game;
+    // Scripts hold a weapon only while it fires, so it may never be shown in hand.
+    let likeliest_first = [after.weapon, before.weapon].into_iter();
+    let best_first = (0..game.weapons().len() as u8).rev().map(WeaponId);
+    likeliest_first.chain(best_first).find(|&weapon| {
+        let spent = |(ammo, cost)| before.ammo(ammo) == after.ammo(ammo) + cost;
+        before.weapons.contains(weapon) && game.weapon(weapon).ammo.is_some_and(spent)
+    })
+}
