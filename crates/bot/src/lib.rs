@@ -1,3 +1,32 @@
 //! The learned layers of a 3D bot, their training and the bot file.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+
+macro_rules! knob {
+    ($name:literal, $default:expr) => {{
+        static VALUE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
+            std::env::var($name).map_or($default, |v| v.parse().unwrap())
+        });
+        *VALUE
+    }};
+}
+
+mod config;
+mod file;
+mod memory;
+mod model;
+mod motion;
+mod player;
+mod proposal;
+mod reaction;
+mod safety;
+mod strategy;
+mod tactics;
+mod terrain;
+mod training;
+
+pub use config::{Config, ConfigError, Layer};
+pub use file::{BotFileError, is_bot_file};
+pub use model::{Bot, Source, Stage, WrongMap};
+pub use player::{BotPlayer, Decision};
+pub use training::{Lesson, Material, Skipped, Summary, TrainError, TrainSettings, train};

@@ -9,6 +9,7 @@ mod command;
 mod event;
 mod game;
 mod geometry;
+mod names;
 mod observation;
 mod player;
 pub mod quakeworld;
@@ -25,6 +26,7 @@ pub use game::{
 };
 pub use geometry::{Aabb, Angles, wrap_degrees};
 pub use glam::{Vec2, Vec3, Vec3Swizzles};
+pub use names::{NameMiss, find_name};
 pub use observation::{
     FeltDamage, HeardSound, Observation, SeenItem, SeenPlayer, SeenProjectile, SoundSource,
 };

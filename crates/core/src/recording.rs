@@ -77,6 +77,20 @@ impl Recording {
         self.rules.teams && one != other && !team.is_empty() && *team == self.player(other).team
     }
 
+    /// Tells one play from another, whatever its file is called and however it is packed.
+    /// Bot files store it, so it must stay the same from release to release.
+    pub fn fingerprint(&self) -> u64 {
+        let followed = self
+            .followed()
+            .into_iter()
+            .flat_map(|id| self.player(id).track.origin.iter().take(2000));
+        let words = followed.flat_map(|origin| origin.as_ivec3().to_array());
+        // FNV-1a, a word at a time.
+        words.fold(0xcbf2_9ce4_8422_2325, |hash, word| {
+            (hash ^ u64::from(word as u32)).wrapping_mul(0x100_0000_01b3)
+        })
+    }
+
     pub fn events_in(&self, span_ms: Range<u32>) -> &[Event] {
         let before = |limit| self.events.partition_point(|event| event.time_ms < limit);
         &self.events[before(span_ms.start)..before(span_ms.end.max(span_ms.start))]

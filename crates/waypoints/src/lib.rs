@@ -1,3 +1,17 @@
 //! The directed graph of a map as people travelled it.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+
+mod crossing;
+mod footing;
+mod graph;
+mod learn;
+mod locator;
+mod placement;
+mod probe;
+mod router;
+
+pub use graph::{Edge, EdgeKind, Graph, Node, NodeId, Role, StateField};
+pub use learn::{Density, Topology, Walk, learn};
+pub use locator::{Locator, is_free};
+pub use router::{Field, Reach, Router};

@@ -1,0 +1,56 @@
+//! The bot file: a signature, a format version, then the bot as gzipped MessagePack.
+
+use crate::Bot;
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use std::io::{Read, Write};
+
+const SIGNATURE: &[u8] = b"FRAGMIME";
+const VERSION: u32 = 1;
+const LARGEST_BYTES: u64 = 2 << 30;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BotFileError {
+    #[error("it is not a bot file; `fragmime train` makes one")]
+    NotABot,
+    #[error(
+        "it has format version {0}, and this fragmime reads up to {VERSION}; use a newer fragmime"
+    )]
+    TooNew(u32),
+    #[error("it is damaged or cut off ({0}); copy or train it again")]
+    Damaged(String),
+}
+
+pub fn is_bot_file(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
+}
+
+impl Bot {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let body =
+            rmp_serde::to_vec_named(self).expect("a bot holds nothing that MessagePack lacks");
+        let mut packer =
+            GzEncoder::new([SIGNATURE, &VERSION.to_le_bytes()].concat(), Compression::new(4));
+        packer
+            .write_all(&body)
+            .and_then(|()| packer.finish())
+            .expect("writing to memory does not fail")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BotFileError> {
+        let damaged = |cause: &dyn std::fmt::Display| BotFileError::Damaged(cause.to_string());
+        let rest = bytes.strip_prefix(SIGNATURE).ok_or(BotFileError::NotABot)?;
+        let (version, packed) =
+            rest.split_first_chunk().ok_or_else(|| damaged(&"no format version"))?;
+        let version = u32::from_le_bytes(*version);
+        if version > VERSION {
+            return Err(BotFileError::TooNew(version));
+        }
+        let mut body = Vec::new();
+        GzDecoder::new(packed)
+            .take(LARGEST_BYTES)
+            .read_to_end(&mut body)
+            .map_err(|error| damaged(&error))?;
+        let bot: Self = rmp_serde::from_slice(&body).map_err(|error| damaged(&error))?;
+        if bot.is_sound() { Ok(bot) } else { Err(damaged(&"its parts do not fit together")) }
+    }
+}

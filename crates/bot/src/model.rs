@@ -1,0 +1,142 @@
+//! A trained bot, and the same made ready for one map.
+
+use crate::config::{Config, Layer};
+use crate::motion::{Motion, Snippets};
+use crate::player::BotPlayer;
+use crate::reaction::Reaction;
+use crate::strategy::Strategy;
+use crate::tactics::Tactics;
+use crate::terrain::Terrain;
+use fragmime_arena::{Movement, movement};
+use fragmime_core::{Physics, Rules};
+use fragmime_waypoints::{Graph, StateField};
+use fragmime_world::{Hull, World};
+use serde::{Deserialize, Serialize};
+
+/// Of a bot's nodes, at least this share must be open space on a map for it to be the same map.
+const FITTING_NODES: f32 = 0.9;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bot {
+    pub(crate) map: String,
+    pub(crate) rules: Rules,
+    /// The one person whose style this is, if it is.
+    pub(crate) person: Option<String>,
+    pub(crate) sources: Vec<Source>,
+    pub(crate) config: Config,
+    pub(crate) without: Vec<Layer>,
+    pub(crate) graph: Graph,
+    pub(crate) strategy: Strategy,
+    pub(crate) tactics: Tactics,
+    pub(crate) reaction: Reaction,
+    pub(crate) motion: Motion,
+}
+
+/// A demo that a bot learned from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub name: String,
+    /// The same for the same play, whatever the file is called and however it is packed.
+    pub fingerprint: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it learned the map \"{learned}\", and its waypoints do not fit \"{given}\"")]
+pub struct WrongMap {
+    pub learned: String,
+    pub given: String,
+}
+
+/// A bot on a map. Any number of players can share it.
+pub struct Stage<'a> {
+    pub(crate) bot: &'a Bot,
+    pub(crate) terrain: Terrain<'a>,
+    pub(crate) snippets: Snippets,
+    pub(crate) movement: Box<dyn Movement>,
+}
+
+impl Bot {
+    pub fn map(&self) -> &str {
+        &self.map
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn person(&self) -> Option<&str> {
+        self.person.as_deref()
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The same bot with these layers switched off, as if it had been trained without them.
+    pub fn without(mut self, layers: &[Layer]) -> Self {
+        self.without.extend(layers);
+        self
+    }
+
+    pub(crate) fn uses(&self, layer: Layer) -> bool {
+        !self.without.contains(&layer)
+    }
+
+    /// `rules` are those of the match to be played, which may differ from the demos'.
+    pub fn stage<'a>(&'a self, world: &'a World, rules: Rules) -> Result<Stage<'a>, WrongMap> {
+        let open = self
+            .graph
+            .nodes
+            .iter()
+            .filter(|node| !world.is_solid(Hull::Player, node.origin + fragmime_core::Vec3::Z))
+            .count();
+        let terrain = Terrain::new(world, &self.graph, rules);
+        let items = &world.layout().items;
+        let known =
+            items.iter().filter(|spot| terrain.site_at(spot.kind, spot.origin).is_some()).count();
+        if (open as f32) < FITTING_NODES * self.graph.nodes.len() as f32 || known * 2 < items.len()
+        {
+            return Err(WrongMap { learned: self.map.clone(), given: world.name().to_owned() });
+        }
+        let snippets = Snippets::new(&self.motion.tape, self.graph.nodes.len());
+        Ok(Stage {
+            bot: self,
+            terrain,
+            snippets,
+            movement: movement(rules.game, Physics::default()),
+        })
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        let (game, nodes) = (self.rules.game, self.graph.nodes.len());
+        self.config.check().is_ok()
+            && self.graph.is_sound(game)
+            && self.strategy.is_sound(game, &self.graph)
+            && self.tactics.is_sound(nodes)
+            && self.reaction.is_sound(game)
+            && self.motion.is_sound(nodes)
+    }
+}
+
+impl Stage<'_> {
+    pub fn player(&self, seed: u64) -> BotPlayer<'_> {
+        BotPlayer::new(self, seed)
+    }
+
+    /// The potential field of each game state, the commonest first.
+    pub fn fields(&self) -> Vec<StateField> {
+        let strategy = &self.bot.strategy;
+        let field = |(state, &time_share): (usize, &f32)| StateField {
+            description: strategy.states.describe(self.terrain.game(), state),
+            time_share,
+            potential: strategy.field(state, &self.terrain),
+        };
+        let mut fields: Vec<_> = strategy.states.shares.iter().enumerate().map(field).collect();
+        fields.sort_by(|a, b| b.time_share.total_cmp(&a.time_share));
+        fields
+    }
+}

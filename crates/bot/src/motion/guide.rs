@@ -1,0 +1,67 @@
+//! The next few points of the route, as something to steer by.
+
+use crate::strategy::Route;
+use crate::terrain::Terrain;
+use fragmime_core::{Vec2, Vec3};
+use fragmime_waypoints::{EdgeKind, NodeId, is_free};
+
+const EDGES: usize = 8;
+const LOOK_AHEAD: f32 = 130.0;
+
+pub(super) struct Guide {
+    pub marks: Vec<Mark>,
+    /// The bot's node and the next ones, where fitting snippets are likeliest.
+    pub nodes: Vec<NodeId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub point: Vec3,
+    /// Jump on getting here.
+    pub jump: bool,
+    /// Stop here, as on a lift.
+    pub halt: bool,
+}
+
+impl Guide {
+    pub fn new(origin: Vec3, node: NodeId, route: &Route, terrain: &Terrain) -> Self {
+        let graph = terrain.graph;
+        let mark = |point| Mark { point, jump: false, halt: false };
+        let mut marks = vec![mark(graph.origin(node))];
+        let mut last = node;
+        for edge in route.path(node, terrain).take(EDGES) {
+            if let Some(via) = edge.via {
+                let jump = matches!(edge.kind, EdgeKind::Jump | EdgeKind::LongJump);
+                let is_up = origin.z > graph.origin(edge.to).z - 24.0;
+                marks.push(Mark { point: via, jump, halt: edge.kind == EdgeKind::Lift && !is_up });
+            }
+            last = edge.to;
+            if edge.kind == EdgeKind::Teleport {
+                break;
+            }
+            marks.push(mark(graph.origin(edge.to)));
+        }
+        if last == route.goal {
+            marks.push(mark(route.point));
+        }
+        if marks.len() > 1 && is_free(terrain.world, origin, marks[1].point) {
+            marks.remove(0);
+        }
+        let neighbours = terrain.locator.nearest(origin, 3);
+        Self { marks, nodes: [node, node].into_iter().chain(neighbours).collect() }
+    }
+
+    /// The direction to a point some way along the route.
+    pub fn heading(&self, origin: Vec3) -> Vec2 {
+        let offset = |mark: &Mark| (mark.point - origin).truncate();
+        let nearest = (0..self.marks.len()).min_by(|&a, &b| {
+            self.marks[a].point.distance(origin).total_cmp(&self.marks[b].point.distance(origin))
+        });
+        let ahead = &self.marks[nearest.unwrap_or(0)..];
+        let aim = ahead
+            .iter()
+            .find(|mark| offset(mark).length() > LOOK_AHEAD || mark.halt)
+            .or(ahead.last());
+        aim.map_or(Vec2::ZERO, |mark| offset(mark).normalize_or_zero())
+    }
+}

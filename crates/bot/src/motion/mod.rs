@@ -1,0 +1,32 @@
+//! How the body moves: the demos propose short runs of commands, and the physics chooses among them.
+
+mod guide;
+mod keys;
+mod planner;
+mod primitives;
+mod rollout;
+mod snippets;
+mod source;
+mod tape;
+
+pub(crate) use keys::Keys;
+pub(crate) use planner::Planner;
+pub(crate) use primitives::Primitives;
+pub(crate) use snippets::Snippets;
+pub(crate) use tape::{Take, Tape};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    pub tape: Tape,
+    /// `None` if the demos hold too little movement.
+    pub primitives: Option<Primitives>,
+}
+
+impl Motion {
+    pub fn is_sound(&self, nodes: usize) -> bool {
+        self.tape.is_sound(nodes)
+            && self.primitives.as_ref().is_none_or(|primitives| primitives.is_sound(nodes))
+    }
+}

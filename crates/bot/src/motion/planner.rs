@@ -1,0 +1,325 @@
+//! Keeps a plan for the next half second, and swaps it for a better one when the demos offer it.
+
+use super::guide::Guide;
+use super::rollout::{Beat, Rollout};
+use super::snippets::Query;
+use super::source::{Repertoire, Source};
+use super::{Keys, Primitives, Snippets};
+use crate::config::{Layer, MotionConfig};
+use crate::memory::{Moment, wish_of};
+use crate::proposal::{Bids, Channel, Proposal};
+use crate::strategy::Route;
+use crate::terrain::{RUNNING_SPEED, Terrain};
+use fragmime_arena::Movement;
+use fragmime_core::{Command, TICK_S, Vec2, Vec3};
+use fragmime_learn::Rng;
+use fragmime_world::{Solid, Space};
+use rand::Rng as _;
+
+const HARM: f32 = 30.0;
+const DODGE_TICKS: u8 = 28;
+/// Nearer players are obstacles; farther ones will have moved.
+const OBSTACLE_RANGE: f32 = 100.0;
+const STAY_RADIUS: f32 = 110.0;
+
+pub(crate) struct Planner<'a> {
+    /// `None` without the motion layer, which leaves steering.
+    snippets: Option<&'a Snippets>,
+    primitives: Option<&'a Primitives>,
+    movement: &'a dyn Movement,
+    config: &'a MotionConfig,
+    rng: Rng,
+    plan: Vec<Beat>,
+    /// How many of the plan's beats have been played.
+    played: usize,
+    planned_for: Option<Wishes>,
+}
+
+/// What the other layers want of the body.
+#[derive(Clone, Copy)]
+struct Wishes {
+    goal: Vec3,
+    gaze: Option<Vec3>,
+    dodge: Option<Vec2>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(
+        snippets: Option<&'a Snippets>,
+        primitives: Option<&'a Primitives>,
+        movement: &'a dyn Movement,
+        config: &'a MotionConfig,
+        rng: Rng,
+    ) -> Self {
+        Self {
+            snippets,
+            primitives,
+            movement,
+            config,
+            rng,
+            plan: Vec::new(),
+            played: 0,
+            planned_for: None,
+        }
+    }
+
+    pub fn bid(&mut self, now: Moment, route: &Route, bids: &mut Bids) {
+        let leader = |channel| bids.leader(channel).map(|bid| bid.proposal);
+        let wishes = Wishes {
+            goal: route.point,
+            gaze: if let Some(Proposal::Look { at, .. }) = leader(Channel::Look) {
+                at
+            } else {
+                None
+            },
+            dodge: if let Some(Proposal::Dodge(direction)) = leader(Channel::Dodge) {
+                Some(direction)
+            } else {
+                None
+            },
+        };
+        let holds = self.plan_holds(now, wishes);
+        let same_goal = self.planned_for.is_some_and(|planned| planned.goal == wishes.goal);
+        if !holds || !same_goal || self.played >= self.config.replan_ticks.min(self.plan.len()) {
+            self.replan(now, route, wishes, holds);
+        }
+        let beat = self.plan[self.played];
+        self.played += 1;
+        let layer = if matches!(beat.source, Source::Dodge { .. }) {
+            Layer::Reaction
+        } else {
+            Layer::Motion
+        };
+        bids.bid(layer.name(), Proposal::Move(beat.command), 1.0, beat.source.describe());
+        bids.bid(
+            Layer::Motion.name(),
+            Proposal::Look { view: beat.command.view, at: None },
+            0.0,
+            beat.source.describe(),
+        );
+    }
+
+    /// Whether the body and the view are where the plan expected them.
+    fn plan_holds(&self, now: Moment, wishes: Wishes) -> bool {
+        let (Some(last), Some(planned)) = (self.last_played(), self.planned_for) else {
+            return false;
+        };
+        let view_error = last.command.view.turn_to(now.seen.view).yaw.abs();
+        !now.seen.relocated
+            && planned.gaze.is_some() == wishes.gaze.is_some()
+            && view_error < if wishes.gaze.is_some() { 20.0 } else { 1.0 }
+            && last.body.origin.distance(now.seen.body.origin) < 4.0
+            && last.body.velocity.distance(now.seen.body.velocity) < 30.0
+    }
+
+    fn last_played(&self) -> Option<Beat> {
+        self.played.checked_sub(1).map(|beat| self.plan[beat])
+    }
+
+    fn replan(&mut self, now: Moment, route: &Route, wishes: Wishes, holds: bool) {
+        let Moment { seen, memory, terrain } = now;
+        let solids = obstacles(now);
+        let guide = Guide::new(seen.body.origin, memory.node, route, terrain);
+        let rollout = Rollout {
+            movement: self.movement,
+            space: Space { world: terrain.world, solids: &solids },
+            repertoire: Repertoire {
+                frames: self.snippets.map_or(&[], |snippets| &snippets.frames),
+                primitives: self.primitives,
+                guide: &guide,
+            },
+            gaze: wishes.gaze,
+            horizon_ticks: self.config.horizon_ticks,
+        };
+        let judge = Judge {
+            route,
+            terrain,
+            dodge: wishes.dodge,
+            start_cost: route.cost_at(seen.body.origin, terrain),
+            riding: route.is_riding(seen.body.origin, terrain),
+        };
+        let present = self.present(now);
+
+        // The plan under way competes as it stands, or played again from the body that there really is.
+        let mut best: Vec<Beat> = if holds && self.has_lasting_source() {
+            self.plan[self.played..].to_vec()
+        } else {
+            Vec::new()
+        };
+        let last = best.last().copied().unwrap_or(present);
+        rollout.extend(&mut best, last, &mut self.rng);
+        let mut best_cost = judge.cost(&best);
+        let mut trial = Vec::with_capacity(best.len() * 2);
+        let mut attempt = 1;
+        // Look harder when every plan so far ends badly.
+        while attempt < self.config.candidates * if best_cost > HARM / 2.0 { 3 } else { 1 } {
+            let keeps_prefix =
+                attempt > self.config.candidates / 2 && attempt % 2 == 1 && best.len() > 8;
+            let kept = if keeps_prefix {
+                self.rng.gen_range(4..best.len().min(self.config.horizon_ticks) * 3 / 4)
+            } else {
+                0
+            };
+            trial.clear();
+            trial.extend_from_slice(&best[..kept]);
+            let start = trial.last().copied().unwrap_or(present);
+            if let Some(source) = self.propose(attempt, &start, now, route, wishes, &guide) {
+                rollout.extend(&mut trial, Beat { source, ..start }, &mut self.rng);
+                let cost = judge.cost(&trial) + knob!("SWITCH", 0.05);
+                if cost < best_cost {
+                    best_cost = cost;
+                    std::mem::swap(&mut best, &mut trial);
+                }
+            }
+            attempt += 1;
+        }
+        (self.plan, self.played, self.planned_for) = (best, 0, Some(wishes));
+    }
+
+    /// Steering counts marks of a guide that is made anew for each plan.
+    fn has_lasting_source(&self) -> bool {
+        self.plan.len() > self.played
+    }
+
+    /// The present moment, as the beat that a plan continues from.
+    fn present(&self, now: Moment) -> Beat {
+        let Moment { seen, memory, .. } = now;
+        let last = self.last_played().filter(|_| !seen.relocated);
+        Beat {
+            command: Command::idle(seen.view),
+            turn: memory.habits.turns()[0].scaled(1.0 / crate::memory::PERIOD_TICKS as f32),
+            keys: Keys::of(&memory.habits.command),
+            body: seen.body,
+            source: match last.map(|beat| beat.source) {
+                Some(Source::Steer { .. }) | None => Source::Steer { mark: 0, hop: false },
+                Some(source) => source,
+            },
+            jump_patience: last.map_or(0, |beat| beat.jump_patience),
+            strain: 0.0,
+            harmed: false,
+            teleported: false,
+        }
+    }
+
+    fn propose(
+        &mut self,
+        attempt: usize,
+        start: &Beat,
+        now: Moment,
+        route: &Route,
+        wishes: Wishes,
+        guide: &Guide,
+    ) -> Option<Source> {
+        let view = start.command.view;
+        let query = Query {
+            body: &start.body,
+            view,
+            turn: start.turn,
+            keys: start.keys,
+            in_contact: now.memory.sightings.in_contact(),
+            heading: if route.pace > 0.0 { guide.heading(start.body.origin) } else { Vec2::ZERO },
+            pace: route.pace,
+        };
+        let steer = |hop| Some(Source::Steer { mark: 0, hop });
+        match (attempt % 16, self.snippets) {
+            (1, _) => steer(false),
+            (2, _) => wishes
+                .dodge
+                .map(|direction| Source::Dodge { direction, ticks: DODGE_TICKS })
+                .or(Some(Source::Brake)),
+            (0, _) => Some(Source::Brake),
+            (3, None) => steer(true),
+            (_, None) => None,
+            (3 | 11, _) => {
+                let index =
+                    self.primitives?.resembling(&start.body, view, start.turn.yaw, start.keys)
+                        as u16;
+                Some(Source::Primitive {
+                    index,
+                    tick: super::primitives::TICKS as u8,
+                    yaw: view.yaw,
+                })
+            }
+            (4 | 6 | 8 | 10 | 12 | 13, Some(snippets)) => {
+                let moved_on = start.body.origin != now.seen.body.origin;
+                let nodes: Vec<_> = if moved_on {
+                    now.terrain.locator.nearest(start.body.origin, 3).collect()
+                } else {
+                    guide.nodes.clone()
+                };
+                snippets
+                    .by_place(&query, &nodes, &route.field.cost, &mut self.rng)
+                    .or_else(|| snippets.by_body(&query, &mut self.rng))
+            }
+            (_, Some(snippets)) => snippets.by_body(&query, &mut self.rng),
+        }
+    }
+}
+
+/// Movers and nearby players, without the doors that open for whoever comes near.
+fn obstacles(now: Moment) -> Vec<Solid> {
+    let (seen, layout) = (now.seen, now.terrain.world.layout());
+    let movers = layout.movers.iter().zip(layout.solids(&seen.mover_offsets));
+    let in_the_way = movers
+        .filter(|(mover, _)| mover.zone.is_none() || mover.kind != fragmime_world::MoverKind::Door)
+        .map(|(_, solid)| solid);
+    let near = seen.players.iter().filter(|player| {
+        player.origin.distance(seen.body.origin) < OBSTACLE_RANGE
+            && player.velocity.length() < 150.0
+    });
+    in_the_way
+        .chain(near.map(|player| Solid::Box(now.terrain.game().player_box().moved(player.origin))))
+        .collect()
+}
+
+/// Says how good a plan is: on time for the goal, safe, and like its source.
+struct Judge<'a> {
+    route: &'a Route,
+    terrain: &'a Terrain<'a>,
+    dodge: Option<Vec2>,
+    start_cost: f32,
+    riding: bool,
+}
+
+impl Judge<'_> {
+    fn cost(&self, plan: &[Beat]) -> f32 {
+        let Some(last) = plan.last() else { return f32::INFINITY };
+        if last.harmed {
+            // Later is better: there may yet be a way out.
+            return HARM - plan.len() as f32 * TICK_S
+                + self.route.cost_at(last.body.origin, self.terrain).min(3000.0) / 1000.0;
+        }
+        let strain = plan.iter().map(|beat| beat.strain).sum::<f32>() / plan.len() as f32;
+        let defiance = self.dodge.map_or(0.0, |dodge| {
+            let early = &plan[..plan.len().min(12)];
+            early.iter().map(|beat| wish_of(&beat.command).distance(dodge)).sum::<f32>()
+                / early.len() as f32
+        });
+        self.lateness(plan, last) + strain * knob!("STRAIN", 0.25) + defiance * knob!("DODGE", 0.25)
+    }
+
+    /// Falling behind the errand's pace costs much, and running ahead of it gains little: people are not always in a hurry.
+    fn lateness(&self, plan: &[Beat], last: &Beat) -> f32 {
+        let route = self.route;
+        let end_cost = || route.cost_at(last.body.origin, self.terrain);
+        if route.pace == 0.0 {
+            return (end_cost() - STAY_RADIUS).max(0.0) / RUNNING_SPEED;
+        }
+        if self.riding {
+            return (end_cost() - self.start_cost) / 50.0;
+        }
+        let seconds = plan.len() as f32 * TICK_S;
+        let gain = match plan.iter().position(|beat| route.arrival.contains(beat.body.origin)) {
+            Some(tick) => {
+                self.start_cost
+                    + (seconds - tick as f32 * TICK_S) * route.pace
+                    + if route.item.is_some() { 60.0 } else { 0.0 }
+            }
+            None => self.start_cost - end_cost(),
+        };
+        // A teleport ends a plan early, and what it would have gone on to gain is not held against it.
+        let unplanned_s = (0.6 - seconds).max(0.0);
+        let rate = (gain + unplanned_s * route.pace) / (seconds + unplanned_s);
+        ((route.pace - rate).max(0.0) - knob!("EAGER", 0.15) * rate.min(600.0)) / RUNNING_SPEED
+    }
+}

@@ -1,0 +1,133 @@
+//! Plays a source forward through the real movement step.
+
+use super::Keys;
+use super::source::{Gesture, Repertoire, Source};
+use fragmime_arena::{Carried, Movement, carry};
+use fragmime_core::{Aabb, Angles, Body, Command, Vec3, wrap_degrees};
+use fragmime_learn::Rng;
+use fragmime_world::{Contents, Space};
+
+/// A jump that the person made a moment before the bot lands is made on landing.
+const JUMP_PATIENCE_TICKS: u8 = 7;
+const LONGEST_FLIGHT_TICKS: usize = 90;
+const FASTEST_CORRECTION: f32 = 9.0;
+const TRACKING_GAIN: f32 = 0.12;
+
+/// One planned tick and the state after it.
+#[derive(Clone, Copy)]
+pub(super) struct Beat {
+    pub command: Command,
+    pub turn: Angles,
+    pub keys: Keys,
+    pub body: Body,
+    pub source: Source,
+    pub jump_patience: u8,
+    /// How unlike its source the tick came out.
+    pub strain: f32,
+    pub harmed: bool,
+    pub teleported: bool,
+}
+
+pub(super) struct Rollout<'a> {
+    pub movement: &'a dyn Movement,
+    pub space: Space<'a>,
+    pub repertoire: Repertoire<'a>,
+    /// The point that another layer holds the view on.
+    pub gaze: Option<Vec3>,
+    pub horizon_ticks: usize,
+}
+
+impl Rollout<'_> {
+    /// Continues `plan` from `last` up to the horizon, and then until the body has landed.
+    pub fn extend(&self, plan: &mut Vec<Beat>, mut last: Beat, rng: &mut Rng) {
+        while !last.harmed && !last.teleported {
+            let is_supported = last.body.on_ground || last.body.is_swimming();
+            if plan.len()
+                >= self.horizon_ticks + if is_supported { 0 } else { LONGEST_FLIGHT_TICKS }
+            {
+                break;
+            }
+            last = self.next(last, rng);
+            plan.push(last);
+        }
+    }
+
+    fn next(&self, last: Beat, rng: &mut Rng) -> Beat {
+        let (mut source, mut body) = (last.source, last.body);
+        let gesture = loop {
+            match source.advance(&body, last.command.view, &self.repertoire, rng) {
+                Some(gesture) => break gesture,
+                None => source = Source::Steer { mark: self.nearest_mark(body.origin), hop: false },
+            }
+        };
+        let (view, correction) = self.view(&gesture, &last);
+        let misfit = wrap_degrees(gesture.view.yaw - view.yaw);
+        let keys = gesture.keys.turned(misfit);
+        let patience = if gesture.takes_off {
+            JUMP_PATIENCE_TICKS
+        } else {
+            last.jump_patience.saturating_sub(1)
+        };
+        let jump = if patience > 0 {
+            !body.jump_held
+        } else {
+            gesture.jump_key && (body.jump_held || body.water_level > 0)
+        };
+        let command = keys.press(Command { jump, ..Command::idle(view) }, gesture.up);
+
+        let outcome = self.movement.step(&mut body, &command, self.space);
+        let teleported =
+            matches!(carry(&mut body, self.space.world), Some(Carried::Teleported { .. }));
+        Beat {
+            command,
+            turn: last.command.view.turn_to(view),
+            keys,
+            body,
+            source,
+            jump_patience: if outcome.jumped { 0 } else { patience },
+            strain: gesture.strain
+                + correction * knob!("CORR", 0.4)
+                + misfit.abs() * knob!("MISFIT", 0.005),
+            harmed: matches!(outcome.liquid, Contents::Lava | Contents::Slime)
+                || self.is_hurt(&body),
+            teleported,
+        }
+    }
+
+    /// The view for this tick, and how many degrees of its turn were not the source's own.
+    fn view(&self, gesture: &Gesture, last: &Beat) -> (Angles, f32) {
+        let (game, view) = (self.space.world.game(), last.command.view);
+        if let Some(point) = self.gaze {
+            return (
+                view.lerp(Angles::along(point - game.eye(last.body.origin)), TRACKING_GAIN),
+                0.0,
+            );
+        }
+        let carried_on = view.turned(gesture.turn);
+        let error = carried_on.turn_to(gesture.view);
+        let gain =
+            if matches!(last.source, Source::Steer { .. }) { 0.15 } else { knob!("GAIN", 0.06) };
+        let correction = Angles::new(
+            error.pitch * knob!("PGAIN", 0.06),
+            (error.yaw * gain).clamp(-FASTEST_CORRECTION, FASTEST_CORRECTION),
+        );
+        let view = carried_on.turned(correction);
+        (Angles::new(game.clamp_pitch(view.pitch), view.yaw), correction.yaw.abs())
+    }
+
+    fn nearest_mark(&self, origin: Vec3) -> u8 {
+        let marks = &self.repertoire.guide.marks;
+        let nearest = (0..marks.len())
+            .min_by(|&a, &b| {
+                marks[a].point.distance(origin).total_cmp(&marks[b].point.distance(origin))
+            })
+            .unwrap_or(0);
+        (nearest + usize::from(!marks[nearest].halt && !marks[nearest].jump)) as u8
+    }
+
+    fn is_hurt(&self, body: &Body) -> bool {
+        let world = self.space.world;
+        let bounds: Aabb = world.game().player_box().moved(body.origin);
+        world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(bounds))
+    }
+}

@@ -1,0 +1,131 @@
+//! Plays the reflexes: a decision each period, carried out tick by tick.
+
+use super::{Reaction, Situation};
+use crate::config::Layer;
+use crate::memory::{Moment, PERIOD_TICKS};
+use crate::proposal::{Bids, Proposal};
+use crate::tactics::Tactics;
+use fragmime_core::{Angles, Vec2, Vec3, WeaponId};
+use fragmime_learn::Rng;
+use rand::Rng as _;
+use rand_distr::{Distribution, Gumbel};
+
+/// How long a mood lasts: drawn anew each period, chance would make attention and weapon flicker.
+const MOOD_MS: std::ops::Range<u32> = 700..2000;
+
+pub(crate) struct Hands<'a> {
+    reaction: &'a Reaction,
+    tactics: Option<&'a Tactics>,
+    rng: Rng,
+    mood: Mood,
+    intent: Option<Intent>,
+    ticks_left: usize,
+}
+
+#[derive(Default)]
+struct Mood {
+    until_ms: u32,
+    /// A target gets attention while its chance of that is above this.
+    reluctance: f32,
+    whims: Vec<f32>,
+}
+
+struct Intent {
+    layer: Layer,
+    reason: &'static str,
+    target: Vec3,
+    turn_per_tick: Option<Angles>,
+    trigger_down: bool,
+    weapon: WeaponId,
+    dodge: Option<Vec2>,
+}
+
+impl<'a> Hands<'a> {
+    pub fn new(reaction: &'a Reaction, tactics: Option<&'a Tactics>, rng: Rng) -> Self {
+        Self { reaction, tactics, rng, mood: Mood::default(), intent: None, ticks_left: 0 }
+    }
+
+    pub fn bid(&mut self, now: Moment, bids: &mut Bids) {
+        if self.ticks_left == 0 || now.seen.relocated {
+            self.refresh_mood(now);
+            (self.intent, self.ticks_left) = (self.decide(now), PERIOD_TICKS);
+        }
+        self.ticks_left -= 1;
+        let Some(intent) = &self.intent else { return };
+        let priority = if intent.layer == Layer::Reaction { 3.0 } else { 1.0 };
+        let mut bid =
+            |layer: Layer, proposal, reason| bids.bid(layer.name(), proposal, priority, reason);
+        if let Some(turn) = intent.turn_per_tick {
+            bid(
+                intent.layer,
+                Proposal::Look { view: now.seen.view.turned(turn), at: Some(intent.target) },
+                intent.reason,
+            );
+        }
+        if intent.trigger_down {
+            bid(intent.layer, Proposal::Fire, intent.reason);
+        }
+        if let Some(direction) = intent.dodge {
+            bid(intent.layer, Proposal::Dodge(direction), intent.reason);
+        }
+        bid(Layer::Reaction, Proposal::Weapon(intent.weapon), "what people fire here");
+    }
+
+    fn refresh_mood(&mut self, now: Moment) {
+        if now.seen.time_ms < self.mood.until_ms {
+            return;
+        }
+        let gumbel = Gumbel::new(0.0, 1.0).expect("a scale of 1 is valid");
+        self.mood = Mood {
+            until_ms: now.seen.time_ms + self.rng.gen_range(MOOD_MS),
+            reluctance: self.rng.r#gen(),
+            whims: now.terrain.game().weapon_ids().map(|_| gumbel.sample(&mut self.rng)).collect(),
+        };
+    }
+
+    fn decide(&mut self, now: Moment) -> Option<Intent> {
+        let (rules, game) = (now.terrain.rules, now.terrain.game());
+        let (layer, reflex, target, reason) =
+            match now.memory.sightings.target(now.seen.time_ms, now.terrain.world) {
+                Some(target) => {
+                    (Layer::Reaction, self.reaction.fight.as_ref()?, target, "an opponent in view")
+                }
+                None => {
+                    let threat = now.memory.belief.as_ref()?.threat(now.seen.time_ms);
+                    (
+                        Layer::Tactics,
+                        self.tactics?.watch.as_ref()?,
+                        threat,
+                        "an opponent may come from there",
+                    )
+                }
+            };
+        let situation = Situation::new(now, target);
+        let weapon = self.reaction.weapons.choose(rules, &situation, |weapon| {
+            self.mood.whims[usize::from(weapon.0)] * knob!("WHIM", 0.7)
+        });
+        let handling = self.tactics.and_then(|tactics| tactics.handling.as_ref());
+        let aim = handling
+            .map_or(Angles::default(), |handling| handling.offset(game, &situation, weapon));
+        let inclination = reflex.incline(game, &situation, weapon, aim);
+        let fighting = layer == Layer::Reaction;
+        let attending = inclination.chance_of_attending()
+            > if fighting {
+                self.mood.reluctance * knob!("ATT", 0.6)
+            } else {
+                self.mood.reluctance + knob!("WATCH", 0.0)
+            };
+        let turn = inclination.turn(reflex.spread * knob!("SPREAD", 0.7), &mut self.rng);
+        let dodge =
+            situation.bearing(game).heading().rotate(inclination.dodge(&mut self.rng).direction());
+        Some(Intent {
+            layer,
+            reason,
+            target: target.origin,
+            turn_per_tick: attending.then(|| turn.scaled(1.0 / PERIOD_TICKS as f32)),
+            trigger_down: self.rng.r#gen::<f32>() < inclination.chance_of_trigger(),
+            weapon,
+            dodge: (fighting && attending).then_some(dodge),
+        })
+    }
+}

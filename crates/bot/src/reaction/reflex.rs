@@ -1,0 +1,207 @@
+//! A self-organising map sorts situations into cells, and each cell's network says what people do in them.
+
+use super::situation::{INPUTS, SIDED_INPUTS, Situation, squash, unsquash};
+use crate::config::ReactionConfig;
+use crate::motion::Keys;
+use fragmime_core::{Angles, Game, WeaponId};
+use fragmime_learn::{Mlp, Rng, Scaler, Schedule, Som, Table, roulette, sigmoid, softmax};
+use rand::Rng as _;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+// The outputs. A turn is a logistic distribution: its middle, then the logarithm of its scale.
+const YAW: usize = 0;
+const PITCH: usize = 2;
+const ATTEND: usize = 4;
+const TRIGGER: usize = 5;
+const DODGE: usize = 6;
+const OUTPUTS: usize = DODGE + Keys::COUNT;
+/// A hand that often rests exactly still must not make the likelihood infinite.
+const LEAST_LOG_SCALE: f32 = -2.5;
+const FEWEST_EXAMPLES: usize = 200;
+const BATCH: usize = 64;
+/// Small data gets more epochs, up to this many updates; large data gets fewer, down to the most.
+const UPDATES: std::ops::RangeInclusive<usize> = 4000..=40_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Reflex {
+    scaler: Scaler,
+    som: Som,
+    cells: Vec<Mlp>,
+    /// The share of the networks' uncertainty that is acted out.
+    pub spread: f32,
+}
+
+/// What a person did over the next period.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Answer {
+    pub turn: Angles,
+    /// Their view was about to be on the target.
+    pub attending: bool,
+    pub trigger_down: bool,
+    /// The direction of their keys, with forward toward the target.
+    pub dodge: Keys,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Example {
+    pub situation: Situation,
+    pub weapon: WeaponId,
+    pub aim: Angles,
+    pub answer: Answer,
+    /// By the person whose style is wanted, or by anyone if nobody's is.
+    pub wanted: bool,
+}
+
+/// The network's outputs for one situation.
+pub(crate) struct Inclination(Vec<f32>);
+
+impl Reflex {
+    pub fn learn(
+        game: Game,
+        examples: &[Example],
+        config: &ReactionConfig,
+        rng: &mut Rng,
+    ) -> Option<Self> {
+        if examples.len() < FEWEST_EXAMPLES {
+            return None;
+        }
+        let (inputs, answers) = with_mirror_images(game, examples);
+        let scaler = Scaler::fit(&inputs);
+        let inputs = scaler.apply_all(&inputs);
+        let loss =
+            |row: usize, outputs: &[f32], slopes: &mut [f32]| loss(&answers[row], outputs, slopes);
+
+        // Each cell starts from a network that has seen everything, so a thin cell is still sensible.
+        let sizes: Vec<usize> =
+            [INPUTS].into_iter().chain(config.hidden.iter().copied()).chain([OUTPUTS]).collect();
+        let mut shared = Mlp::new(&sizes, rng);
+        let everyone: Vec<usize> = (0..inputs.len()).collect();
+        let batches = inputs.len().div_ceil(BATCH);
+        let epochs =
+            (config.epochs * batches).clamp(*UPDATES.start(), *UPDATES.end()).div_ceil(batches);
+        let schedule = |epochs, rate| Schedule { epochs, batch: BATCH, rate, decay: 0.02 };
+        shared.train(&inputs, &everyone, &schedule(epochs, config.learning_rate), rng, loss);
+        let wanted: Vec<usize> =
+            everyone.iter().copied().filter(|row| examples[row / 2].wanted).collect();
+        if wanted.len() < everyone.len() {
+            shared.train(
+                &inputs,
+                &wanted,
+                &schedule(config.epochs.div_ceil(2), config.learning_rate / 3.0),
+                rng,
+                loss,
+            );
+        }
+
+        let som = Som::fit(&inputs, config.som_columns, config.som_rows, rng);
+        let mut members = vec![Vec::new(); som.len()];
+        wanted.iter().for_each(|&row| members[som.cell(inputs.row(row))].push(row));
+        let seed: u64 = rng.r#gen();
+        let specialise = |(cell, rows): (usize, &Vec<usize>)| {
+            let mut network = shared.clone();
+            let rng = &mut fragmime_learn::rng(seed, cell as u64);
+            network.train(&inputs, rows, &schedule(2, config.learning_rate / 6.0), rng, loss);
+            network
+        };
+        let cells = members.par_iter().enumerate().map(specialise).collect();
+        Some(Self { scaler, som, cells, spread: 1.0 })
+    }
+
+    pub fn incline(
+        &self,
+        game: Game,
+        situation: &Situation,
+        weapon: WeaponId,
+        aim: Angles,
+    ) -> Inclination {
+        let mut inputs = situation.inputs(game, weapon, aim);
+        self.scaler.apply(&mut inputs);
+        Inclination(self.cells[self.som.cell(&inputs)].predict(&inputs))
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn is_sound(&self) -> bool {
+        let fits =
+            |cell: &Mlp| cell.is_sound() && cell.inputs() == INPUTS && cell.outputs() == OUTPUTS;
+        self.scaler.is_sound()
+            && self.scaler.width() == INPUTS
+            && self.som.is_sound()
+            && self.som.width() == INPUTS
+            && self.som.len() == self.cells.len()
+            && self.cells.iter().all(fits)
+            && (0.0..=2.0).contains(&self.spread)
+    }
+}
+
+impl Inclination {
+    pub fn turn(&self, spread: f32, rng: &mut Rng) -> Angles {
+        let mut draw = |output: usize| {
+            let chance: f32 = rng.gen_range(0.005..0.995);
+            let scale = self.0[output + 1].clamp(LEAST_LOG_SCALE, 1.0).exp();
+            unsquash(self.0[output] + spread * scale * (chance / (1.0 - chance)).ln())
+        };
+        Angles::new(draw(PITCH), draw(YAW))
+    }
+
+    pub fn chance_of_attending(&self) -> f32 {
+        sigmoid(self.0[ATTEND])
+    }
+
+    pub fn chance_of_trigger(&self) -> f32 {
+        sigmoid(self.0[TRIGGER])
+    }
+
+    pub fn dodge(&self, rng: &mut Rng) -> Keys {
+        let mut chances = self.0[DODGE..].to_vec();
+        softmax(&mut chances);
+        roulette(&chances, rng).map_or(Keys::NONE, Keys::from_index)
+    }
+}
+
+/// Row `2n` is example `n`, and row `2n + 1` the same with left and right swapped.
+fn with_mirror_images(game: Game, examples: &[Example]) -> (Table, Vec<Answer>) {
+    let (mut table, mut answers) = (Table::new(INPUTS), Vec::with_capacity(examples.len() * 2));
+    for Example { situation, weapon, aim, answer, .. } in examples {
+        let mut inputs = situation.inputs(game, *weapon, *aim);
+        table.push(&inputs);
+        inputs[..SIDED_INPUTS].iter_mut().for_each(|input| *input = -*input);
+        table.push(&inputs);
+        let turn = Angles::new(answer.turn.pitch, -answer.turn.yaw);
+        answers.extend([*answer, Answer { turn, dodge: answer.dodge.mirrored(), ..*answer }]);
+    }
+    (table, answers)
+}
+
+/// The negative log-likelihood of the answer. Turns count only while attending.
+fn loss(answer: &Answer, outputs: &[f32], slopes: &mut [f32]) -> f32 {
+    let mut total = 0.0;
+    for (output, degrees) in [(YAW, answer.turn.yaw), (PITCH, answer.turn.pitch)]
+        .into_iter()
+        .filter(|_| answer.attending)
+    {
+        let log_scale = outputs[output + 1].clamp(LEAST_LOG_SCALE, 2.0);
+        let surprise = (squash(degrees) - outputs[output]) / log_scale.exp();
+        let pull = (surprise / 2.0).tanh();
+        slopes[output] = -pull / log_scale.exp();
+        let widening = (1.0 - surprise * pull).max(-8.0);
+        slopes[output + 1] =
+            if outputs[output + 1] < LEAST_LOG_SCALE { widening.min(0.0) } else { widening };
+        total += log_scale + surprise.abs() + 2.0 * (-surprise.abs()).exp().ln_1p();
+    }
+    for (output, truth) in [(ATTEND, answer.attending), (TRIGGER, answer.trigger_down)] {
+        let chance = sigmoid(outputs[output]);
+        // These decide more than a turn does, and would otherwise be drowned by its slopes.
+        slopes[output] = 2.0 * (chance - f32::from(truth));
+        total -= 2.0 * if truth { chance } else { 1.0 - chance }.max(1e-6).ln();
+    }
+    slopes[DODGE..].copy_from_slice(&outputs[DODGE..]);
+    softmax(&mut slopes[DODGE..]);
+    let taken = &mut slopes[DODGE + answer.dodge.index()];
+    total -= taken.max(1e-6).ln();
+    *taken -= 1.0;
+    total
+}

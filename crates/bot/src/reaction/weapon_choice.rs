@@ -1,0 +1,92 @@
+//! Which of their loaded weapons people fire, by range and circumstance.
+
+use super::Situation;
+use fragmime_core::{Game, Rules, WeaponId};
+use fragmime_learn::{Choice, Logit};
+use serde::{Deserialize, Serialize};
+
+const RANGE_LIMITS: [f32; 4] = [140.0, 300.0, 600.0, 900.0];
+const FEATURES_PER_WEAPON: usize = 12;
+/// The one feature that all weapons share: having just been fired.
+const JUST_FIRED: u32 = 0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WeaponChoice {
+    logit: Logit,
+}
+
+impl WeaponChoice {
+    /// `shots` hold the situation, the weapon fired, and whether the wanted person fired it.
+    pub fn learn(rules: Rules, shots: &[(Situation, WeaponId, bool)]) -> Self {
+        let choice = |(situation, fired, wanted): &(Situation, WeaponId, bool)| {
+            let loaded: Vec<_> = loaded(rules, situation).collect();
+            let chosen = loaded.iter().position(|weapon| weapon == fired)?;
+            let options = loaded.iter().map(|&weapon| features(rules, situation, weapon)).collect();
+            // By time, or a second of lightning would outvote eight rockets.
+            let weight = rules.game.weapon(*fired).refire_ms as f32 / 800.0;
+            Some((Choice { options, chosen, weight }, *wanted))
+        };
+        let penalties = vec![0.5; feature_count(rules.game)];
+        Self {
+            logit: crate::training::fit_with_style(
+                shots.iter().filter_map(choice).collect(),
+                &penalties,
+            ),
+        }
+    }
+
+    /// The best loaded weapon after adding each one's `whim`.
+    pub fn choose(
+        &self,
+        rules: Rules,
+        situation: &Situation,
+        whim: impl Fn(WeaponId) -> f32,
+    ) -> WeaponId {
+        let appeal = |weapon| {
+            (weapon, self.logit.utility(&features(rules, situation, weapon)) + whim(weapon))
+        };
+        loaded(rules, situation)
+            .map(appeal)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(situation.inventory.weapon, |best| best.0)
+    }
+
+    pub fn is_sound(&self, game: Game) -> bool {
+        self.logit.is_sound() && self.logit.len() == feature_count(game)
+    }
+}
+
+fn feature_count(game: Game) -> usize {
+    1 + game.weapons().len() * FEATURES_PER_WEAPON
+}
+
+fn loaded(rules: Rules, situation: &Situation) -> impl Iterator<Item = WeaponId> {
+    rules.game.weapon_ids().filter(move |&weapon| situation.inventory.can_fire(rules, weapon))
+}
+
+fn features(rules: Rules, situation: &Situation, weapon: WeaponId) -> Vec<(u32, f32)> {
+    let (spec, target) = (rules.game.weapon(weapon), &situation.target);
+    let band = RANGE_LIMITS.iter().filter(|&&limit| situation.range() > limit).count();
+    let seconds_of_fire =
+        spec.ammo.filter(|_| rules.uses_ammo()).map_or(f32::INFINITY, |(ammo, cost)| {
+            f32::from(situation.inventory.ammo(ammo) / cost) * spec.refire_ms as f32 / 1000.0
+        });
+    let own = [
+        (0, 1.0),
+        (1, f32::from(!target.in_sight)),
+        (2, f32::from(target.confidence < 1.0)),
+        (3, ((target.origin.z - situation.body.origin.z) / 100.0).tanh()),
+        (4, (target.above_floor / 48.0).min(2.0)),
+        (5, (-seconds_of_fire / 2.0).exp()),
+        (6, f32::from(situation.body.is_swimming())),
+        (7 + band, 1.0),
+    ];
+    let first = 1 + usize::from(weapon.0) * FEATURES_PER_WEAPON;
+    let just_fired = situation.last_shot.is_some_and(|(fired, seconds)| {
+        fired == weapon && seconds < spec.refire_ms as f32 / 1000.0 + 0.3
+    });
+    own.into_iter()
+        .map(|(index, value)| ((first + index) as u32, value))
+        .chain([(JUST_FIRED, f32::from(just_fired))])
+        .collect()
+}

@@ -1,0 +1,53 @@
+//! Shots that nobody means to fire. These rules are coded, not learned.
+
+use crate::memory::Moment;
+use fragmime_arena::blast_push;
+use fragmime_core::{Command, Delivery, Powerup, SeenPlayer, Vec3};
+use fragmime_world::{Hull, Solid, Space};
+
+/// The share of the player's endurance that their own blast may cost, with an opponent near it and without.
+const BEARABLE_IN_A_FIGHT: f32 = 0.4;
+const BEARABLE_OTHERWISE: f32 = 0.02;
+
+/// Why the command must not fire, if it must not.
+pub(crate) fn objection_to_firing(now: Moment, command: &Command) -> Option<&'static str> {
+    let Moment { seen, terrain, memory } = now;
+    let (game, weapon) = (terrain.game(), command.weapon.unwrap_or(seen.inventory.weapon));
+    let spec = game.weapon(weapon);
+    if matches!(spec.delivery, Delivery::Beam { .. }) && seen.body.is_swimming() {
+        return Some("it would discharge in the water");
+    }
+    let mut solids = terrain.world.layout().solids(&seen.mover_offsets);
+    solids.extend(
+        seen.players.iter().map(|player| Solid::Box(game.player_box().moved(player.origin))),
+    );
+    let muzzle = game.muzzle(seen.body.origin);
+    let space = Space { world: terrain.world, solids: &solids };
+    let impact = space.trace(Hull::Point, muzzle, muzzle + command.view.forward() * 2000.0).end;
+
+    let endangers = |mate: &SeenPlayer| {
+        let near_line = |origin: Vec3| distance_to_segment(origin, muzzle, impact) < 44.0;
+        near_line(mate.origin)
+            || near_line(mate.origin + mate.velocity * 0.15)
+            || mate.origin.distance(impact) < spec.splash
+    };
+    if seen.players.iter().filter(|player| player.teammate).any(endangers) {
+        return Some("a teammate is in the way");
+    }
+    let powerups = seen.inventory.powerups;
+    if spec.splash == 0.0 || powerups.contains(Powerup::Invulnerability) {
+        return None;
+    }
+    let (damage, _) =
+        blast_push(game, weapon, impact, seen.body.origin + seen.body.velocity * 0.08, true);
+    let boost = if powerups.contains(Powerup::Damage) { 4.0 } else { 1.0 };
+    let bearable =
+        if memory.sightings.in_contact() { BEARABLE_IN_A_FIGHT } else { BEARABLE_OTHERWISE };
+    (damage * boost > bearable * seen.inventory.endurance())
+        .then_some("the blast would be too close")
+}
+
+fn distance_to_segment(point: Vec3, start: Vec3, end: Vec3) -> f32 {
+    let share = (point - start).dot(end - start) / start.distance_squared(end).max(1.0);
+    point.distance(start.lerp(end, share.clamp(0.0, 1.0)))
+}

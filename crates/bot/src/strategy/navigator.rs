@@ -1,0 +1,331 @@
+//! Plays the strategy: picks a goal, keeps the route to it, and notices when it is time for another.
+
+use super::errands::STAYING;
+use super::gates::{Opener, opener_ahead};
+use super::goals::Purpose;
+use super::pheromones::Pheromones;
+use super::{Route, Strategy};
+use crate::config::Layer;
+use crate::memory::Moment;
+use crate::proposal::{Bids, Proposal};
+use crate::tactics::Prospect;
+use crate::terrain::{RUNNING_SPEED, Terrain};
+use fragmime_core::{Aabb, Angles, Delivery, SoundKind, SoundSource, Vec3};
+use fragmime_learn::{Rng, roulette, softmax};
+use fragmime_waypoints::NodeId;
+
+const REVIEW_MS: u32 = 100;
+const STAY_MS: u32 = 1300;
+const STALL_MS: u32 = 2000;
+const PROGRESS: f32 = 24.0;
+const LONGEST_WAIT_S: f32 = 3.0;
+const HAUNT_REACH: Vec3 = Vec3::new(72.0, 72.0, 56.0);
+const PACE: std::ops::RangeInclusive<f32> = 150.0..=520.0;
+const TURN_SHARE: f32 = 0.15;
+
+pub(crate) struct Navigator<'a> {
+    strategy: &'a Strategy,
+    /// Without, every goal is as good as any other.
+    uses_preference: bool,
+    pheromone_strength: f32,
+    pheromones: Pheromones,
+    rng: Rng,
+    errand: Option<Underway>,
+    review_ms: u32,
+    opener: Option<Opener>,
+}
+
+struct Underway {
+    route: Route,
+    reason: &'static str,
+    site: Option<usize>,
+    started_ms: u32,
+    in_contact: bool,
+    /// The lowest cost so far, where it was reached and when.
+    best: (f32, NodeId, u32),
+    stalls: u32,
+    /// The errand that a trip to a button interrupted.
+    resume: Option<Box<Underway>>,
+}
+
+impl<'a> Navigator<'a> {
+    pub fn new(
+        strategy: &'a Strategy,
+        terrain: &Terrain,
+        uses_preference: bool,
+        pheromone_strength: f32,
+        rng: Rng,
+    ) -> Self {
+        let pheromones = Pheromones::new(terrain, &strategy.goals);
+        Self {
+            strategy,
+            uses_preference,
+            pheromone_strength,
+            pheromones,
+            rng,
+            errand: None,
+            review_ms: 0,
+            opener: None,
+        }
+    }
+
+    pub fn abandon(&mut self) {
+        self.errand = None;
+    }
+
+    pub fn bid(&mut self, now: Moment, bids: &mut Bids) -> &Route {
+        self.pheromones.tread(self.strategy.goals.haunt_at(now.memory.node));
+        let mut errand = self.errand.take();
+        if errand.as_ref().is_some_and(|errand| errand.is_done(now)) {
+            errand = errand.and_then(|errand| errand.resume).map(|resumed| resumed.restarted(now));
+        }
+        if now.seen.time_ms >= self.review_ms {
+            self.review_ms = now.seen.time_ms + REVIEW_MS;
+            errand = errand.and_then(|errand| self.review(errand, now));
+        }
+        let errand = errand.unwrap_or_else(|| self.choose(now));
+        bids.bid(
+            Layer::Strategy.name(),
+            Proposal::Goal { point: errand.route.point, item: errand.route.item },
+            1.0,
+            errand.reason,
+        );
+        if let Some(Opener::Shoot(point)) = self.opener {
+            bid_shot(point, now, bids);
+        }
+        &self.errand.insert(errand).route
+    }
+
+    /// Draws a goal with the chance that people in this situation chose it, less the pheromones on the way.
+    fn choose(&mut self, now: Moment) -> Underway {
+        let Moment { memory, terrain, seen } = now;
+        let goals = &self.strategy.goals;
+        self.pheromones.fade(seen.time_ms);
+        self.opener = None;
+        let mut candidates = self.strategy.preference(terrain.game()).candidates(now);
+        candidates.retain(|candidate| {
+            site_at(candidate.node, terrain)
+                .filter(|_| candidate.goal >= goals.haunts)
+                .is_none_or(|site| is_worth_the_way(site, now))
+        });
+        let utility = |candidate: &super::preference::Candidate| {
+            let repulsion = self.pheromones.repulsion(memory.node, candidate.node, terrain, goals);
+            let staying = if candidate.node == memory.node { knob!("STAY", 0.0) } else { 0.0 };
+            let item = if candidate.goal >= goals.haunts { knob!("ITEM", 0.0) } else { 0.0 };
+            self.strategy.logit.utility(&candidate.features) - self.pheromone_strength * repulsion
+                + staying
+                + item
+        };
+        let mut chances: Vec<f32> = candidates
+            .iter()
+            .map(|candidate| if self.uses_preference { utility(candidate) } else { 0.0 })
+            .collect();
+        softmax(&mut chances);
+        let Some(chosen) = roulette(&chances, &mut self.rng).map(|index| &candidates[index]) else {
+            return self.stay(now);
+        };
+        let goal = &goals.all[chosen.goal];
+        let weights: Vec<f32> = goal.trips.iter().map(|trip| trip.weight).collect();
+        let trip = roulette(&weights, &mut self.rng).map(|index| goal.trips[index]);
+        let pace = (trip.map_or(RUNNING_SPEED, |trip| trip.pace) * knob!("PACE", 1.0))
+            .clamp(*PACE.start(), *PACE.end());
+        let cost_to = |node: NodeId| terrain.outlook(memory.node).reach.cost[node.index()];
+        match (goal.purpose, memory.pack(), site_at(chosen.node, terrain)) {
+            (Purpose::Item(node), _, Some(index)) => {
+                let site = terrain.sites[index];
+                let route = self.route(
+                    node,
+                    terrain.graph.origin(node),
+                    terrain.grasp(site.kind, site.origin),
+                    pace,
+                    terrain,
+                );
+                Underway {
+                    site: Some(index),
+                    ..Underway::new(
+                        Route { item: Some(site.kind), ..route },
+                        "people in this state fetch it",
+                        now,
+                    )
+                }
+            }
+            (Purpose::Pack, Some(pack), _) => {
+                let arrival = terrain.grasp(pack.kind, pack.origin);
+                let route = self.route(chosen.node, arrival.centre(), arrival, pace, terrain);
+                Underway::new(Route { item: Some(pack.kind), ..route }, "people pick up packs", now)
+            }
+            _ => {
+                let node = trip
+                    .map(|trip| trip.destination)
+                    .filter(|&node| cost_to(node).is_finite())
+                    .unwrap_or(chosen.node);
+                if chosen.node == memory.node || cost_to(node) < STAYING / 2.0 {
+                    return self.stay(now);
+                }
+                let point = terrain.graph.origin(node);
+                Underway::new(
+                    self.route(
+                        node,
+                        point,
+                        Aabb::new(point, point).grown(HAUNT_REACH),
+                        pace,
+                        terrain,
+                    ),
+                    "people in this state go there",
+                    now,
+                )
+            }
+        }
+    }
+
+    fn stay(&self, now: Moment) -> Underway {
+        let (node, point) = (now.memory.node, now.terrain.graph.origin(now.memory.node));
+        Underway::new(
+            self.route(node, point, Aabb::new(point, point), 0.0, now.terrain),
+            "people wait here",
+            now,
+        )
+    }
+
+    fn route(
+        &self,
+        goal: NodeId,
+        point: Vec3,
+        arrival: Aabb,
+        pace: f32,
+        terrain: &Terrain,
+    ) -> Route {
+        let field = terrain.router.field_to(goal, &self.pheromones.edge_costs(terrain));
+        Route { goal, point, item: None, arrival, pace, field }
+    }
+
+    /// The errand, or `None` if it has lost its point.
+    fn review(&mut self, mut errand: Underway, now: Moment) -> Option<Underway> {
+        let Moment { seen, memory, terrain } = now;
+        let met_somebody = memory.sightings.in_contact()
+            && !errand.in_contact
+            && seen.time_ms > errand.started_ms + 1000;
+        if met_somebody || errand.site.is_some_and(|site| !is_worth_the_way(site, now)) {
+            return None;
+        }
+        self.opener = opener_ahead(&errand.route, now);
+        if let (Some(Opener::Touch(bounds)), None) = (self.opener, &errand.resume) {
+            return Some(self.press(bounds, errand, now));
+        }
+        let cost = errand.route.cost_at(seen.body.origin, terrain);
+        if cost < errand.best.0 - PROGRESS || errand.route.pace == 0.0 {
+            errand.best = (cost, memory.node, seen.time_ms);
+        }
+        if seen.time_ms < errand.best.2 + STALL_MS {
+            return Some(errand);
+        }
+        // A fight, not the map, may be what holds the bot up.
+        if memory.sightings.in_contact() || errand.stalls == 2 {
+            return None;
+        }
+        errand
+            .route
+            .field
+            .path(errand.best.1, terrain.graph)
+            .take(2)
+            .for_each(|edge| self.pheromones.mark_stuck(edge));
+        errand.route.field =
+            terrain.router.field_to(errand.route.goal, &self.pheromones.edge_costs(terrain));
+        Some(Underway {
+            stalls: errand.stalls + 1,
+            reason: "a way round what stopped it",
+            ..errand.restarted(now)
+        })
+    }
+
+    fn press(&self, button: Aabb, errand: Underway, now: Moment) -> Underway {
+        let player = now.terrain.game().player_box();
+        let arrival =
+            Aabb::new(button.min - player.max, button.max - player.min).grown(Vec3::splat(0.5));
+        let route = self.route(
+            now.terrain.locate(button.centre()),
+            button.centre(),
+            arrival,
+            RUNNING_SPEED,
+            now.terrain,
+        );
+        Underway {
+            resume: Some(Box::new(errand)),
+            ..Underway::new(route, "it opens the door ahead", now)
+        }
+    }
+}
+
+impl Underway {
+    fn new(route: Route, reason: &'static str, now: Moment) -> Self {
+        let (started_ms, in_contact) = (now.seen.time_ms, now.memory.sightings.in_contact());
+        Self {
+            route,
+            reason,
+            site: None,
+            started_ms,
+            in_contact,
+            best: (f32::INFINITY, now.memory.node, started_ms),
+            stalls: 0,
+            resume: None,
+        }
+    }
+
+    fn restarted(self, now: Moment) -> Self {
+        Self { best: (f32::INFINITY, now.memory.node, now.seen.time_ms), ..self }
+    }
+
+    fn is_done(&self, now: Moment) -> bool {
+        let seen = now.seen;
+        if self.route.pace == 0.0 {
+            return seen.time_ms >= self.started_ms + STAY_MS;
+        }
+        let took_something = seen.sounds.iter().any(|sound| {
+            sound.source == SoundSource::Own && matches!(sound.kind, SoundKind::Pickup(_))
+        });
+        let is_due = self.site.is_some_and(|site| {
+            matches!(now.memory.items.prospect(site, seen.time_ms), Prospect::Wait(_))
+        });
+        self.route.arrival.contains(seen.body.origin) && (took_something || !is_due)
+    }
+}
+
+fn site_at(node: NodeId, terrain: &Terrain) -> Option<usize> {
+    terrain.sites.iter().position(|site| site.node == node)
+}
+
+/// Whether the item can be taken, and is not known to be away for long after the bot gets there.
+fn is_worth_the_way(index: usize, now: Moment) -> bool {
+    let site = now.terrain.sites[index];
+    let seconds =
+        now.terrain.outlook(now.memory.node).reach.cost[site.node.index()].min(1e5) / RUNNING_SPEED;
+    let expected =
+        match now.memory.items.prospect(index, now.seen.time_ms + (seconds * 1000.0) as u32) {
+            Prospect::Missing => false,
+            Prospect::Wait(seconds) => seconds < LONGEST_WAIT_S,
+            _ => true,
+        };
+    expected && now.seen.inventory.can_take(now.terrain.rules, site.kind)
+}
+
+fn bid_shot(point: Vec3, now: Moment, bids: &mut Bids) {
+    let (seen, game) = (now.seen, now.terrain.game());
+    let harmless = |&weapon: &_| {
+        seen.inventory.can_fire(now.terrain.rules, weapon) && game.weapon(weapon).splash == 0.0
+    };
+    let shoots_far = |&weapon: &_| !matches!(game.weapon(weapon).delivery, Delivery::Melee { .. });
+    let Some(weapon) =
+        game.weapon_ids().filter(harmless).find(shoots_far).or(game.weapon_ids().find(harmless))
+    else {
+        return;
+    };
+    let aim = Angles::along(point - game.muzzle(seen.body.origin));
+    let error = seen.view.turn_to(Angles::new(game.clamp_pitch(aim.pitch), aim.yaw));
+    let mut bid =
+        |proposal| bids.bid(Layer::Strategy.name(), proposal, 2.0, "a shot opens the door ahead");
+    bid(Proposal::Look { view: seen.view.turned(error.scaled(TURN_SHARE)), at: Some(point) });
+    bid(Proposal::Weapon(weapon));
+    if error.yaw.hypot(error.pitch) < 8.0 {
+        bid(Proposal::Fire);
+    }
+}

@@ -1,0 +1,284 @@
+//! What may make a goal attractive. How much each thing does is learned from people's errands.
+
+use super::goals::Purpose;
+use super::{Goals, States};
+use crate::memory::Moment;
+use crate::tactics::Prospect;
+use crate::terrain::{RUNNING_SPEED, Terrain};
+use fragmime_core::{Effect, Game, Inventory, ItemKind, Rules, Vec2};
+use fragmime_learn::Logit;
+use fragmime_waypoints::NodeId;
+
+type Features = Vec<(u32, f32)>;
+
+/// A run of features with one purpose.
+#[derive(Clone, Copy)]
+enum Block {
+    Goal,
+    GoalInState,
+    GoalFromHaunt,
+    KindInState,
+    Need,
+    Travel,
+    Heading,
+    Prospect,
+    Waiting,
+    Opponent,
+}
+
+const BLOCKS: usize = Block::Opponent as usize + 1;
+const TRAVEL_FEATURES: usize = 7;
+const PROSPECTS: usize = 6;
+const OPPONENT_FEATURES: usize = 4;
+/// In sight, lately noticed, or long unheard of.
+const CONTACTS: usize = 3;
+
+pub(crate) struct Preference<'a> {
+    game: Game,
+    states: &'a States,
+    goals: &'a Goals,
+    /// Each block's size and the penalty on its weights: the finer a block, the more evidence it needs.
+    blocks: [(usize, f32); BLOCKS],
+}
+
+/// A goal that could be chosen now.
+pub(crate) struct Candidate {
+    pub goal: usize,
+    pub node: NodeId,
+    pub features: Features,
+}
+
+impl<'a> Preference<'a> {
+    pub fn new(game: Game, states: &'a States, goals: &'a Goals) -> Self {
+        let (count, kinds) = (goals.all.len(), game.items().len());
+        let blocks = [
+            (count, 0.3),
+            (states.len() * count, 2.0),
+            (goals.haunts * count, 1.5),
+            (states.len() * kinds, 1.0),
+            (kinds, 0.3),
+            (TRAVEL_FEATURES, 0.05),
+            (2, 0.1),
+            (PROSPECTS * 2, 0.2),
+            (2, 0.3),
+            (CONTACTS * OPPONENT_FEATURES, 0.3),
+        ];
+        Self { game, states, goals, blocks }
+    }
+
+    pub fn penalties(&self) -> Vec<f32> {
+        self.blocks.iter().flat_map(|&(size, penalty)| std::iter::repeat_n(penalty, size)).collect()
+    }
+
+    fn feature(&self, block: Block, index: usize, value: f32) -> (u32, f32) {
+        let first: usize = self.blocks[..block as usize].iter().map(|block| block.0).sum();
+        ((first + index) as u32, value)
+    }
+
+    /// A goal's utility in a state, from `seconds` away, with nothing else known.
+    pub fn pull(
+        &self,
+        logit: &Logit,
+        state: usize,
+        goal: usize,
+        seconds: f32,
+        terrain: &Terrain,
+    ) -> f32 {
+        logit.utility(&self.lasting_features(state, goal, seconds, terrain))
+    }
+
+    fn lasting_features(
+        &self,
+        state: usize,
+        goal: usize,
+        seconds: f32,
+        terrain: &Terrain,
+    ) -> Features {
+        let mut features = vec![
+            self.feature(Block::Goal, goal, 1.0),
+            self.feature(Block::GoalInState, state * self.goals.all.len() + goal, 1.0),
+        ];
+        let is_haunt = goal < self.goals.haunts;
+        let travel = [seconds / 2.0, seconds.ln_1p(), f32::from(is_haunt)];
+        features.extend(travel.into_iter().enumerate().map(|(index, value)| {
+            self.feature(Block::Travel, index + 3 * usize::from(is_haunt), value)
+        }));
+        if let Some(kind) = self.goals.item(goal, terrain.graph) {
+            features.push(self.feature(
+                Block::KindInState,
+                state * self.game.items().len() + usize::from(kind.0),
+                1.0,
+            ));
+        }
+        features
+    }
+
+    /// Every goal that can be reached and, if it is an item, taken.
+    pub fn candidates(&self, now: Moment) -> Vec<Candidate> {
+        let pack = now.memory.pack().map(|pack| {
+            (
+                self.goals.all.len() - 1,
+                now.terrain.locate(pack.origin + fragmime_core::Vec3::Z * 25.0),
+            )
+        });
+        let state = self.states.of(now.terrain.rules, &now.seen.inventory);
+        self.goals
+            .places()
+            .chain(pack)
+            .filter_map(|(goal, node)| self.candidate(now, state, goal, node))
+            .collect()
+    }
+
+    fn candidate(&self, now: Moment, state: usize, goal: usize, node: NodeId) -> Option<Candidate> {
+        let Moment { seen, memory, terrain } = now;
+        let haunt = self.goals.haunt_at(memory.node);
+        let node = if goal == haunt { memory.node } else { node };
+        let seconds = Some(terrain.outlook(memory.node).reach.cost[node.index()] / RUNNING_SPEED)
+            .filter(|cost| cost.is_finite())?;
+        let arrival_ms = seen.time_ms + (seconds * 1000.0) as u32;
+        let mut features = self.lasting_features(state, goal, seconds, terrain);
+        features.push(self.feature(Block::GoalFromHaunt, haunt * self.goals.all.len() + goal, 1.0));
+        if goal == haunt {
+            features.push(self.feature(Block::Travel, TRAVEL_FEATURES - 1, 1.0));
+            features.push(self.feature(Block::Heading, 1, seen.body.speed() / RUNNING_SPEED));
+        } else {
+            features.push(self.feature(
+                Block::Heading,
+                0,
+                first_heading(now, node).dot(seen.body.velocity.truncate()) / RUNNING_SPEED,
+            ));
+        }
+        match self.goals.all[goal].purpose {
+            Purpose::Item(_) => {
+                let site = terrain.sites.iter().position(|site| site.node == node)?;
+                let kind = terrain.sites[site].kind;
+                if !seen.inventory.can_take(terrain.rules, kind) {
+                    return None;
+                }
+                features.push(self.feature(
+                    Block::Need,
+                    usize::from(kind.0),
+                    need(terrain.rules, &seen.inventory, kind),
+                ));
+                let prospect = prospect_class(memory.items.prospect(site, arrival_ms));
+                features.push(self.feature(Block::Prospect, prospect * 2, 1.0));
+                features.push(self.feature(
+                    Block::Prospect,
+                    prospect * 2 + 1,
+                    f32::from(is_major(self.game, kind)),
+                ));
+            }
+            Purpose::Haunt(_) => features.extend(self.waiting_features(now, node, arrival_ms)),
+            Purpose::Pack => {}
+        }
+        features.extend(self.opponent_features(now, node));
+        Some(Candidate { goal, node, features })
+    }
+
+    /// How near the haunt is to a major item that is about to return, and to one that should be there.
+    fn waiting_features(&self, now: Moment, node: NodeId, arrival_ms: u32) -> [(u32, f32); 2] {
+        let mut nearness = [0.0f32; 2];
+        for (index, site) in now.terrain.sites.iter().enumerate() {
+            if !is_major(self.game, site.kind)
+                || !now.seen.inventory.can_take(now.terrain.rules, site.kind)
+            {
+                continue;
+            }
+            let which = match now.memory.items.prospect(index, arrival_ms) {
+                Prospect::Wait(seconds) if seconds < 7.0 => 0,
+                Prospect::There | Prospect::Returned(_) => 1,
+                _ => continue,
+            };
+            nearness[which] = nearness[which]
+                .max((-now.terrain.outlook(node).reach.cost[site.node.index()] / 600.0).exp());
+        }
+        [0, 1].map(|which| self.feature(Block::Waiting, which, nearness[which]))
+    }
+
+    /// Chasing and retreating are going nearer or farther; an ambush is a place with a view of the opponent's way.
+    fn opponent_features(&self, now: Moment, node: NodeId) -> Features {
+        let Moment { seen, memory, terrain } = now;
+        let Some(belief) = &memory.belief else { return Vec::new() };
+        let theirs = terrain.outlook(belief.likeliest());
+        let distance = |node: NodeId| {
+            terrain
+                .graph
+                .origin(node)
+                .distance(terrain.graph.origin(belief.likeliest()))
+                .midpoint(theirs.reach.cost[node.index()].min(3000.0))
+        };
+        let approach = ((distance(memory.node) - distance(node)) / 500.0).tanh();
+        let armed = self.game.weapon_ids().any(|weapon| {
+            let spec = self.game.weapon(weapon);
+            seen.inventory.can_fire(terrain.rules, weapon)
+                && spec.damage * 1000.0 / spec.refire_ms as f32 > 120.0
+        });
+        let strength = (seen.inventory.endurance().max(20.0) / 150.0).ln() + f32::from(armed) - 0.5;
+        let contact = if memory.sightings.in_contact() {
+            0
+        } else {
+            1 + usize::from(belief.age_s(seen.time_ms) > 3.0)
+        };
+        let exposed = f32::from(theirs.visible[node.index()]);
+        let values = [approach, approach * strength, exposed, exposed * strength];
+        values
+            .into_iter()
+            .enumerate()
+            .map(|(index, value)| {
+                self.feature(Block::Opponent, contact * OPPONENT_FEATURES + index, value)
+            })
+            .collect()
+    }
+}
+
+/// The direction in which the way to `node` sets off.
+fn first_heading(now: Moment, node: NodeId) -> Vec2 {
+    let (graph, reach) = (now.terrain.graph, &now.terrain.outlook(now.memory.node).reach);
+    let early = reach
+        .path_back(node, graph)
+        .map(|edge| &graph.edges[edge])
+        .find(|edge| reach.cost[edge.from.index()] < 150.0);
+    early.map_or(Vec2::ZERO, |edge| {
+        (edge.entrance(graph) - now.seen.body.origin).truncate().normalize_or_zero()
+    })
+}
+
+fn prospect_class(prospect: Prospect) -> usize {
+    match prospect {
+        Prospect::Unknown => 0,
+        Prospect::There => 1,
+        Prospect::Returned(_) => 2,
+        Prospect::Wait(seconds) if seconds < 2.0 => 3,
+        Prospect::Wait(_) => 4,
+        Prospect::Missing => 5,
+    }
+}
+
+fn is_major(game: Game, kind: ItemKind) -> bool {
+    match game.item(kind).effect {
+        Effect::Armour { .. } | Effect::Powerup(_) | Effect::Weapon { .. } => true,
+        Effect::Health { points, .. } => points >= 100,
+        Effect::Ammo { .. } | Effect::Pack => false,
+    }
+}
+
+/// From 0 to 1: how much the player lacks what the item gives.
+fn need(rules: Rules, inventory: &Inventory, kind: ItemKind) -> f32 {
+    let game = rules.game;
+    match game.item(kind).effect {
+        Effect::Armour { points, share } => {
+            1.0 - f32::from(inventory.armour) * inventory.armour_share / (f32::from(points) * share)
+        }
+        Effect::Health { limit, .. } => 1.0 - f32::from(inventory.health) / f32::from(limit),
+        Effect::Weapon { weapon, .. } => f32::from(!inventory.weapons.contains(weapon)),
+        Effect::Ammo { ammo, amount } => {
+            let fires_it = |weapon| {
+                inventory.weapons.contains(weapon)
+                    && game.weapon(weapon).ammo.is_some_and(|uses| uses.0 == ammo)
+            };
+            f32::from(game.weapon_ids().any(fires_it))
+                * (-f32::from(inventory.ammo(ammo)) / f32::from(amount * 3)).exp()
+        }
+        Effect::Powerup(_) | Effect::Pack => 0.0,
+    }
+}

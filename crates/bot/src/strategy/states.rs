@@ -1,0 +1,96 @@
+//! Typical combinations of health, armour, weapons and ammunition.
+
+use fragmime_core::{Game, Inventory, Powerup, Rules};
+use fragmime_learn::{Clusters, Rng, Table};
+use serde::{Deserialize, Serialize};
+
+const BODY_FEATURES: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct States {
+    clusters: Clusters,
+    /// How much each weapon sets states apart: by how much people used it.
+    emphasis: Vec<f32>,
+    /// Of the time that people spent in each.
+    pub shares: Vec<f32>,
+}
+
+impl States {
+    /// `firing_time` is each weapon's share of the time that people spent shooting.
+    pub fn learn(
+        rules: Rules,
+        inventories: &[Inventory],
+        firing_time: &[f32],
+        count: usize,
+        rng: &mut Rng,
+    ) -> Self {
+        let emphasis: Vec<f32> =
+            firing_time.iter().map(|share| 0.15 + 1.5 * share.sqrt()).collect();
+        let mut table = Table::new(width(rules.game));
+        inventories.iter().for_each(|inventory| table.push(&features(rules, inventory, &emphasis)));
+        let clusters = Clusters::few(&table, count, rng);
+        let mut shares = vec![0.0; clusters.len()];
+        table.rows().for_each(|row| shares[clusters.nearest(row)] += 1.0 / table.len() as f32);
+        Self { clusters, emphasis, shares }
+    }
+
+    pub fn len(&self) -> usize {
+        self.clusters.len()
+    }
+
+    pub fn of(&self, rules: Rules, inventory: &Inventory) -> usize {
+        self.clusters.nearest(&features(rules, inventory, &self.emphasis))
+    }
+
+    /// Such as "health 100, armour 160, rl lg".
+    pub fn describe(&self, game: Game, state: usize) -> String {
+        let centre = self.clusters.centre(state);
+        let loaded =
+            |(weapon, emphasis): &(usize, &f32)| centre[BODY_FEATURES + weapon] > 0.4 * **emphasis;
+        let weapons: Vec<_> = self
+            .emphasis
+            .iter()
+            .enumerate()
+            .filter(loaded)
+            .map(|(weapon, _)| game.weapons()[weapon].name)
+            .collect();
+        let boosted = if centre[2] > 0.5 { ", boosted damage" } else { "" };
+        format!(
+            "health {:.0}, armour {:.0}, {}{boosted}",
+            centre[0] * 100.0,
+            centre[1] * 150.0,
+            weapons.join(" ")
+        )
+    }
+
+    pub fn is_sound(&self, game: Game) -> bool {
+        self.clusters.is_sound()
+            && self.clusters.width() == width(game)
+            && self.emphasis.len() == game.weapons().len()
+            && self.shares.len() == self.len()
+            && self.len() > 0
+    }
+}
+
+fn width(game: Game) -> usize {
+    BODY_FEATURES + game.weapons().len()
+}
+
+fn features(rules: Rules, inventory: &Inventory, emphasis: &[f32]) -> Vec<f32> {
+    let body = [
+        f32::from(inventory.health) / 100.0,
+        f32::from(inventory.armour) / 150.0,
+        f32::from(inventory.powerups.contains(Powerup::Damage)),
+    ];
+    let firepower = rules.game.weapon_ids().zip(emphasis).map(|(weapon, emphasis)| {
+        let spec = rules.game.weapon(weapon);
+        let seconds =
+            spec.ammo.filter(|_| rules.uses_ammo()).map_or(f32::INFINITY, |(ammo, cost)| {
+                f32::from(inventory.ammo(ammo) / cost) * spec.refire_ms as f32 / 1000.0
+            });
+        f32::from(inventory.can_fire(rules, weapon))
+            * emphasis
+            * (1.0 - 0.5 * (-seconds / 4.0).exp())
+    });
+    body.into_iter().chain(firepower).collect()
+}

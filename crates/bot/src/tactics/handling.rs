@@ -1,0 +1,100 @@
+//! Where people point a weapon, relative to the opponent: ahead, at the feet, or above for a lob.
+
+use crate::reaction::Situation;
+use fragmime_core::{Angles, Delivery, Game, Vec3, WeaponId};
+use fragmime_learn::{Experts, Rng, Table};
+use serde::{Deserialize, Serialize};
+
+const FEWEST_SHOTS: usize = 40;
+/// A shot farther off than this was meant for something else.
+const WIDEST_DEGREES: f32 = 35.0;
+const GRAVITY: f32 = 800.0;
+const CONTEXTS: usize = 9;
+const CUES: usize = 6;
+
+/// A gate picks among linear experts by weapon and range; each turns geometric cues into an offset.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Handling {
+    experts: Experts,
+}
+
+impl Handling {
+    /// `shots` are the situations in which somebody fired, with the weapon and the weight of each.
+    pub fn learn(
+        game: Game,
+        shots: &[(Situation, WeaponId, f32)],
+        experts: usize,
+        rng: &mut Rng,
+    ) -> Option<Self> {
+        let (mut contexts, mut inputs, mut offsets) =
+            (Table::new(CONTEXTS), Table::new(CUES), Table::new(2));
+        let mut weights = Vec::new();
+        for (situation, weapon, weight) in shots.iter().filter(|shot| shot.0.target.in_sight) {
+            let offset = situation.bearing(game).turn_to(situation.view);
+            if offset.yaw.abs().max(offset.pitch.abs()) > WIDEST_DEGREES {
+                continue;
+            }
+            // With each shot goes its mirror image, so that no side is favoured.
+            for side in [1.0, -1.0] {
+                let mut cues = cues(game, situation, *weapon);
+                cues[..3].iter_mut().for_each(|cue| *cue *= side);
+                contexts.push(&context(game, situation, *weapon));
+                inputs.push(&cues);
+                offsets.push(&[offset.yaw * side, offset.pitch]);
+                weights.push(*weight);
+            }
+        }
+        (weights.len() >= FEWEST_SHOTS * 2).then(|| Self {
+            experts: Experts::fit(&contexts, &inputs, &offsets, &weights, experts, rng),
+        })
+    }
+
+    /// The turn from looking straight at the target to aiming at it.
+    pub fn offset(&self, game: Game, situation: &Situation, weapon: WeaponId) -> Angles {
+        let offset =
+            self.experts.predict(&context(game, situation, weapon), &cues(game, situation, weapon));
+        let bounded = |degrees: f32| degrees.clamp(-WIDEST_DEGREES, WIDEST_DEGREES);
+        Angles::new(bounded(offset[1]), bounded(offset[0]))
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.experts.is_sound()
+            && (self.experts.context_width(), self.experts.inputs(), self.experts.outputs())
+                == (CONTEXTS, CUES, 2)
+    }
+}
+
+fn context(game: Game, situation: &Situation, weapon: WeaponId) -> [f32; CONTEXTS] {
+    let [melee, pellets, beam, nails, rocket, lobbed] = crate::reaction::weapon_class(game, weapon);
+    let offset = situation.target.origin - situation.body.origin;
+    let range = (offset.length().max(32.0) / 350.0).ln();
+    let airborne = (situation.target.above_floor / 48.0).min(2.0);
+    [melee, pellets, beam, nails, rocket, lobbed, range, (offset.z / 100.0).tanh(), airborne]
+}
+
+/// In degrees: three sideways, then three downward.
+fn cues(game: Game, situation: &Situation, weapon: WeaponId) -> [f32; CUES] {
+    let (target, bearing) = (&situation.target, situation.bearing(game));
+    let offset = target.origin - game.eye(situation.body.origin);
+    let (flight_s, drop) = match game.weapon(weapon).delivery {
+        Delivery::Missile { speed } => (offset.length() / speed, 0.0),
+        Delivery::Lobbed { speed, lift, .. } => {
+            let flight_s = (offset.length() / speed).min(1.5);
+            (flight_s, GRAVITY / 2.0 * flight_s * flight_s - lift * flight_s)
+        }
+        _ => (0.0, 0.0),
+    };
+    let toward = |shift: Vec3| bearing.turn_to(Angles::along(offset + shift));
+    let lead = toward(target.velocity.with_z(0.0) * flight_s);
+    let lag = toward(target.velocity * 0.1);
+    let own_drift = toward(situation.body.velocity * -0.1);
+    let feet = toward(Vec3::Z * (game.player_box().min.z - target.above_floor.min(64.0)));
+    [
+        lead.yaw,
+        lag.yaw,
+        own_drift.yaw,
+        lead.pitch + lag.pitch,
+        feet.pitch,
+        toward(Vec3::Z * drop).pitch,
+    ]
+}

@@ -1,0 +1,132 @@
+//! A graph laid over a map, with the tables that every layer looks things up in.
+
+use fragmime_core::{Aabb, Game, ItemKind, Rules, Vec3};
+use fragmime_waypoints::{Edge, EdgeKind, Graph, Locator, NodeId, Reach, Role, Router};
+use fragmime_world::{Hull, World};
+use std::sync::OnceLock;
+
+/// Costs are distances; this turns them into times.
+pub(crate) const RUNNING_SPEED: f32 = 320.0;
+/// Builds of one map drop their items to slightly different heights.
+const SAME_SPOT: f32 = 48.0;
+
+pub(crate) struct Terrain<'a> {
+    pub world: &'a World,
+    pub graph: &'a Graph,
+    pub rules: Rules,
+    pub locator: Locator,
+    pub router: Router,
+    pub edge_costs: Vec<f32>,
+    pub sites: Vec<ItemSite>,
+    pub lift_edges: Vec<usize>,
+    outlooks: Vec<OnceLock<Outlook>>,
+}
+
+/// An item and its node.
+#[derive(Clone, Copy)]
+pub(crate) struct ItemSite {
+    pub node: NodeId,
+    pub kind: ItemKind,
+    pub origin: Vec3,
+}
+
+/// The map as it is from one node.
+pub(crate) struct Outlook {
+    pub reach: Reach,
+    pub visible: Vec<bool>,
+    /// For each node: where somebody coming from there would come into sight, and after what distance.
+    pub doorways: Vec<(NodeId, f32)>,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn new(world: &'a World, graph: &'a Graph, rules: Rules) -> Self {
+        let site = |node: NodeId| match graph.nodes[node.index()].role {
+            Role::Item { kind, origin } => Some(ItemSite { node, kind, origin }),
+            _ => None,
+        };
+        Self {
+            world,
+            graph,
+            rules,
+            locator: Locator::new(&graph.nodes),
+            router: Router::new(graph),
+            edge_costs: graph.edges.iter().map(|edge| edge_cost(edge, graph)).collect(),
+            sites: graph.node_ids().filter_map(site).collect(),
+            lift_edges: (0..graph.edges.len())
+                .filter(|&edge| graph.edges[edge].kind == EdgeKind::Lift)
+                .collect(),
+            outlooks: graph.nodes.iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        self.rules.game
+    }
+
+    pub fn locate(&self, origin: Vec3) -> NodeId {
+        self.locator.locate(origin, self.world)
+    }
+
+    /// The nearest item within `radius` whose kind is acceptable.
+    pub fn site_near(
+        &self,
+        point: Vec3,
+        radius: f32,
+        accept: impl Fn(ItemKind) -> bool,
+    ) -> Option<usize> {
+        let distance = |site: &usize| self.sites[*site].origin.distance(point);
+        (0..self.sites.len())
+            .filter(|site| distance(site) <= radius && accept(self.sites[*site].kind))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub fn site_at(&self, kind: ItemKind, origin: Vec3) -> Option<usize> {
+        self.site_near(origin, SAME_SPOT, |found| found == kind)
+    }
+
+    /// The player origins from which an item is taken.
+    pub fn grasp(&self, kind: ItemKind, origin: Vec3) -> Aabb {
+        let (touch, player) =
+            (self.game().item(kind).touch.moved(origin), self.game().player_box());
+        Aabb::new(touch.min - player.max, touch.max - player.min)
+    }
+
+    pub fn outlook(&self, node: NodeId) -> &Outlook {
+        self.outlooks[node.index()].get_or_init(|| self.survey(node))
+    }
+
+    fn survey(&self, node: NodeId) -> Outlook {
+        let eye = |node| self.game().eye(self.graph.origin(node));
+        let sees = |other| self.world.trace(Hull::Point, eye(node), eye(other)).fraction >= 1.0;
+        let visible: Vec<bool> = self.graph.node_ids().map(sees).collect();
+        let toward = self.router.field_to(node, &self.edge_costs);
+        let doorway = |start: NodeId| {
+            let onward = toward.path(start, self.graph).map(|edge| self.graph.edges[edge].to);
+            let door = std::iter::once(start).chain(onward).find(|node| visible[node.index()]);
+            let distance = |door: NodeId| {
+                if door == start {
+                    0.0
+                } else {
+                    toward.cost[start.index()] - toward.cost[door.index()]
+                }
+            };
+            door.map_or((start, f32::INFINITY), |door| (door, distance(door)))
+        };
+        let doorways = self.graph.node_ids().map(doorway).collect();
+        Outlook { reach: self.router.reach_from(node, &self.edge_costs), visible, doorways }
+    }
+}
+
+/// Ways that few people took cost more, and risky ones more still.
+fn edge_cost(edge: &Edge, graph: &Graph) -> f32 {
+    let rarity = 1.0 / (1.0 + edge.traffic);
+    let risk = match edge.kind {
+        EdgeKind::Walk => 0.0,
+        EdgeKind::Swim => edge.length(graph) * 0.4,
+        EdgeKind::Drop | EdgeKind::Teleport | EdgeKind::Push => 20.0 + 200.0 * rarity,
+        EdgeKind::Jump => 50.0 + 400.0 * rarity,
+        EdgeKind::Lift | EdgeKind::Door => 120.0 + 200.0 * rarity,
+        EdgeKind::LongJump => 250.0 + 1500.0 * rarity,
+    };
+    edge.length(graph) * (1.0 + 0.6 * rarity) + risk
+}

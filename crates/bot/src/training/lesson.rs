@@ -1,0 +1,75 @@
+//! One player in one recording.
+
+use super::OTHERS_WEIGHT;
+use fragmime_core::{
+    EventKind, Inventory, ItemKind, PlayerId, Recording, Step, TICK_S, Vec3, WeaponId,
+};
+
+const INVENTORY_SAMPLE_TICKS: usize = 40;
+
+pub struct Lesson<'a> {
+    pub(crate) source: &'a str,
+    pub(crate) recording: &'a Recording,
+    pub(crate) player: PlayerId,
+    pub(crate) stretches: Vec<Vec<Step>>,
+    /// By the person whose style is wanted, or by anyone if nobody's is.
+    pub(crate) wanted: bool,
+}
+
+impl Lesson<'_> {
+    pub(crate) fn weight(&self) -> f32 {
+        if self.wanted { 1.0 } else { OTHERS_WEIGHT }
+    }
+
+    pub(crate) fn minutes(&self) -> f32 {
+        self.stretches.iter().map(Vec::len).sum::<usize>() as f32 * TICK_S / 60.0
+    }
+
+    /// What was picked up during one of the stretches, by step.
+    pub(crate) fn pickups(&self, steps: &[Step]) -> Vec<(usize, ItemKind, Vec3)> {
+        let (Some(first), Some(last)) = (steps.first(), steps.last()) else { return Vec::new() };
+        let pickup = |event: &fragmime_core::Event| match event.kind {
+            EventKind::Pickup { player, item, origin } if player == self.player => {
+                Some((steps.partition_point(|step| step.time_ms < event.time_ms), item, origin))
+            }
+            _ => None,
+        };
+        self.recording.events_in(first.time_ms..last.time_ms).iter().filter_map(pickup).collect()
+    }
+
+    pub(crate) fn shots(&self) -> Vec<(u32, WeaponId)> {
+        let shot = |event: &fragmime_core::Event| match event.kind {
+            EventKind::Shot { player, weapon } if player == self.player => {
+                Some((event.time_ms, weapon))
+            }
+            _ => None,
+        };
+        self.recording.events_in(self.recording.match_ms.clone()).iter().filter_map(shot).collect()
+    }
+
+    pub(crate) fn inventories(&self) -> Vec<Inventory> {
+        let track = &self.recording.player(self.player).inventory;
+        self.stretches
+            .iter()
+            .flatten()
+            .step_by(INVENTORY_SAMPLE_TICKS)
+            .map(|step| track.at(step.time_ms).copied().unwrap_or_default())
+            .collect()
+    }
+
+    pub(crate) fn respawn_waits_ms(&self) -> Vec<u32> {
+        let (mut died_ms, mut waits) = (None, Vec::new());
+        for event in self.recording.events_in(self.recording.match_ms.clone()) {
+            match event.kind {
+                EventKind::Death { victim, .. } if victim == self.player => {
+                    died_ms = Some(event.time_ms)
+                }
+                EventKind::Spawn { player } if player == self.player => {
+                    waits.extend(died_ms.take().map(|died_ms| event.time_ms - died_ms))
+                }
+                _ => {}
+            }
+        }
+        waits
+    }
+}

@@ -1,0 +1,155 @@
+//! Relives a lesson through the bot's own senses and memory, noting each situation and what the person did in it.
+
+use super::Lesson;
+use crate::memory::{Memory, Moment, PERIOD_TICKS, wish_of};
+use crate::motion::Keys;
+use crate::reaction::{Answer, Situation};
+use crate::strategy::{Errand, Goals, Preference};
+use crate::terrain::Terrain;
+use fragmime_arena::Witness;
+use fragmime_core::{Angles, Step, Vec2, WeaponId};
+use fragmime_learn::{Choice, Transitions};
+
+/// Fights are rarer than the time between them, and matter more.
+const FIGHT_STRIDE_TICKS: usize = 2;
+const WATCH_STRIDE_TICKS: usize = 4;
+/// Somebody attends to a target if their view is this near to it a moment later.
+const ATTENTION_TICKS: usize = 24;
+const ATTENTION_DEGREES_IN_CONTACT: f32 = 35.0;
+const ATTENTION_DEGREES_OTHERWISE: f32 = 18.0;
+const DODGE_TICKS: usize = 8;
+const INTENDED_WEAPON_MS: u32 = 1000;
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub samples: Vec<Sample>,
+    /// With whether the wanted person made them.
+    pub choices: Vec<(Choice, bool)>,
+    /// For each stretch and step.
+    pub in_contact: Vec<Vec<bool>>,
+}
+
+pub(super) struct Sample {
+    pub situation: Situation,
+    pub answer: Answer,
+    pub in_contact: bool,
+    /// Taken by the clock, and not only for its shot.
+    pub is_regular: bool,
+    pub shot: Option<WeaponId>,
+    pub next_weapon: Option<WeaponId>,
+    pub wanted: bool,
+}
+
+pub(super) fn observe(
+    lesson: &Lesson,
+    errands: &[Vec<Errand>],
+    terrain: &Terrain,
+    goals: &Goals,
+    preference: &Preference,
+    delay_ms: u32,
+    wandering: Option<&Transitions>,
+) -> Findings {
+    let mut witness = Witness::new(lesson.recording, terrain.world, lesson.player);
+    let mut memory = Memory::new(terrain, delay_ms, wandering);
+    let mut findings = Findings::default();
+    let shots = lesson.shots();
+    for (steps, errands) in lesson.stretches.iter().zip(errands) {
+        let mut in_contact = Vec::with_capacity(steps.len());
+        let mut errands = errands.iter().peekable();
+        for (tick, step) in steps.iter().enumerate() {
+            let before =
+                tick.checked_sub(1).map(|tick| &steps[tick]).filter(|before| !before.teleported);
+            let mut seen =
+                witness.observe(step.time_ms, step.body, before.unwrap_or(step).command.view);
+            seen.relocated |= before.is_none();
+            memory.update(&seen, terrain);
+            let now = Moment { seen: &seen, memory: &memory, terrain };
+            in_contact.push(memory.sightings.in_contact());
+
+            // Halfway too, since the bot also changes its mind on the way.
+            while errands.next_if(|errand| errand.end <= tick).is_some() {}
+            if let Some(errand) = errands.peek().filter(|errand| {
+                tick == errand.start + 2
+                    || (tick == errand.start.midpoint(errand.end)
+                        && errand.end > errand.start + 120)
+            }) {
+                let weight = if tick == errand.start + 2 { 1.0 } else { 0.3 };
+                findings.choices.extend(
+                    choice(now, goals.of(errand, terrain), weight, preference)
+                        .map(|choice| (choice, lesson.wanted)),
+                );
+            }
+            findings.samples.extend(sample(now, tick, &steps[tick..], &shots, lesson.wanted));
+            memory.habits.command = step.command;
+        }
+        findings.in_contact.push(in_contact);
+    }
+    findings
+}
+
+fn choice(now: Moment, goal: usize, weight: f32, preference: &Preference) -> Option<Choice> {
+    let candidates = preference.candidates(now);
+    let chosen = candidates.iter().position(|candidate| candidate.goal == goal)?;
+    Some(Choice {
+        options: candidates.into_iter().map(|candidate| candidate.features).collect(),
+        chosen,
+        weight,
+    })
+}
+
+/// `future` starts with the present step.
+fn sample(
+    now: Moment,
+    tick: usize,
+    future: &[Step],
+    shots: &[(u32, WeaponId)],
+    wanted: bool,
+) -> Option<Sample> {
+    let Moment { seen, memory, terrain } = now;
+    let in_contact = memory.sightings.in_contact();
+    let is_regular =
+        tick.is_multiple_of(if in_contact { FIGHT_STRIDE_TICKS } else { WATCH_STRIDE_TICKS });
+    let next_shot = shots.get(shots.partition_point(|shot| shot.0 <= seen.time_ms));
+    let shot = next_shot
+        .filter(|shot| future.get(1).is_some_and(|next| shot.0 <= next.time_ms))
+        .map(|shot| shot.1);
+    let future = future
+        .get(..=ATTENTION_TICKS)
+        .filter(|future| !future.iter().any(|step| step.teleported))?;
+    if !is_regular && shot.is_none() {
+        return None;
+    }
+    let target = memory
+        .sightings
+        .target(seen.time_ms, terrain.world)
+        .or_else(|| Some(memory.belief.as_ref()?.threat(seen.time_ms)))?;
+    let situation = Situation::new(now, target);
+
+    let (later, game) = (&future[ATTENTION_TICKS], terrain.game());
+    let moved = target.velocity.with_z(0.0) * (later.time_ms - seen.time_ms) as f32 / 2000.0;
+    let error = later
+        .command
+        .view
+        .turn_to(Angles::along(target.origin + moved - game.eye(later.body.origin)));
+    let tolerance =
+        if in_contact { ATTENTION_DEGREES_IN_CONTACT } else { ATTENTION_DEGREES_OTHERWISE };
+    let unturn = situation.bearing(game).heading() * Vec2::new(1.0, -1.0);
+    let answer = Answer {
+        turn: seen.view.turn_to(future[PERIOD_TICKS - 1].command.view),
+        attending: error.yaw.abs() < tolerance && error.pitch.abs() < tolerance * 2.0,
+        trigger_down: future[..PERIOD_TICKS].iter().any(|step| step.command.fire),
+        dodge: Keys::toward(unturn.rotate(wish_of(&future[DODGE_TICKS].command))),
+    };
+    let intended = |shot: &&(u32, WeaponId)| {
+        shot.0 < seen.time_ms + INTENDED_WEAPON_MS && seen.inventory.can_fire(terrain.rules, shot.1)
+    };
+    Some(Sample {
+        situation,
+        answer,
+        in_contact,
+        is_regular,
+        shot,
+        next_weapon: next_shot.filter(intended).map(|shot| shot.1),
+        wanted,
+    })
+}

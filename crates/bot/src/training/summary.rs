@@ -1,0 +1,85 @@
+//! What a training used and made.
+
+use super::observe::Sample;
+use super::{Material, Skipped};
+use crate::Bot;
+use fragmime_core::TICK_S;
+use std::fmt;
+
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// The file, the player, their minutes of living play, and whether their commands had to be recovered.
+    used: Vec<(String, String, f32, bool)>,
+    pub skipped: Vec<Skipped>,
+    learned: Vec<(&'static str, String)>,
+}
+
+impl Summary {
+    pub(super) fn new(bot: &Bot, material: &Material, errands: usize, samples: &[Sample]) -> Self {
+        let used = material.lessons.iter().map(|lesson| {
+            let player = lesson.recording.player(lesson.player);
+            let role = if lesson.wanted { "" } else { " (only where data is thin)" };
+            (
+                lesson.source.to_owned(),
+                format!("{}{role}", player.name),
+                lesson.minutes(),
+                player.commands.command.is_empty(),
+            )
+        });
+        let fight_minutes =
+            samples.iter().filter(|sample| sample.in_contact && sample.is_regular).count() as f32
+                * 2.0
+                * TICK_S
+                / 60.0;
+        let shots = samples.iter().filter(|sample| sample.shot.is_some()).count();
+        let (graph, strategy) = (&bot.graph, &bot.strategy);
+        let reaction = match &bot.reaction.fight {
+            Some(fight) => format!(
+                "{} cells, from {fight_minutes:.1} minutes of fights and {shots} shots",
+                fight.cell_count()
+            ),
+            None => {
+                "none: the demos hold too little fighting, so this bot will not fight".to_owned()
+            }
+        };
+        let primitives = bot.motion.primitives.as_ref().map_or(0, |primitives| primitives.len());
+        let learned = vec![
+            ("waypoints", format!("{} nodes, {} edges", graph.nodes.len(), graph.edges.len())),
+            (
+                "strategy",
+                format!(
+                    "{} states, {} goals, from {errands} errands",
+                    strategy.states.len(),
+                    strategy.goals.all.len()
+                ),
+            ),
+            ("reaction", reaction),
+            ("motion", format!("{primitives} primitives")),
+        ];
+        Self { used: used.collect(), skipped: material.skipped.clone(), learned }
+    }
+
+    /// Of living play.
+    pub fn minutes(&self) -> f32 {
+        self.used.iter().map(|used| used.2).sum()
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "Used {:.1} minutes of play:", self.minutes())?;
+        for (file, player, minutes, recovered) in &self.used {
+            writeln!(
+                out,
+                "  {minutes:5.1}  {player} in {file}{}",
+                if *recovered { ", commands recovered" } else { "" }
+            )?;
+        }
+        writeln!(out, "Skipped{}", if self.skipped.is_empty() { " nothing." } else { ":" })?;
+        self.skipped
+            .iter()
+            .try_for_each(|Skipped { what, why }| writeln!(out, "  {what}: {why}"))?;
+        writeln!(out, "Learned:")?;
+        self.learned.iter().try_for_each(|(layer, result)| writeln!(out, "  {layer:<10} {result}"))
+    }
+}

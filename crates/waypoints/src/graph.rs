@@ -1,0 +1,140 @@
+//! Nodes and directed edges.
+
+use fragmime_core::{Game, ItemKind, Vec3};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct NodeId(pub u32);
+
+impl NodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    /// Sorted by `from`.
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    /// Where a player's origin is when standing or swimming here.
+    pub origin: Vec3,
+    pub role: Role,
+    /// The share of their time that people spent nearest to this node.
+    pub time_share: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Place,
+    /// Touches the item that lies at `origin`.
+    Item {
+        kind: ItemKind,
+        origin: Vec3,
+    },
+    Spawn,
+    /// The middle of a lift at rest.
+    Lift,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: NodeId,
+    pub to: NodeId,
+    pub kind: EdgeKind,
+    /// How often people went this way; 0 for an edge that only the map's geometry vouches for.
+    pub traffic: f32,
+    /// The place to pass on the way: a take-off, a teleporter, a lift or a door.
+    pub via: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EdgeKind {
+    Walk,
+    Swim,
+    Jump,
+    Drop,
+    Teleport,
+    Push,
+    Lift,
+    Door,
+    /// A jump that running speed does not make.
+    LongJump,
+}
+
+/// Where players in one game state are drawn: down toward the low potentials.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StateField {
+    pub description: String,
+    /// Of people's time, spent in this state.
+    pub time_share: f32,
+    /// For each node.
+    pub potential: Vec<f32>,
+}
+
+impl Edge {
+    /// The first point to head for.
+    pub fn entrance(&self, graph: &Graph) -> Vec3 {
+        self.via.unwrap_or(graph.origin(self.to))
+    }
+
+    /// The distance that remains after the entrance.
+    pub fn remainder(&self, graph: &Graph) -> f32 {
+        let rest = graph.origin(self.to) - self.entrance(graph);
+        match self.kind {
+            EdgeKind::Teleport => 0.0,
+            // Falling and being thrown are faster than running.
+            EdgeKind::Drop | EdgeKind::Push => rest.with_z(rest.z * 0.6).length(),
+            // A lift rises at about half of running speed.
+            EdgeKind::Lift => rest.truncate().length() + rest.z.abs() * 2.0,
+            _ => rest.length(),
+        }
+    }
+
+    /// How far a runner gets in the time that this edge takes.
+    pub fn length(&self, graph: &Graph) -> f32 {
+        graph.origin(self.from).distance(self.entrance(graph)) + self.remainder(graph)
+    }
+}
+
+impl Graph {
+    pub fn origin(&self, node: NodeId) -> Vec3 {
+        self.nodes[node.index()].origin
+    }
+
+    pub fn node_ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    pub fn contains(&self, node: NodeId) -> bool {
+        node.index() < self.nodes.len()
+    }
+
+    /// Whether a graph read from a file can be used without further checks.
+    pub fn is_sound(&self, game: Game) -> bool {
+        let sound_node = |node: &Node| {
+            let sound_role = match node.role {
+                Role::Item { kind, origin } => {
+                    usize::from(kind.0) < game.items().len() && origin.is_finite()
+                }
+                _ => true,
+            };
+            sound_role && node.origin.is_finite() && (0.0..=1.0).contains(&node.time_share)
+        };
+        let sound_edge = |edge: &Edge| {
+            self.contains(edge.from)
+                && self.contains(edge.to)
+                && edge.traffic >= 0.0
+                && edge.via.is_none_or(Vec3::is_finite)
+        };
+        !self.nodes.is_empty()
+            && self.nodes.iter().all(sound_node)
+            && self.edges.iter().all(sound_edge)
+            && self.edges.is_sorted_by_key(|edge| edge.from)
+    }
+}

@@ -1,0 +1,160 @@
+//! Learns a graph from where people went.
+
+use crate::crossing::{Crossing, classify};
+use crate::footing::footings;
+use crate::placement::place_nodes;
+use crate::probe::straight_way;
+use crate::{Edge, EdgeKind, Graph, Locator, Node, NodeId};
+use fragmime_core::{Step, Vec3};
+use fragmime_learn::Rng;
+use fragmime_world::{Space, World};
+use std::collections::BTreeMap;
+
+const NEIGHBOURS_PROBED: usize = 10;
+
+/// An unbroken stretch of one player's life.
+#[derive(Clone, Copy)]
+pub struct Walk<'a> {
+    pub steps: &'a [Step],
+    /// How much it counts toward traffic and time.
+    pub weight: f32,
+}
+
+/// How many nodes to place.
+#[derive(Clone, Copy)]
+pub struct Density {
+    /// Roughly the distance between nodes.
+    pub spacing: f32,
+    /// For the neural gas; `None` for one in each `spacing`-sized cube that people visited.
+    pub nodes: Option<usize>,
+}
+
+pub struct Topology {
+    pub graph: Graph,
+    /// For each walk and step, the node at which the player last had footing.
+    pub visits: Vec<Vec<NodeId>>,
+}
+
+type Crossings = BTreeMap<(NodeId, NodeId), Vec<(Crossing, f32)>>;
+
+/// `None` if nobody ever stood on this map's ground.
+pub fn learn(walks: &[Walk], world: &World, density: Density, rng: &mut Rng) -> Option<Topology> {
+    let solids = world.layout().solids(&world.layout().rest_offsets());
+    let space = Space { world, solids: &solids };
+    let footings: Vec<_> = walks.iter().map(|walk| footings(walk.steps, space)).collect();
+    let points: Vec<Vec3> = footings.iter().flatten().flatten().copied().collect();
+    if points.is_empty() {
+        return None;
+    }
+    let mut nodes = place_nodes(&points, space, density, rng);
+    let locator = Locator::new(&nodes);
+
+    let mut crossings = Crossings::new();
+    let follow = |(walk, footings): (&Walk, &Vec<_>)| {
+        follow(walk, footings, &locator, space, &mut crossings)
+    };
+    let visits: Vec<_> = walks.iter().zip(&footings).map(follow).collect();
+    share_time(&mut nodes, walks, &visits);
+
+    let mut edges: BTreeMap<_, _> = crossings
+        .iter()
+        .map(|(&ends, seen)| (ends, travelled_edge(ends, seen, &nodes, space)))
+        .collect();
+    add_untravelled(&mut edges, &nodes, &locator, space, density.spacing);
+    Some(Topology { graph: Graph { nodes, edges: edges.into_values().collect() }, visits })
+}
+
+/// Notes the walk's crossings, and returns its node at each step.
+fn follow(
+    walk: &Walk,
+    footings: &[Option<Vec3>],
+    locator: &Locator,
+    space: Space,
+    crossings: &mut Crossings,
+) -> Vec<NodeId> {
+    let mut visits = Vec::with_capacity(footings.len());
+    let mut last: Option<(usize, Vec3, NodeId)> = None;
+    let mut thrown = false;
+    for (now, (step, footing)) in walk.steps.iter().zip(footings).enumerate() {
+        if let Some(reached) = *footing {
+            let node = locator.locate(reached, space.world);
+            if let Some((then, left, from)) = last.filter(|last| last.2 != node)
+                && let Some(crossing) =
+                    classify(&walk.steps[then..=now], left, reached, thrown, space)
+            {
+                crossings.entry((from, node)).or_default().push((crossing, walk.weight));
+            }
+            last = Some((now, reached, node));
+            thrown &= !step.body.on_ground && !step.body.is_swimming();
+        }
+        thrown |= step.knocked;
+        visits.push(
+            last.map_or_else(|| locator.locate(step.body.origin, space.world), |last| last.2),
+        );
+    }
+    visits
+}
+
+fn share_time(nodes: &mut [Node], walks: &[Walk], visits: &[Vec<NodeId>]) {
+    let mut time = vec![0.0f64; nodes.len()];
+    for (walk, visits) in walks.iter().zip(visits) {
+        visits.iter().for_each(|node| time[node.index()] += f64::from(walk.weight));
+    }
+    let total: f64 = time.iter().sum();
+    nodes.iter_mut().zip(time).for_each(|(node, time)| node.time_share = (time / total) as f32);
+}
+
+/// One edge for all the ways in which people made this crossing: the easiest of them.
+fn travelled_edge(
+    (from, to): (NodeId, NodeId),
+    seen: &[(Crossing, f32)],
+    nodes: &[Node],
+    space: Space,
+) -> Edge {
+    let traffic = seen.iter().map(|(_, weight)| weight).sum();
+    let (start, end) = (nodes[from.index()].origin, nodes[to.index()].origin);
+    if let Some(kind @ (EdgeKind::Walk | EdgeKind::Swim)) = straight_way(space, start, end) {
+        return Edge { from, to, kind, traffic, via: None };
+    }
+    let kind = seen.iter().map(|(crossing, _)| crossing.kind).min().unwrap_or(EdgeKind::Walk);
+    let vias: Vec<Vec3> = seen
+        .iter()
+        .filter(|(crossing, _)| crossing.kind == kind)
+        .filter_map(|(crossing, _)| crossing.via)
+        .collect();
+    let mean = vias.iter().sum::<Vec3>() / vias.len().max(1) as f32;
+    let via = vias.into_iter().min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)));
+    Edge { from, to, kind, traffic, via }
+}
+
+/// Joins neighbours that one can simply walk between, so that no node is a trap because its visitors died there.
+fn add_untravelled(
+    edges: &mut BTreeMap<(NodeId, NodeId), Edge>,
+    nodes: &[Node],
+    locator: &Locator,
+    space: Space,
+    spacing: f32,
+) {
+    for (from, node) in (0..).map(NodeId).zip(nodes) {
+        let has_exit = edges.range((from, NodeId(0))..=(from, NodeId(u32::MAX))).next().is_some();
+        let (count, reach) = if has_exit {
+            (NEIGHBOURS_PROBED, spacing * 2.0)
+        } else {
+            (NEIGHBOURS_PROBED * 4, spacing * 8.0)
+        };
+        for to in locator.nearest(node.origin, count) {
+            let end = nodes[to.index()].origin;
+            if to == from
+                || edges.contains_key(&(from, to))
+                || (end - node.origin).truncate().length() > reach
+            {
+                continue;
+            }
+            if let Some(kind) = straight_way(space, node.origin, end)
+                .filter(|&kind| kind != EdgeKind::Drop || !has_exit)
+            {
+                edges.insert((from, to), Edge { from, to, kind, traffic: 0.0, via: None });
+            }
+        }
+    }
+}

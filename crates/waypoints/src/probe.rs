@@ -1,0 +1,57 @@
+//! Asks the geometry what lies under and between positions.
+
+use crate::EdgeKind;
+use fragmime_core::Vec3;
+use fragmime_world::{Contents, Hull, Space};
+
+const STEP_HEIGHT: f32 = 18.0;
+const STRIDE: f32 = 12.0;
+const FLOOR_NORMAL_Z: f32 = 0.7;
+const DEEPEST_DROP: f32 = 400.0;
+
+/// Where a player at `origin` would stand after falling at most `depth`.
+pub(crate) fn floor_below(space: Space, origin: Vec3, depth: f32) -> Option<Vec3> {
+    let trace = space.trace(Hull::Player, origin + Vec3::Z * 0.25, origin - Vec3::Z * depth);
+    let stands = !trace.start_solid && trace.fraction < 1.0 && trace.normal.z >= FLOOR_NORMAL_Z;
+    stands.then_some(trace.end)
+}
+
+pub(crate) fn is_harmful(space: Space, origin: Vec3) -> bool {
+    let body = space.world.game().player_box().moved(origin);
+    let feet = origin.with_z(body.min.z + 1.0);
+    matches!(space.world.contents(feet), Contents::Lava | Contents::Slime)
+        || space.world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(body))
+}
+
+fn is_carried_off(space: Space, origin: Vec3) -> bool {
+    let (layout, body) = (space.world.layout(), space.world.game().player_box().moved(origin));
+    layout.teleporters.iter().any(|teleporter| teleporter.bounds.overlaps(body))
+        || layout.pushes.iter().any(|push| push.bounds.overlaps(body))
+}
+
+/// How a player gets along the straight line without jumping, if they do.
+pub(crate) fn straight_way(space: Space, from: Vec3, to: Vec3) -> Option<EdgeKind> {
+    if [from, to].iter().all(|&end| space.world.contents(end) == Contents::Water) {
+        let trace = space.trace(Hull::Player, from, to);
+        return (trace.fraction >= 1.0 && !trace.start_solid).then_some(EdgeKind::Swim);
+    }
+    let strides = ((to - from).truncate().length() / STRIDE).ceil().max(1.0);
+    let stride = ((to - from) / strides).with_z(0.0);
+    let (mut here, mut kind) = (from, EdgeKind::Walk);
+    for _ in 0..strides as usize {
+        let raised = space.trace(Hull::Player, here, here + Vec3::Z * STEP_HEIGHT).end;
+        let across = space.trace(Hull::Player, raised, raised + stride);
+        if across.start_solid || across.fraction < 1.0 {
+            return None;
+        }
+        let next = floor_below(space, across.end, DEEPEST_DROP)?;
+        if is_harmful(space, next) || is_carried_off(space, next) {
+            return None;
+        }
+        if here.z - next.z > STEP_HEIGHT + 0.5 {
+            kind = EdgeKind::Drop;
+        }
+        here = next;
+    }
+    ((here.z - to.z).abs() < STEP_HEIGHT / 2.0).then_some(kind)
+}
