@@ -4,8 +4,6 @@ use fragmime_core::Vec3;
 
 /// Samples further apart in time than this are not joined.
 const LONGEST_JOIN_MS: u32 = 150;
-/// A velocity is measured over at least this long either side, as demo clocks jitter.
-const SMOOTHING_MS: u32 = 20;
 
 /// Whether a move is too long to have been anything but a teleport.
 pub(super) fn is_leap(from: Vec3, to: Vec3, elapsed_ms: u32) -> bool {
@@ -54,21 +52,21 @@ impl Path<'_> {
         self.origin[row].lerp(self.origin[row + 1], share)
     }
 
-    /// The mean velocity about `time_ms`; `None` for a lone sample.
-    pub fn velocity(&self, row: usize, time_ms: u32) -> Option<Vec3> {
+    /// The mean velocity from `window_ms` before `time_ms` to as long after; `None` for a lone sample.
+    pub fn velocity(&self, row: usize, time_ms: u32, window_ms: u32) -> Option<Vec3> {
         let (mut first, mut last) = (row, row);
-        while first > 0 && self.time_ms[first] + SMOOTHING_MS > time_ms && self.joins(first - 1) {
+        while first > 0 && self.time_ms[first] + window_ms > time_ms && self.joins(first - 1) {
             first -= 1;
         }
-        while self.time_ms[last] < time_ms + SMOOTHING_MS && self.joins(last) {
+        while self.time_ms[last] < time_ms + window_ms && self.joins(last) {
             last += 1;
         }
         if first == last && first > 0 && self.joins(first - 1) {
             first -= 1;
         }
         // Fixed ends, not whole samples, so that the result does not step from frame to frame.
-        let start = time_ms.saturating_sub(SMOOTHING_MS).max(self.time_ms[first]);
-        let end = (time_ms + SMOOTHING_MS).min(self.time_ms[last]);
+        let start = time_ms.saturating_sub(window_ms).max(self.time_ms[first]);
+        let end = (time_ms + window_ms).min(self.time_ms[last]);
         if start >= end {
             return self.mean_velocity(first, last);
         }

@@ -3,7 +3,8 @@
 use super::paths::{Cursor, Path};
 use super::scene::{Figure, Flight, Pack, Scene};
 use fragmime_core::{
-    Effect, ItemTrack, MoverTrack, PlayerId, Recording, SeenProjectile, Track, Vec3, Viewpoint,
+    Delivery, Effect, ItemTrack, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile,
+    Track, Vec3, Viewpoint,
 };
 use fragmime_world::Layout;
 
@@ -11,6 +12,9 @@ use fragmime_world::Layout;
 const STALE_MS: u32 = 150;
 /// How far a demo's item may lie from its spot: builds of one map differ a little.
 const SPOT_TOLERANCE: f32 = 64.0;
+/// Velocities are measured over this long either side. A client's clock jitters more than a server's.
+const SERVER_SMOOTHING_MS: u32 = 20;
+const CLIENT_SMOOTHING_MS: u32 = 80;
 
 pub(super) struct Replay<'a> {
     recording: &'a Recording,
@@ -85,6 +89,14 @@ impl<'a> Replay<'a> {
         }
     }
 
+    fn velocity(&self, path: Path, row: usize) -> Option<Vec3> {
+        let window_ms = match self.recording.viewpoint {
+            Viewpoint::Server => SERVER_SMOOTHING_MS,
+            _ => CLIENT_SMOOTHING_MS,
+        };
+        path.velocity(row, self.scene.time_ms, window_ms)
+    }
+
     fn place_players(&mut self) {
         self.scene.figures.clear();
         for id in self.recording.player_ids() {
@@ -104,8 +116,7 @@ impl<'a> Replay<'a> {
             return None;
         }
         let path = Path { time_ms: &track.time_ms, origin: &track.origin, alive: &track.alive };
-        let velocity =
-            track.velocity[row].or_else(|| path.velocity(row, now_ms)).unwrap_or_default();
+        let velocity = track.velocity[row].or_else(|| self.velocity(path, row)).unwrap_or_default();
         let origin = self.locate(path, row, velocity);
         Some(Figure { id, origin, velocity, powerups: track.powerups[row] })
     }
@@ -127,16 +138,23 @@ impl<'a> Replay<'a> {
             let (serial, cursor) = &mut self.flying[index];
             let (serial, track) = (*serial, &tracks[*serial]);
             let row = cursor.seek(&track.time_ms, now_ms);
-            let Some(row) = row.filter(|&row| now_ms - track.time_ms[row] <= STALE_MS) else {
-                continue;
-            };
-            let path = Path { time_ms: &track.time_ms, origin: &track.origin, alive: &[] };
-            if let Some(velocity) = path.velocity(row, now_ms) {
-                let origin = self.locate(path, row, velocity);
-                let projectile = SeenProjectile { weapon: track.weapon, origin, velocity };
+            if let Some(projectile) = row.and_then(|row| self.projectile(track, row)) {
                 self.scene.flights.push(Flight { serial, projectile });
             }
         }
+    }
+
+    fn projectile(&self, track: &ProjectileTrack, row: usize) -> Option<SeenProjectile> {
+        if self.scene.time_ms - track.time_ms[row] > STALE_MS {
+            return None;
+        }
+        let path = Path { time_ms: &track.time_ms, origin: &track.origin, alive: &[] };
+        let velocity = match self.recording.rules.game.weapon(track.weapon).delivery {
+            Delivery::Missile { speed } => self.velocity(path, row)?.try_normalize()? * speed,
+            _ => self.velocity(path, row)?,
+        };
+        let origin = self.locate(path, row, velocity);
+        Some(SeenProjectile { weapon: track.weapon, origin, velocity })
     }
 
     fn place_items(&mut self) {
@@ -176,7 +194,8 @@ fn item_changes(recording: &Recording, layout: &Layout) -> Vec<ItemChange> {
         let rows = track.time_ms.iter().zip(&track.present);
         changes.extend(rows.map(|(&time_ms, &present)| ItemChange { time_ms, place, present }));
     }
-    changes.sort_by_key(|change| change.time_ms);
+    // Where two tracks share a spot and change together, the one that is present counts.
+    changes.sort_by_key(|change| (change.time_ms, change.present));
     changes.reverse();
     changes
 }

@@ -16,8 +16,8 @@ const TOUCH_MARGIN: f32 = 2.0;
 /// Items and movers this near are noticed without looking at them.
 const NEAR_ITEM: f32 = 80.0;
 const NEAR_MOVER: f32 = 160.0;
-/// Each item is looked at once in this many ticks.
-const ITEM_ROUND: u32 = 16;
+/// Each item, and each mover that has been lost from view, is looked for once in this many ticks.
+const ROUND: u32 = 16;
 
 pub(crate) struct Senses<'a> {
     world: &'a World,
@@ -28,6 +28,8 @@ pub(crate) struct Senses<'a> {
     solids: Vec<Solid>,
     true_offsets: Vec<Vec3>,
     perceived_offsets: Vec<Vec3>,
+    /// The movers that are not where they were last perceived.
+    lost: Vec<bool>,
     last_tick: Option<u32>,
 }
 
@@ -41,6 +43,7 @@ impl<'a> Senses<'a> {
             me,
             teammates: recording.player_ids().map(|id| recording.are_teammates(me, id)).collect(),
             solids: world.layout().solids(&offsets),
+            lost: vec![false; offsets.len()],
             true_offsets: offsets.clone(),
             perceived_offsets: offsets,
             last_tick: None,
@@ -81,6 +84,9 @@ impl<'a> Senses<'a> {
             self.notice(event.kind, &mut observation);
         }
         self.perceived_offsets.clone_from(&observation.mover_offsets);
+        for (row, lost) in self.lost.iter_mut().enumerate() {
+            *lost = self.perceived_offsets[row] != self.true_offsets[row];
+        }
         self.last_tick = Some(scene.time_ms / TICK_MS);
         observation
     }
@@ -107,10 +113,14 @@ impl<'a> Senses<'a> {
         scene.figures.iter().filter(perceived).map(seen).collect()
     }
 
-    fn items(&self, scene: &Scene, sight: &Sight) -> Vec<SeenItem> {
+    /// Whether a row's turn to be looked for has come since the last observation.
+    fn has_turn(&self, scene: &Scene, row: usize) -> bool {
         let tick = scene.time_ms / TICK_MS;
-        let ticks_passed = self.last_tick.map_or(ITEM_ROUND, |last| tick.saturating_sub(last));
-        let has_turn = |row: usize| (tick + row as u32) % ITEM_ROUND < ticks_passed;
+        self.last_tick.is_none_or(|last| (tick + row as u32) % ROUND < tick.saturating_sub(last))
+    }
+
+    fn items(&self, scene: &Scene, sight: &Sight) -> Vec<SeenItem> {
+        let has_turn = |row| self.has_turn(scene, row);
         let noticed = |kind: ItemKind, origin: Vec3| {
             let middle = origin + self.game.item(kind).touch.centre();
             (sight.field.contains(middle) || sight.distance_to(middle) < NEAR_ITEM)
@@ -138,9 +148,11 @@ impl<'a> Senses<'a> {
     fn mover_offsets(&self, scene: &Scene, sight: &Sight) -> Vec<Vec3> {
         let mut offsets = self.perceived_offsets.clone();
         for (row, (believed, &actual)) in offsets.iter_mut().zip(&scene.mover_offsets).enumerate() {
+            let looks = !self.lost[row] || self.has_turn(scene, row);
             let perceived = |offset| {
                 let place = self.world.layout().movers[row].bounds.moved(offset);
-                sight.distance_to_box(place) < NEAR_MOVER || sight.sees_place_of(row, place)
+                sight.distance_to_box(place) < NEAR_MOVER
+                    || looks && sight.sees_place_of(row, place)
             };
             if *believed != actual && (perceived(actual) || perceived(*believed)) {
                 *believed = actual;

@@ -46,7 +46,9 @@ impl Sight<'_> {
     }
 
     pub fn reaches(&self, point: Vec3) -> bool {
-        self.space.is_clear(self.field.eye, point)
+        // Most looks end at a wall, and those need not be tried against every mover.
+        Space::from(self.space.world).is_clear(self.field.eye, point)
+            && (self.space.solids.is_empty() || self.space.is_clear(self.field.eye, point))
     }
 
     pub fn sees(&self, point: Vec3) -> bool {

@@ -1,5 +1,6 @@
 //! The rules and perception, through small maps and puppet agents.
 
+mod corpus;
 mod hazards;
 mod items;
 mod matches;

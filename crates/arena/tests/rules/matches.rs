@@ -105,15 +105,17 @@ fn a_team_kill_costs_a_frag() {
 
 #[test]
 fn a_fresh_press_respawns_and_waiting_does_after_five_seconds() {
-    let time_dead = |keys: fn(u32) -> bool| {
+    let time_dead = |damage: u32, keys: fn(u32) -> bool| {
         let pit = ([-50, -50, 0], [50, 50, 50]);
-        let stage = Stage::facing(500).solid("trigger_hurt", pit, "dmg=1000");
+        let stage = Stage::facing(500).solid("trigger_hurt", pit, &format!("dmg={damage}"));
         let played = stage.solo(6.0, |seen| Command { jump: keys(seen.time_ms), ..idle(seen) });
         played.times(|event| matches!(event, EventKind::Spawn { .. }))[2] - TICK_MS
     };
-    assert_near(time_dead(|_| false), 5000, 13);
-    assert_near(time_dead(|_| true), 5000, 13);
-    assert_near(time_dead(|time_ms| time_ms > 1500), 1500, 13);
+    assert_near(time_dead(100, |_| false), 5000, 13);
+    assert_near(time_dead(100, |_| true), 5000, 13);
+    assert_near(time_dead(100, |time_ms| time_ms > 1500), 1500, 13);
+    assert_near(time_dead(100, |time_ms| time_ms > 100), 800, 13);
+    assert_near(time_dead(200, |time_ms| time_ms > 100), 100, 13);
 }
 
 #[test]

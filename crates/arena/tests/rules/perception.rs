@@ -38,7 +38,7 @@ fn a_touch_from_behind_is_felt() {
 #[test]
 fn sounds_carry_1000_units_through_walls() {
     let heard = |distance, role: usize| {
-        let stage = Stage::facing(distance).block(([400, -2048, 0], [416, 2048, 1024]), "stone");
+        let stage = Stage::facing(distance).block(([400, -1024, 0], [416, 1024, 640]), "stone");
         let played = stage.solo(1.0, |seen| fire_at(seen, SHOTGUN, 500));
         let sounds = played.seen[role].iter().flat_map(|seen| &seen.sounds);
         sounds.filter(|s| s.kind == SoundKind::Shot(SHOTGUN)).map(|s| s.source).collect::<Vec<_>>()
@@ -77,11 +77,11 @@ fn projectiles_and_movers_are_known_only_in_view() {
     let door = ([1040, -64, 0], [1056, 64, 128]);
     let stage = Stage::facing(1000).mode(4).solid("func_door", door, "angle=-1");
     let played = stage.play(2.0, |role, seen| match (role, seen.time_ms) {
-        (0, ..1400) => Command::idle(Angles::new(0.0, 180.0)),
+        (0, ..1300) => Command::idle(Angles::new(0.0, 180.0)),
         (0, _) => Command::idle(Angles::default()),
         _ => fire_at(seen, ROCKET_LAUNCHER, 1000),
     });
-    let (away, turned) = (played.at(0, 1300), played.at(0, 1500));
+    let (away, turned) = (played.at(0, 1300), played.at(0, 1550));
     assert!(away.projectiles.is_empty() && away.mover_offsets[0].z == 0.0);
     assert_near(turned.projectiles[0].velocity.x, -1000.0, 0.1);
     assert_eq!(turned.mover_offsets[0].z, 120.0);

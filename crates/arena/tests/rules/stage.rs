@@ -7,7 +7,7 @@ use std::{cell::OnceCell, rc::Rc};
 
 pub type Corners = ([i32; 3], [i32; 3]);
 
-/// A room 4096 across and 1024 high, with its floor at 0.
+/// A room 4096 by 2048 and 640 high, with its floor at 0.
 pub struct Stage {
     brushes: String,
     entities: String,
@@ -36,12 +36,12 @@ fn brush(([x, y, z], [east, north, top]): Corners, texture: &str) -> String {
 impl Stage {
     pub fn empty() -> Self {
         let walls = [
-            ([-2048, -2048, -16], [2048, 2048, 0]),
-            ([-2048, -2048, 1024], [2048, 2048, 1040]),
-            ([-2064, -2064, -16], [-2048, 2064, 1040]),
-            ([2048, -2064, -16], [2064, 2064, 1040]),
-            ([-2048, -2064, -16], [2048, -2048, 1040]),
-            ([-2048, 2048, -16], [2048, 2064, 1040]),
+            ([-2048, -1024, -16], [2048, 1024, 0]),
+            ([-2048, -1024, 640], [2048, 1024, 656]),
+            ([-2064, -1040, -16], [-2048, 1040, 656]),
+            ([2048, -1040, -16], [2064, 1040, 656]),
+            ([-2048, -1040, -16], [2048, -1024, 656]),
+            ([-2048, 1024, -16], [2048, 1040, 656]),
         ];
         Self {
             brushes: walls.map(|wall| brush(wall, "stone")).concat(),
@@ -255,4 +255,11 @@ impl Played {
 pub fn assert_near(actual: impl Into<f64>, expected: impl Into<f64>, tolerance: impl Into<f64>) {
     let (actual, expected, tolerance) = (actual.into(), expected.into(), tolerance.into());
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
+}
+
+#[track_caller]
+pub fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
+    assert!(values.len() >= 20, "only {} values", values.len());
+    values.sort_by(f32::total_cmp);
+    values[(values.len() as f32 * share) as usize]
 }

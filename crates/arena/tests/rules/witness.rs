@@ -34,12 +34,6 @@ fn thinned(
     thinned
 }
 
-fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
-    assert!(values.len() > 500, "only {} values", values.len());
-    values.sort_by(f32::total_cmp);
-    values[(values.len() as f32 * share) as usize]
-}
-
 #[test]
 fn a_witness_perceives_what_the_agent_did() {
     let mut stage = playground().mode(3);

@@ -13,6 +13,9 @@ use fragmime_world::{Contents, Hull, Spawn};
 use rand::seq::SliceRandom;
 
 const FORCED_RESPAWN_MS: u32 = 5000;
+/// A body takes this long to fall, unless its health is so low that it was blown apart.
+const DYING_MS: u32 = 800;
+const GIBBED_BELOW: i16 = -40;
 /// A spawn point with a player this near is avoided.
 const PERSONAL_SPACE: f32 = 84.0;
 /// The spacing of the places beside a spawn point that are used when all points are taken.
@@ -26,8 +29,9 @@ impl Deathmatch<'_> {
         let player = &mut self.players[slot];
         let pressed = player.command.fire || player.command.jump;
         player.life.keys_released |= !pressed;
-        let overdue = self.now_ms - player.life.died_ms >= FORCED_RESPAWN_MS;
-        if overdue || pressed && player.life.keys_released {
+        let dead_ms = self.now_ms - player.life.died_ms;
+        let may_rise = dead_ms >= DYING_MS || player.inventory.health < GIBBED_BELOW;
+        if dead_ms >= FORCED_RESPAWN_MS || may_rise && pressed && player.life.keys_released {
             self.spawn(slot);
         }
     }
@@ -68,20 +72,22 @@ impl Deathmatch<'_> {
 
     /// A random lonely point; failing that, free ground by one; failing that, a telefrag.
     fn choose_spawn(&mut self) -> Spawn {
-        let mut spawns: Vec<&Spawn> = self.world.layout().spawns.iter().collect();
+        let mut spawns: Vec<Spawn> = self.world.layout().spawns.clone();
         spawns.shuffle(&mut self.random);
-        let is_lonely = |spawn: &&&Spawn| {
+        let is_lonely = |spawn: &Spawn| {
             self.living().all(|(_, each)| each.body.origin.distance(spawn.origin) > PERSONAL_SPACE)
         };
-        let as_placed = |spawn: &Spawn| Spawn { origin: spawn.origin, yaw: spawn.yaw };
         let beside = |ring: i8| {
             spawns.iter().find_map(|spawn| {
                 Some(Spawn { origin: self.free_place(spawn.origin, ring)?, yaw: spawn.yaw })
             })
         };
-        (spawns.iter().find(is_lonely).map(|spawn| as_placed(spawn)))
+        spawns
+            .iter()
+            .copied()
+            .find(is_lonely)
             .or_else(|| (0..=2).find_map(beside))
-            .unwrap_or_else(|| as_placed(spawns[0]))
+            .unwrap_or(spawns[0])
     }
 
     /// Safe, empty ground within `ring` steps of `centre`.
@@ -107,17 +113,19 @@ impl Deathmatch<'_> {
     /// The body is already at the exit.
     pub(super) fn finish_teleport(&mut self, slot: usize, entry: Vec3, yaw: f32) {
         self.emit(EventKind::Teleport { player: id(slot) });
-        self.flash(entry);
+        self.impact(ImpactKind::TeleportFlash, entry);
+        self.world_sound(SoundKind::Teleport, entry);
         self.arrive(slot, yaw);
     }
 
     fn arrive(&mut self, slot: usize, yaw: f32) {
         let player = &mut self.players[slot];
-        player.view = Angles::new(0.0, fragmime_core::wrap_degrees(yaw));
+        player.view = Angles::new(0.0, yaw);
         player.relocated = true;
         let (ahead, body) =
             (player.body.origin + player.view.forward() * FLASH_AHEAD, player.bounds());
-        self.flash(ahead);
+        self.impact(ImpactKind::TeleportFlash, ahead);
+        self.player_sound(slot, SoundKind::Teleport);
         for other in (0..self.players.len()).filter(|&other| other != slot) {
             let occupant = &self.players[other];
             if occupant.alive && occupant.bounds().overlaps(body) {
@@ -130,10 +138,5 @@ impl Deathmatch<'_> {
                 self.hurt(other, Blow { attacker: Some(slot), ..blow });
             }
         }
-    }
-
-    fn flash(&mut self, origin: Vec3) {
-        self.impact(ImpactKind::TeleportFlash, origin);
-        self.world_sound(SoundKind::Teleport, origin);
     }
 }
