@@ -15,7 +15,8 @@ struct Rambler;
 
 impl Agent for Rambler {
     fn act(&mut self, seen: &Observation) -> Command {
-        let target = seen.players.first().map(|other| Angles::along(other.origin - seen.body.origin));
+        let target =
+            seen.players.first().map(|other| Angles::along(other.origin - seen.body.origin));
         let turn = if seen.body.speed() < 200.0 { 5.0 } else { 0.3 };
         let view = target.unwrap_or(Angles::new(0.0, seen.view.yaw + turn));
         let jump = seen.time_ms % 900 < 50;
@@ -39,7 +40,11 @@ fn witness(recording: &Recording, world: &World) {
     let (track, mut witness) =
         (&recording.players[0].track, Witness::new(recording, world, PlayerId(0)));
     for row in 0..track.len() {
-        black_box(witness.observe(track.time_ms[row], Body::at(track.origin[row]), track.view[row]));
+        black_box(witness.observe(
+            track.time_ms[row],
+            Body::at(track.origin[row]),
+            track.view[row],
+        ));
     }
 }
 
@@ -50,9 +55,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         let rules = Rules { game: world.game(), mode: 3, teams: false };
         let settings = MatchSettings { rules, duration_ms: DURATION_MS, seed: 1 };
         for players in [2, 8, 16] {
-            let entrant = |_| Entrant { name: "rambler".into(), team: String::new(), agent: Box::new(Rambler) };
-            let (playing, recording) =
-                timed(|| play_match(&world, &settings, (0..players).map(entrant).collect(), &mut |_| {}));
+            let entrant = |_| Entrant {
+                name: "rambler".into(),
+                team: String::new(),
+                agent: Box::new(Rambler),
+            };
+            let (playing, recording) = timed(|| {
+                play_match(&world, &settings, (0..players).map(entrant).collect(), &mut |_| {})
+            });
             let recording = recording?;
             let (watching, ()) = timed(|| witness(&recording, &world));
             let ticks = recording.players[0].track.len() as f64;

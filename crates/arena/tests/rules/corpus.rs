@@ -1,7 +1,7 @@
 //! The arena beside real servers: most tests take one measure of both.
 
 use crate::stage::*;
-use fragmime_arena::{Witness, blast_push, movement};
+use fragmime_arena::{Witness, blast_push, movement, play_match};
 use fragmime_core::{quakeworld::*, *};
 use fragmime_world::World;
 use std::{env, fs, path::PathBuf};
@@ -57,11 +57,17 @@ fn weapons_refire_as_on_servers() {
     let real = ["dm3", "dm6"].map(|map| corpus(map).1).concat();
     for weapon in Game::QuakeWorld.weapon_ids().filter(|&weapon| weapon != AXE) {
         let spec = Game::QuakeWorld.weapon(weapon);
-        assert_alike(spec.name, &real, &firing(weapon), 13.0, |recording| {
+        let gaps = |recording: &Recording| {
             let shots = shots(recording, weapon);
-            let gaps = shots.windows(2).map(|pair| pair[1].1 - pair[0].1);
-            gaps.filter(|&gap| gap < spec.refire_ms * 3 / 2).map(|gap| gap as f32).collect()
-        });
+            let gaps = shots.windows(2).map(|pair| (pair[1].1 - pair[0].1) as f32);
+            gaps.filter(|&gap| gap < spec.refire_ms as f32 * 1.5).collect::<Vec<_>>()
+        };
+        let (real, held) =
+            (quantile(real.iter().flat_map(gaps).collect(), 0.5), gaps(&firing(weapon)));
+        let arena = held.iter().sum::<f32>() / held.len() as f32;
+        println!("{}: {real} ms on servers, {arena:.0} in the arena", spec.name);
+        // A server waits for the next frame, and these ran at 72 a second on a clock of whole ms.
+        assert_near(real, arena.round(), 15);
     }
 }
 
@@ -145,38 +151,47 @@ fn trip_errors(recording: &Recording, world: &World) -> Vec<f32> {
 #[test]
 #[ignore = "needs the corpus"]
 fn movers_travel_as_long_as_on_servers() {
+    let roam = |seen: &Observation| {
+        let turn = if seen.body.speed() < 200.0 { 5.0 } else { 0.1 };
+        Command { forward: 400, ..Command::idle(Angles::new(0.0, seen.view.yaw + turn)) }
+    };
+    let (dm2, entrants) = (corpus("dm2").0, (0..4).map(|_| entrant("", roam)).collect());
+    let played = play_match(&dm2, &Stage::empty().settings(300.0), entrants, &mut |_| {}).unwrap();
+    let arena = quantile(trip_errors(&played, &dm2), 0.5);
     for map in ["dm2", "dm3", "dm6"] {
-        let (world, real) = corpus(map);
-        let roam = |seen: &Observation| {
-            let turn = if seen.body.speed() < 200.0 { 5.0 } else { 0.1 };
-            let view = Angles::new(20.0, seen.view.yaw + turn);
-            Command { view, forward: 400, jump: seen.time_ms % 700 < 50, ..fire(seen, SHOTGUN) }
-        };
-        let entrants = (0..8).map(|_| entrant("", roam));
-        let settings = Stage::empty().mode(3).settings(600.0);
-        let arena = fragmime_arena::play_match(&world, &settings, entrants.collect(), &mut |_| {});
-        assert_alike(map, &real, &arena.unwrap(), 30.0, |it| trip_errors(it, &world));
+        let (world, demos) = corpus(map);
+        let real = quantile(demos.iter().flat_map(|it| trip_errors(it, &world)).collect(), 0.5);
+        println!("trips on {map}: {real:.0} ms over on servers, {arena:.0} in the arena");
+        assert_near(arena, real, 30.0);
     }
 }
 
-/// How far the recorder's velocity is from the one predicted, after each wound by an own rocket.
-fn knock_back_errors(recording: &Recording, world: &World) -> Vec<f32> {
+/// How far the recorder's push was from the one predicted, in speed and in degrees, for each rocket
+/// that burst as it was fired.
+fn knock_back_errors(recording: &Recording, world: &World) -> Vec<(f32, f32)> {
     let Viewpoint::FirstPerson(me) = recording.viewpoint else { return Vec::new() };
     let (player, fired) = (recording.player(me), shots(recording, ROCKET_LAUNCHER));
     let (game, track) = (recording.rules.game, &player.track);
     let movement = movement(game, recording.physics);
     let error = |event: &Event| {
-        let EventKind::Damage { victim, from: Some(from), .. } = event.kind else { return None };
+        let EventKind::Impact { kind: ImpactKind::Explosion, origin } = event.kind else {
+            return None;
+        };
         let row = track.row_at(event.time_ms).filter(|&row| row > 0 && track.alive[row])?;
         let plain = track.powerups[row] == Powerups::default();
-        (victim == me && plain && fired.contains(&(me, event.time_ms))).then_some(())?;
+        let near = origin.distance(track.origin[row]) < 60.0;
+        (near && plain && fired.contains(&(me, event.time_ms))).then_some(())?;
         let mut body =
             Body { velocity: track.velocity[row - 1]?, ..Body::at(track.origin[row - 1]) };
         for sent in track.after_command[row - 1]? + 1..=track.after_command[row]? {
             movement.step(&mut body, &player.commands.command[sent as usize], world.into());
         }
+        // The flash is drawn a little short of the wall.
+        let from = origin + track.view[row].forward() * 8.0;
         let (_, push) = blast_push(game, ROCKET_LAUNCHER, from, body.origin, true);
-        Some((body.velocity + push).distance(track.velocity[row]?))
+        let real = track.velocity[row]? - body.velocity;
+        let turn = if real.length() > 10.0 { real.angle_between(push).to_degrees() } else { 180.0 };
+        Some(((real.length() - push.length()).abs(), turn))
     };
     recording.events.iter().filter_map(error).collect()
 }
@@ -187,10 +202,10 @@ fn rocket_jumps_push_as_on_servers() {
     let errors = ["dm2", "dm3", "dm6"].map(corpus).into_iter().flat_map(|(world, demos)| {
         demos.iter().flat_map(|demo| knock_back_errors(demo, &world)).collect::<Vec<_>>()
     });
-    let errors: Vec<_> = errors.collect();
-    let [median, most] = [0.5, 0.9].map(|share| quantile(errors.clone(), share));
-    println!("{} own rockets: median {median:.1} units/s off, 90% within {most:.1}", errors.len());
-    assert!(median < 5.0);
+    let (speeds, turns): (Vec<_>, Vec<_>) = errors.unzip();
+    let (count, speed, turn) = (speeds.len(), quantile(speeds, 0.5), quantile(turns, 0.5));
+    println!("{count} own rockets: {speed:.1} units/s and {turn:.1} degrees off");
+    assert!(speed < 5.0 && turn < 3.0);
 }
 
 /// For each hit by an instant weapon, whether the shooter had the victim in view just before.

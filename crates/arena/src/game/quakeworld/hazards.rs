@@ -33,7 +33,7 @@ impl Deathmatch<'_> {
         self.burn(slot);
         for (row, hurt) in self.world.layout().hurts.iter().enumerate() {
             let due_ms = self.hurts_ready_ms[row];
-            if self.now_ms >= due_ms && hurt.bounds.overlaps(self.players[slot].bounds()) {
+            if self.now_ms >= due_ms && hurt.bounds.overlaps(self.players[slot].reach()) {
                 self.hurts_ready_ms[row] = next_beat(due_ms, self.now_ms, 1000);
                 self.hurt(slot, Blow::of_the_world(Cause::Trigger, hurt.damage));
             }

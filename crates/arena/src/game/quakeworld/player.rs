@@ -1,7 +1,7 @@
 //! One player's state.
 
 use fragmime_core::quakeworld::PLAYER_BOX;
-use fragmime_core::{Aabb, Angles, Body, Command, Inventory, PlayerId, Powerup, WeaponId};
+use fragmime_core::{Aabb, Angles, Body, Command, Inventory, PlayerId, Powerup, Vec3, WeaponId};
 use fragmime_world::Contents;
 
 const POWERUPS: [Powerup; 4] =
@@ -58,6 +58,11 @@ impl Player {
 
     pub fn bounds(&self) -> Aabb {
         PLAYER_BOX.moved(self.body.origin)
+    }
+
+    /// What touches a trigger: the server grows both boxes by a unit.
+    pub fn reach(&self) -> Aabb {
+        self.bounds().grown(Vec3::splat(2.0))
     }
 
     pub fn has(&self, powerup: Powerup) -> bool {

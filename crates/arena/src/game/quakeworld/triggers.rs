@@ -42,9 +42,10 @@ impl<'a> Wiring<'a> {
 
 impl Deathmatch<'_> {
     pub(super) fn touch_triggers(&mut self, slot: usize) {
-        let (layout, body) = (self.world.layout(), self.players[slot].bounds());
+        let layout = self.world.layout();
+        let (body, reach) = (self.players[slot].bounds(), self.players[slot].reach());
         for (row, trigger) in layout.triggers.iter().enumerate() {
-            if !trigger.shootable && trigger.bounds.is_some_and(|bounds| bounds.overlaps(body)) {
+            if !trigger.shootable && trigger.bounds.is_some_and(|bounds| bounds.overlaps(reach)) {
                 self.trip(row);
             }
         }
@@ -60,7 +61,7 @@ impl Deathmatch<'_> {
             return self.finish_teleport(slot, entry, yaw);
         }
         let mut teleporters = layout.teleporters.iter().zip(&self.wiring.teleporters_open_until_ms);
-        let open = teleporters.find(|(each, ms)| self.now_ms < **ms && each.bounds.overlaps(body));
+        let open = teleporters.find(|(each, ms)| self.now_ms < **ms && each.bounds.overlaps(reach));
         if let Some((teleporter, _)) = open {
             let body = &mut self.players[slot].body;
             body.origin = teleporter.exit;
