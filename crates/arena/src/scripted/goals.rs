@@ -15,9 +15,12 @@ const EXPECTED_ABSENCE: f32 = 0.5;
 /// The time on top of its travel that a goal is given before it is put aside for as long.
 const PATIENCE_MS: u32 = 12_000;
 
+/// How often one with a circuit leaves it to look in on the place that it has not seen for longest.
+const ERRAND_MS: u32 = 25_000;
+
 // What things are worth.
 const NEED: f32 = 4.0;
-const STATION: f32 = 1.0;
+const STATION: f32 = 0.2;
 const IDLE_VISIT: f32 = 0.02;
 
 pub(super) struct Goals<'a> {
@@ -28,6 +31,9 @@ pub(super) struct Goals<'a> {
     /// Spots, and the one of them that is next.
     circuit: Vec<usize>,
     station: usize,
+    /// A spot to visit before the next station, and when the next one is due.
+    errand: Option<usize>,
+    errand_ms: u32,
     goal: Option<usize>,
     give_up_ms: u32,
     rethink_ms: u32,
@@ -42,7 +48,9 @@ struct Memory {
 
 impl<'a> Goals<'a> {
     pub fn new(world: &'a World, rules: Rules, style: &'static Style, routes: &Routes) -> Self {
-        let spots = vec![Memory::default(); world.layout().items.len()];
+        let shunned = |spot| if routes.is_trap(spot) { u32::MAX } else { 0 };
+        let memory = |spot| Memory { shunned_until_ms: shunned(spot), ..Memory::default() };
+        let spots = (0..world.layout().items.len()).map(memory).collect();
         let circuit = circuit(world, style, routes);
         Self {
             world,
@@ -51,6 +59,8 @@ impl<'a> Goals<'a> {
             spots,
             circuit,
             station: 0,
+            errand: None,
+            errand_ms: ERRAND_MS,
             goal: None,
             give_up_ms: 0,
             rethink_ms: 0,
@@ -76,6 +86,11 @@ impl<'a> Goals<'a> {
             self.station = (self.station + 1) % self.circuit.len();
         }
         let options = (0..self.spots.len()).filter_map(|spot| Some((spot, travel_ms(spot)?)));
+        if seen.time_ms >= self.errand_ms && !self.circuit.is_empty() {
+            self.errand =
+                options.clone().map(|it| it.0).min_by_key(|&it| self.spots[it].visited_ms);
+            self.errand_ms = seen.time_ms + ERRAND_MS;
+        }
         let scored = options.map(|(spot, ms)| (self.appeal(seen, spot, ms), spot, ms));
         let (_, spot, travel_ms) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
         if self.goal.replace(spot) != Some(spot) || seen.relocated {
@@ -106,6 +121,7 @@ impl<'a> Goals<'a> {
             }
             let memory = &mut self.spots[spot];
             memory.visited_ms = now_ms;
+            self.errand.take_if(|errand| *errand == spot);
             if memory.back_ms <= now_ms {
                 memory.back_ms = now_ms.saturating_add(absence_ms(item.kind).max(1000));
             }
@@ -117,7 +133,9 @@ impl<'a> Goals<'a> {
             }
         }
         if let Some(goal) = self.goal.take_if(|_| now_ms > self.give_up_ms) {
-            self.spots[goal].shunned_until_ms = now_ms + PATIENCE_MS;
+            let memory = &mut self.spots[goal];
+            (memory.visited_ms, memory.shunned_until_ms) = (now_ms, now_ms + PATIENCE_MS);
+            self.errand = None;
         }
     }
 
@@ -132,8 +150,8 @@ impl<'a> Goals<'a> {
         // With nothing to want, it looks in on the places that it has not seen for longest.
         let unseen = (seen.time_ms.saturating_sub(memory.visited_ms) as f32 / 60_000.0).min(1.0);
         let mut appeal = (worth + IDLE_VISIT * unseen) / (1.0 + travel_ms as f32 / 1000.0);
-        if self.circuit.get(self.station) == Some(&spot) {
-            appeal = appeal.max(STATION / 5.0);
+        if self.errand.or(self.circuit.get(self.station).copied()) == Some(spot) {
+            appeal = appeal.max(STATION);
         }
         appeal * if self.goal == Some(spot) { PERSISTENCE } else { 1.0 }
     }
@@ -183,13 +201,16 @@ impl<'a> Goals<'a> {
 /// One spot for each of the style's items that the map has, each nearest to those before it.
 fn circuit(world: &World, style: &Style, routes: &Routes) -> Vec<usize> {
     let items = &world.layout().items;
-    let travel_ms =
-        |from: usize, to: usize| routes.remaining_ms(to, *routes.touching[from].first()?);
+
     let mut circuit: Vec<usize> = Vec::new();
     for &name in style.circuit {
         let round_trips_ms = |spot: usize| -> Option<u32> {
             let others = circuit.iter().chain([&spot]);
-            others.map(|&other| Some(travel_ms(spot, other)? + travel_ms(other, spot)?)).sum()
+            others
+                .map(|&other| {
+                    Some(routes.between_ms(spot, other)? + routes.between_ms(other, spot)?)
+                })
+                .sum()
         };
         let spots =
             (0..items.len()).filter(|&spot| world.game().item(items[spot].kind).name == name);

@@ -7,6 +7,8 @@ use std::collections::{BinaryHeap, HashMap};
 
 /// No wider than a player, so that no wall can run through the middle of a cell.
 pub(super) const CELL: f32 = 32.0;
+/// Places this much above one another are told apart.
+const STAIR: f32 = 15.0;
 const UNREACHABLE: u32 = u32::MAX;
 const FAILURE_MS: u32 = 1500;
 
@@ -14,7 +16,7 @@ const FAILURE_MS: u32 = 1500;
 pub(super) enum Way {
     /// Swimming, too.
     Walk,
-    /// Running into what carries the player on: a drop or a push.
+    /// Running into what carries the player on: a drop, a push or the bank of a pool.
     Fall,
     Jump,
     Teleport,
@@ -54,7 +56,7 @@ impl Graph {
     pub fn add(&mut self, node: Node) -> usize {
         let column = self.columns.entry(column_of(node.origin)).or_default();
         let is_same = |other: &Node| {
-            (other.origin.z - node.origin.z).abs() < 0.75 * CELL
+            (other.origin.z - node.origin.z).abs() < if node.swimming { 0.75 * CELL } else { STAIR }
                 && other.lift.map(|lift| lift.1) == node.lift.map(|lift| lift.1)
         };
         column.iter().copied().find(|&other| is_same(&self.nodes[other])).unwrap_or_else(|| {
@@ -87,8 +89,9 @@ pub(super) struct Routes {
     /// For each node, the edges that end there.
     arriving: Vec<Vec<usize>>,
     /// For each spot, the nodes that touch it.
-    pub touching: Vec<Vec<usize>>,
+    touching: Vec<Vec<usize>>,
     fields: Vec<Vec<Signpost>>,
+    stale: Vec<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -113,13 +116,30 @@ impl Routes {
                 |node: &usize| game.player_box().moved(graph.nodes[*node].origin).overlaps(reach);
             (0..graph.nodes.len()).filter(touches).collect()
         });
-        let mut routes = Self { touching: touching.collect(), graph, arriving, fields: Vec::new() };
+        let mut routes = Self {
+            touching: touching.collect(),
+            graph,
+            arriving,
+            fields: Vec::new(),
+            stale: vec![false; items.len()],
+        };
         routes.fields = (0..items.len()).map(|spot| routes.field(spot)).collect();
         routes
     }
 
     pub fn remaining_ms(&self, spot: usize, node: usize) -> Option<u32> {
         Some(self.fields[spot][node].remaining_ms).filter(|&ms| ms != UNREACHABLE)
+    }
+
+    pub fn between_ms(&self, from: usize, to: usize) -> Option<u32> {
+        self.touching[from].iter().filter_map(|&node| self.remaining_ms(to, node)).min()
+    }
+
+    /// Whether there is no way back from the spot to most of those that lead to it.
+    pub fn is_trap(&self, spot: usize) -> bool {
+        let spots = || 0..self.touching.len();
+        let onward = spots().filter_map(|other| self.between_ms(spot, other)).count();
+        2 * onward < spots().filter_map(|other| self.between_ms(other, spot)).count()
     }
 
     /// The edges from `node` to the spot, with their indices.
@@ -132,9 +152,16 @@ impl Routes {
     }
 
     /// Makes an edge that did not work out less attractive.
-    pub fn penalise(&mut self, spot: usize, edge: usize) {
+    pub fn penalise(&mut self, edge: usize) {
         self.graph.edges[edge].cost_ms += FAILURE_MS;
-        self.fields[spot] = self.field(spot);
+        self.stale.fill(true);
+    }
+
+    /// Takes the penalties into account on the way to one spot.
+    pub fn refresh(&mut self, spot: usize) {
+        if std::mem::take(&mut self.stale[spot]) {
+            self.fields[spot] = self.field(spot);
+        }
     }
 
     /// Dijkstra's search, backwards from the spot.

@@ -36,7 +36,7 @@ pub(super) const STYLES: [Style; 3] = [
         hops: false,
         dodge_degrees: 60.0,
         reaction_ms: 200,
-        aim_error: 2.0,
+        aim_error: 3.8,
     },
     Style {
         name: "baseline",
@@ -46,6 +46,6 @@ pub(super) const STYLES: [Style; 3] = [
         hops: false,
         dodge_degrees: 50.0,
         reaction_ms: 180,
-        aim_error: 2.0,
+        aim_error: 5.5,
     },
 ];

@@ -20,6 +20,10 @@ const HURTFUL_LANDING: f32 = 650.0;
 /// What a cell costs for each side on which it has a wall or a drop, and for lying by a hazard.
 const CRAMPED_MS: u32 = 25;
 const HAZARD_MS: u32 = 150;
+/// What anything but a walk costs on top of its time.
+const FEAT_MS: u32 = 200;
+/// What it costs that a move works only from exactly the right place.
+const FRAGILE_MS: u32 = 800;
 
 pub(super) fn survey(world: &World) -> Graph {
     let mut survey = Survey { terrain: Terrain::passable(world), graph: Graph::default() };
@@ -128,25 +132,43 @@ impl Survey<'_> {
         let Node { origin, swimming, .. } = self.graph.nodes[from];
         let heading = (target - origin).truncate().normalize_or_zero();
         let speed = RUN_SPEED * if swimming || gait == Gait::Leap { 0.6 } else { 1.0 };
-        let body = Body { velocity: heading.extend(0.0) * speed, ..Body::at(origin) };
-        let Landing { body, way, cost_ms } = self.run(body, target, gait)?;
+        let start = Body { velocity: heading.extend(0.0) * speed, ..Body::at(origin) };
+        let Landing { body, way, cost_ms } = self.run(start, target, gait)?;
         // A lift may be anywhere by the time that one lands.
         if way != Way::Walk && self.terrain.lift_under(body.origin).is_some() {
+            return Err(Failure::Lost);
+        }
+        // A climb ends on the lip, but a miss there costs nothing.
+        let is_far = origin.truncate().distance(body.origin.truncate()) > LONGEST_SKIP;
+        if way != Way::Walk && is_far && !self.terrain.is_firm(&body) {
             return Err(Failure::Lost);
         }
         let to = self.add(&body);
         if to == from {
             return Err(Failure::Lost);
         }
-        let walk_ms = 1000.0 * origin.distance(self.graph.nodes[to].origin) / RUN_SPEED;
-        let cost_ms = match way {
-            Way::Walk if body.water_level == 3 => 3 * walk_ms as u32,
-            Way::Walk if body.is_swimming() => 2 * walk_ms as u32,
-            Way::Walk => walk_ms as u32,
-            _ => cost_ms + 200,
-        };
-        self.graph.edges.push(Edge { from, to, way, heading, cost_ms: cost_ms.max(1) });
+        let distance = origin.distance(self.graph.nodes[to].origin);
+        let cost_ms =
+            if way == Way::Walk { walk_ms(&start, &body, distance) } else { cost_ms + FEAT_MS };
+        let is_plain = way == Way::Walk && body.origin.z - origin.z < STEP_HEIGHT / 2.0;
+        let is_fragile = !is_plain && !self.bears_error(start, target, gait, body.origin);
+        let cost_ms = cost_ms.max(1) + if is_fragile { FRAGILE_MS } else { 0 };
+        self.graph.edges.push(Edge { from, to, way, heading, cost_ms });
         Ok(way)
+    }
+
+    /// Whether the same move, a little to either side, ends in much the same place.
+    fn bears_error(&self, start: Body, target: Vec3, gait: Gait, end: Vec3) -> bool {
+        let aside = start.velocity.truncate().normalize_or_zero().perp().extend(0.0) * CELL / 3.0;
+        [aside, -aside].into_iter().all(|aside| {
+            let origin =
+                self.terrain.space().trace(Hull::Player, start.origin, start.origin + aside).end;
+            let landing = self.run(Body { origin, ..start }, target + origin - start.origin, gait);
+            landing.is_ok_and(|it| {
+                it.body.origin.abs_diff_eq(end, CELL)
+                    && it.body.origin.z > end.z - STEP_HEIGHT / 2.0
+            })
+        })
     }
 
     fn add(&mut self, body: &Body) -> usize {
@@ -164,19 +186,19 @@ impl Survey<'_> {
         let (start, mut way) = (body.origin, Way::Walk);
         let (mut command, length) = (self.setting_out(&body, target, gait), start.distance(target));
         let along = (target - start).normalize_or_zero();
-        for cost_ms in
-            (1..=LONGEST_TRIAL_MS / u32::from(STRIDE_MS)).map(|it| it * u32::from(STRIDE_MS))
-        {
+        for cost_ms in (STRIDE_MS.into()..LONGEST_TRIAL_MS).step_by(STRIDE_MS.into()) {
             let before = body;
             let tick = self.terrain.step(&mut body, &command);
             if tick.harmful {
                 return Err(Failure::Harmed);
             }
             match tick.carried {
+                Some(_) if gait == Gait::Leap => return Err(Failure::Lost),
                 Some(Carried::Teleported { yaw, .. }) => {
                     (way, command.view.yaw) = (Way::Teleport, yaw)
                 }
                 Some(Carried::Pushed) => (way, command.forward) = (Way::Fall, 0),
+                None if body.water_jump_s > 0.0 => way = Way::Fall,
                 None => {}
             }
             let arrived = (body.origin - start).dot(along) >= length - 4.0;
@@ -205,7 +227,7 @@ impl Survey<'_> {
         let speed = if gait == Gait::Leap { JUMP_SPEED } else { KEY_SPEED };
         let forward = if way.truncate() == Vec2::ZERO { 0 } else { speed };
         // Keeping to the surface is what lets a swimmer leap out.
-        let afloat = !self.terrain.world.contents(body.origin + Vec3::Z * 1.5 * CELL).is_liquid();
+        let afloat = self.terrain.is_afloat(body.origin);
         let up = match way.z {
             ..0.0 => -KEY_SPEED,
             0.0 if !(afloat && body.is_swimming()) => 0,
@@ -213,4 +235,17 @@ impl Survey<'_> {
         };
         Command { msec: STRIDE_MS, forward, up, ..Command::idle(Angles::along(way.with_z(0.0))) }
     }
+}
+
+fn walk_ms(start: &Body, end: &Body, distance: f32) -> u32 {
+    let heading = start.velocity.truncate().normalize_or_zero();
+    // A run that was turned aside is harder to repeat.
+    let turned_aside = heading.perp_dot((end.origin - start.origin).truncate()).abs() > 4.0;
+    let effort = match end.water_level {
+        3 => 3.0,
+        2 => 2.0,
+        _ if turned_aside => 2.0,
+        _ => 1.0,
+    };
+    (effort * 1000.0 * distance / RUN_SPEED) as u32
 }

@@ -6,6 +6,9 @@ use fragmime_world::{Contents, Hull, Mover, MoverKind, Solid, Space, World};
 
 pub(super) const STEP_HEIGHT: f32 = 18.0;
 
+const LANDING_MARGIN: f32 = 12.0;
+const AFLOAT_DEPTH: f32 = 40.0;
+
 pub(super) struct Terrain<'a> {
     pub world: &'a World,
     /// One for each of the layout's movers.
@@ -59,6 +62,22 @@ impl<'a> Terrain<'a> {
             || self.world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(shape))
             || body.origin.z < self.world.bounds().min.z;
         Tick { outcome, harmful, carried: carry(body, self.world) }
+    }
+
+    /// Whether a swimmer at `origin` has air just overhead.
+    pub fn is_afloat(&self, origin: Vec3) -> bool {
+        self.world.contents(origin + Vec3::Z * AFLOAT_DEPTH) == Contents::Empty
+    }
+
+    /// Whether a landing here would still be one if it were a little off in any direction.
+    pub fn is_firm(&self, body: &Body) -> bool {
+        let has_ground = |way: Vec3| {
+            let start = body.origin + way * LANDING_MARGIN;
+            self.space().trace(Hull::Player, start, start - Vec3::Z * 2.0 * STEP_HEIGHT).fraction
+                < 1.0
+        };
+        body.is_swimming()
+            || [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter().all(has_ground)
     }
 
     /// The lift that a player at `origin` stands on.
