@@ -6,7 +6,7 @@ fn armour_is_taken_only_if_better_and_returns() {
     let played =
         Stage::facing(500).gift("item_armor2", "").gift("item_armor1", "").solo(21.0, idle);
     assert_eq!(played.pickups(YELLOW_ARMOUR), [13]);
-    assert_eq!(played.pickups(GREEN_ARMOUR), []);
+    assert!(played.pickups(GREEN_ARMOUR).is_empty());
     assert_eq!(played.last(0).inventory.armour, 150);
     let track = &played.recording.items[0];
     assert_eq!(track.present, [true, false, true]);

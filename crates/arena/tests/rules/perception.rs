@@ -44,7 +44,7 @@ fn sounds_carry_1000_units_through_walls() {
         sounds.filter(|s| s.kind == SoundKind::Shot(SHOTGUN)).map(|s| s.source).collect::<Vec<_>>()
     };
     assert_eq!(heard(990, 1), [SoundSource::Opponent]);
-    assert_eq!(heard(1010, 1), []);
+    assert!(heard(1010, 1).is_empty());
     assert_eq!(heard(1010, 0), [SoundSource::Own]);
 }
 

@@ -44,7 +44,7 @@ fn the_axe_needs_to_be_close() {
 #[test]
 fn lightning_has_a_range_and_pellets_spread() {
     assert_eq!(one_shot(610, LIGHTNING_GUN).amounts(1, Cause::Weapon(LIGHTNING_GUN)), [30]);
-    assert_eq!(one_shot(620, LIGHTNING_GUN).amounts(1, Cause::Weapon(LIGHTNING_GUN)), []);
+    assert!(one_shot(620, LIGHTNING_GUN).amounts(1, Cause::Weapon(LIGHTNING_GUN)).is_empty());
     let far = one_shot(500, SUPER_SHOTGUN).amounts(1, Cause::Weapon(SUPER_SHOTGUN));
     assert!(far.iter().sum::<i16>() < 28, "{far:?}");
 }
@@ -86,8 +86,8 @@ fn a_wall_shields_from_splash() {
         played.amounts(1, Cause::Weapon(ROCKET_LAUNCHER))
     };
     assert_near(blast(Stage::facing(120))[0], 70, 2);
-    assert_eq!(blast(Stage::facing(120).block(([60, -200, 0], [70, 200, 200]), "stone")), []);
-    assert_eq!(blast(Stage::facing(200)), []);
+    assert!(blast(Stage::facing(120).block(([60, -200, 0], [70, 200, 200]), "stone")).is_empty());
+    assert!(blast(Stage::facing(200)).is_empty());
 }
 
 #[test]
@@ -142,8 +142,9 @@ fn the_sky_swallows_rockets() {
     let stage = Stage::facing(-1500).mode(4).block(([300, -500, 0], [364, 500, 500]), "sky1");
     let played = stage.solo(1.0, |seen| fire_at(seen, ROCKET_LAUNCHER, 100));
     assert_eq!(played.recording.projectiles.len(), 1);
-    assert_eq!(
-        played.times(|e| matches!(e, EventKind::Impact { kind: ImpactKind::Explosion, .. })),
-        []
+    assert!(
+        played
+            .times(|e| matches!(e, EventKind::Impact { kind: ImpactKind::Explosion, .. }))
+            .is_empty()
     );
 }
