@@ -19,14 +19,11 @@ fn scripted_duel(world: &World) -> Recording {
 }
 
 #[test]
-fn an_arena_match_replays_with_or_without_velocities() {
+fn an_arena_match_replays_also_from_its_demo_which_has_no_velocities() {
     let world = World::load(include_bytes!("../../../maps/millrace.map"), "millrace").unwrap();
     let exact = scripted_duel(&world);
-    let mut rounded = exact.clone();
-    for player in &mut rounded.players {
-        player.track.velocity.fill(None);
-        player.track.origin.iter_mut().for_each(|origin| *origin = (*origin * 8.0).round() / 8.0);
-    }
+    let written = fragmime_demo::write(&exact).unwrap();
+    let rounded = fragmime_demo::read(&written).unwrap().levels.remove(0);
     for player in exact.followed() {
         let [known, worked_out] = [&exact, &rounded].map(|it| steps(it, player, &world).concat());
         assert!(known.len() > 3500 && known.len() == worked_out.len());

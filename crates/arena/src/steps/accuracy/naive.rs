@@ -21,7 +21,7 @@ pub(super) fn naive_steps(stage: &Stage, ticks: &[Step]) -> Vec<Step> {
         let [forward, side] = [view.heading(), view.right().truncate()]
             .map(|axis| (course.dot(axis) * 1.3).round() as i16 * KEY_SPEED);
         let command = Command { forward, side, jump, ..Command::idle(view) };
-        Step { body: Body { velocity, ..standing }, command, ..*tick }
+        Step { body: Body { velocity, ..standing }, command, knocked: false, ..*tick }
     };
     ticks.iter().map(guess).collect()
 }
