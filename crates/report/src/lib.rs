@@ -5,6 +5,7 @@
 //! Every function takes plain text and escapes it, so names from demos can be passed as they are.
 
 mod colour;
+mod floors;
 mod histogram;
 mod page;
 mod plan;
@@ -12,6 +13,7 @@ mod svg;
 mod text;
 
 pub use colour::Colour;
+pub use floors::floor_plan;
 pub use histogram::{Series, histograms};
 pub use page::{Page, Row};
 pub use plan::{Plan, Point, Polygon, Stroke};

@@ -66,6 +66,8 @@ pub struct Plan {
     size: Point,
     body: String,
     labels: String,
+    /// The centre and width of each label.
+    label_boxes: Vec<(Point, f32)>,
     legend: Vec<(Key, String)>,
 }
 
@@ -88,6 +90,7 @@ impl Plan {
             size: [width, span[1] * scale + 2.0 * MARGIN],
             body: String::new(),
             labels: String::new(),
+            label_boxes: Vec::new(),
             legend: Vec::new(),
         }
     }
@@ -144,18 +147,36 @@ impl Plan {
         self.body += &circle(self.pixel(at), radius, colour);
     }
 
-    /// A dot that shows `tip` when pointed at.
+    /// A dot with a dark rim, which shows `tip` when pointed at.
     pub fn dot_with_tip(&mut self, at: Point, radius: f32, colour: Colour, tip: &str) {
         let circle = circle(self.pixel(at), radius, colour);
-        self.body += &format!("<g><title>{}</title>{circle}</g>\n", escape(tip));
+        self.body += &format!(
+            "<g stroke='{}' stroke-width='.6'><title>{}</title>{circle}</g>\n",
+            Colour::INK,
+            escape(tip)
+        );
     }
 
-    /// Text centred just above a place.
+    /// Text just above a place, or beside or below it where an earlier label is in the way.
     pub fn label(&mut self, at: Point, text: &str) {
-        let [x, y] = self.pixel(at);
-        if x.is_finite() && y.is_finite() {
-            self.labels += &svg::text([x, y - 7.0], "middle", text);
+        let ([x, y], width) = (self.pixel(at), svg::text_width(text));
+        if !(x + y).is_finite() {
+            return;
         }
+        let aside = width / 2.0 + 8.0;
+        let shifts =
+            [[0.0, -10.0], [0.0, 18.0], [aside, 4.0], [-aside, 4.0], [0.0, -23.0], [0.0, 31.0]];
+        let spots = shifts.map(|[right, down]| {
+            [(x + right).min(self.size[0] - width / 2.0).max(width / 2.0), y + down]
+        });
+        let is_free = |[x, y]: &Point| {
+            self.label_boxes.iter().all(|([other_x, other_y], other_width)| {
+                (x - other_x).abs() >= (width + other_width) / 2.0 || (y - other_y).abs() >= 12.0
+            })
+        };
+        let spot = spots.into_iter().find(is_free).unwrap_or(spots[0]);
+        self.label_boxes.push((spot, width));
+        self.labels += &svg::text(spot, "middle", text);
     }
 
     /// Colours squares of world size `side`, given by centre and level from 0 to 1.
@@ -181,6 +202,11 @@ impl Plan {
     /// The scale of [`Colour::heat`], from 0 to 1.
     pub fn legend_heat(&mut self, text: &str) {
         self.legend.push((Key::Heat, text.into()));
+    }
+
+    /// How many world units a pixel covers.
+    pub fn units_per_pixel(&self) -> f32 {
+        self.scale.recip()
     }
 
     pub fn svg(&self) -> Svg {
@@ -254,6 +280,15 @@ mod tests {
         let svg = Plan::over("", &floors, [], 100.0).svg().to_string();
         let place = |colour: Colour| svg.find(&colour.to_string()).unwrap();
         assert!(place(Colour::BLUE) < place(Colour::RED));
+    }
+
+    #[test]
+    fn labels_at_one_place_step_aside() {
+        let mut plan = Plan::new("", [[-100.0; 2], [100.0; 2]], 424.0);
+        plan.label([0.0; 2], "one");
+        plan.label([0.0; 2], "two");
+        let [(above, _), (below, _)] = plan.label_boxes[..] else { panic!("two labels") };
+        assert!(below[1] - above[1] > LINE_HEIGHT);
     }
 
     #[test]

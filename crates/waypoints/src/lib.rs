@@ -3,6 +3,7 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 mod crossing;
+mod export;
 mod footing;
 mod graph;
 mod learn;
@@ -11,6 +12,7 @@ mod placement;
 mod probe;
 mod router;
 
+pub use export::{JsonError, Waypoints};
 pub use graph::{Edge, EdgeKind, Graph, Node, NodeId, Role, StateField};
 pub use learn::{Density, Topology, Walk, learn};
 pub use locator::{Locator, is_free};

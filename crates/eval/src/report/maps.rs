@@ -2,8 +2,8 @@
 
 use crate::evaluation::Side;
 use fragmime_core::{Vec2, Vec3, Vec3Swizzles};
-use fragmime_report::{Colour, Plan, Point, Polygon, Svg};
-use fragmime_world::{Contents, World};
+use fragmime_report::{Colour, Plan, Point, Polygon, Svg, floor_plan};
+use fragmime_world::World;
 use std::collections::BTreeMap;
 
 const WIDTH: f32 = 548.0;
@@ -69,21 +69,4 @@ fn shares(points: &[Vec3], side: f32) -> Vec<(Point, f32)> {
     }
     let centre = |square: [i32; 2]| square.map(|index| (index as f32 + 0.5) * side);
     counts.into_iter().map(|(square, n)| (centre(square), n as f32 / points.len() as f32)).collect()
-}
-
-fn floor_plan(world: &World) -> Vec<Polygon> {
-    let polygon = |floor: fragmime_world::Floor| {
-        let liquid = match floor.contents {
-            Contents::Water => Some(Colour::SKY),
-            Contents::Slime => Some(Colour::GREEN),
-            Contents::Lava => Some(Colour::PURPLE),
-            _ => None,
-        };
-        Polygon {
-            corners: floor.corners.iter().map(|corner| corner.xy().into()).collect(),
-            height: floor.corners.iter().map(|corner| corner.z).fold(f32::MIN, f32::max),
-            tint: liquid.map(|colour| colour.mix(Colour::WHITE, 0.6)),
-        }
-    };
-    world.floors().into_iter().map(polygon).collect()
 }
