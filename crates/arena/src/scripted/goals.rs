@@ -50,7 +50,7 @@ impl<'a> Goals<'a> {
     pub fn new(world: &'a World, rules: Rules, style: &'static Style, routes: &Routes) -> Self {
         let shunned = |spot| if routes.is_trap(spot) { u32::MAX } else { 0 };
         let memory = |spot| Memory { shunned_until_ms: shunned(spot), ..Memory::default() };
-        let spots = (0..world.layout().items.len()).map(memory).collect();
+        let spots = (0..routes.spots.len()).map(memory).collect();
         let circuit = circuit(world, style, routes);
         Self {
             world,
@@ -67,14 +67,14 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// A row of the layout's items.
+    /// One of the routes' spots.
     pub fn choose(
         &mut self,
         seen: &Observation,
         routes: &Routes,
         node: Option<usize>,
     ) -> Option<usize> {
-        self.remember(seen);
+        self.remember(seen, routes);
         let Some(node) = node.filter(|_| seen.time_ms >= self.rethink_ms) else { return self.goal };
         self.rethink_ms = seen.time_ms + RETHINK_MS;
         let travel_ms = |spot: usize| {
@@ -99,7 +99,7 @@ impl<'a> Goals<'a> {
         self.goal
     }
 
-    fn remember(&mut self, seen: &Observation) {
+    fn remember(&mut self, seen: &Observation, routes: &Routes) {
         let (game, now_ms) = (self.rules.game, seen.time_ms);
         let absence_ms = |kind| self.rules.return_ms(kind).unwrap_or(u32::MAX);
         for item in &seen.items {
@@ -115,14 +115,17 @@ impl<'a> Goals<'a> {
         }
         // A little inside its reach, so that the pickup is certain.
         let body = game.player_box().moved(seen.body.origin).grown(Vec3::splat(-2.0));
-        for (spot, item) in self.world.layout().items.iter().enumerate() {
-            if !game.item(item.kind).touch.moved(item.origin).overlaps(body) {
+        for (spot, &place) in routes.spots.iter().enumerate() {
+            let item = self.world.layout().items.get(spot);
+            let lookout = game.player_box().moved(place);
+            if !item.map_or(lookout, |it| game.item(it.kind).touch.moved(it.origin)).overlaps(body)
+            {
                 continue;
             }
             let memory = &mut self.spots[spot];
             memory.visited_ms = now_ms;
             self.errand.take_if(|errand| *errand == spot);
-            if memory.back_ms <= now_ms {
+            if let Some(item) = item.filter(|_| memory.back_ms <= now_ms) {
                 memory.back_ms = now_ms.saturating_add(absence_ms(item.kind).max(1000));
             }
             if let Some(station) = self.circuit.iter().position(|&station| station == spot) {
@@ -140,9 +143,10 @@ impl<'a> Goals<'a> {
     }
 
     fn appeal(&self, seen: &Observation, spot: usize, travel_ms: u32) -> f32 {
-        let (memory, kind) = (self.spots[spot], self.world.layout().items[spot].kind);
+        let (memory, item) = (self.spots[spot], self.world.layout().items.get(spot));
         let is_there = memory.back_ms <= seen.time_ms + travel_ms / 2;
-        let mut worth = if is_there { self.worth(&seen.inventory, kind) } else { 0.0 };
+        let mut worth =
+            item.filter(|_| is_there).map_or(0.0, |it| self.worth(&seen.inventory, it.kind));
         let is_near = travel_ms < DETOUR_MS * if self.goal == Some(spot) { 2 } else { 1 };
         if !self.circuit.is_empty() && worth < NEED && !is_near {
             worth = 0.0;

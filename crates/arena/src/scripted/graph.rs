@@ -9,6 +9,8 @@ use std::collections::{BinaryHeap, HashMap};
 pub(super) const CELL: f32 = 32.0;
 /// Places this much above one another are told apart.
 const STAIR: f32 = 15.0;
+/// A map with fewer items than this gets lookouts, so that there is somewhere to go.
+const FEWEST_SPOTS: usize = 16;
 const UNREACHABLE: u32 = u32::MAX;
 const FAILURE_MS: u32 = 1500;
 
@@ -75,6 +77,17 @@ impl Graph {
         level.min_by_key(|&node| offset(node).length_squared() as u32)
     }
 
+    /// Up to `count` nodes, spread through the graph.
+    fn lookouts(&self, count: usize) -> Vec<usize> {
+        let mut nodes: Vec<_> =
+            (0..count).map(|it| (2 * it + 1) * self.nodes.len() / (2 * count)).collect();
+        nodes.dedup();
+        nodes.retain(|&node| {
+            self.nodes.get(node).is_some_and(|it| !it.swimming && it.lift.is_none())
+        });
+        nodes
+    }
+
     /// The height of the place in this very cell that is within a stride of `origin`.
     pub fn ground_at(&self, origin: Vec3) -> Option<f32> {
         let nodes = self.columns.get(&column_of(origin))?.iter().map(|&node| &self.nodes[node]);
@@ -83,9 +96,12 @@ impl Graph {
     }
 }
 
-/// A graph, with the way on from every node towards every item spot.
+/// A graph, with the way on from every node towards every spot.
+///
+/// The spots are the layout's items, and after them any lookouts.
 pub(super) struct Routes {
     pub graph: Graph,
+    pub spots: Vec<Vec3>,
     /// For each node, the edges that end there.
     arriving: Vec<Vec<usize>>,
     /// For each spot, the nodes that touch it.
@@ -116,14 +132,16 @@ impl Routes {
                 |node: &usize| game.player_box().moved(graph.nodes[*node].origin).overlaps(reach);
             (0..graph.nodes.len()).filter(touches).collect()
         });
-        let mut routes = Self {
-            touching: touching.collect(),
-            graph,
-            arriving,
-            fields: Vec::new(),
-            stale: vec![false; items.len()],
-        };
-        routes.fields = (0..items.len()).map(|spot| routes.field(spot)).collect();
+        let mut touching: Vec<Vec<usize>> = touching.collect();
+        let mut spots: Vec<_> =
+            items.iter().map(|it| it.origin + game.item(it.kind).touch.centre()).collect();
+        for node in graph.lookouts(FEWEST_SPOTS.saturating_sub(items.len())) {
+            touching.push(vec![node]);
+            spots.push(graph.nodes[node].origin);
+        }
+        let stale = vec![false; spots.len()];
+        let mut routes = Self { graph, spots, arriving, touching, fields: Vec::new(), stale };
+        routes.fields = (0..routes.spots.len()).map(|spot| routes.field(spot)).collect();
         routes
     }
 

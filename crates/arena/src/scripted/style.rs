@@ -26,7 +26,7 @@ pub(super) const STYLES: [Style; 3] = [
         hops: true,
         dodge_degrees: 35.0,
         reaction_ms: 200,
-        aim_error: 3.0,
+        aim_error: 2.2,
     },
     Style {
         name: "zapper",
@@ -36,7 +36,7 @@ pub(super) const STYLES: [Style; 3] = [
         hops: false,
         dodge_degrees: 60.0,
         reaction_ms: 200,
-        aim_error: 3.8,
+        aim_error: 4.6,
     },
     Style {
         name: "baseline",

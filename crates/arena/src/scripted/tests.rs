@@ -133,6 +133,16 @@ fn they_fire_after_their_reaction_time_and_never_at_or_through_a_teammate() {
     }
 }
 
+#[test]
+fn a_map_without_items_is_still_patrolled() {
+    let bare = MILLRACE.replace("\"item_", "\"no_").replace("\"weapon_", "\"no_");
+    let recording = play(&load(&bare), RULES, &TEACHERS, 30);
+    for player in recording.players {
+        let xs = || player.track.origin.iter().map(|origin| origin.x);
+        assert!(xs().any(|x| x < 700.0) && xs().any(|x| x > 1100.0));
+    }
+}
+
 fn block([x, y, z]: [i32; 3], [east, north, top]: [i32; 3], texture: &str) -> String {
     format!(
         "{{ ( {x} 0 0 ) ( {x} 1 0 ) ( {x} 0 1 ) {texture} ( {east} 0 0 ) ( {east} 0 1 ) ( {east} 1 0 ) {texture}

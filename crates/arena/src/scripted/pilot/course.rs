@@ -80,14 +80,12 @@ impl Pilot<'_> {
 
     /// The furthest of the next places that lies straight ahead.
     fn pursue(&self, body: &Body, goal: usize, node: usize) -> Vec3 {
-        let (world, origin, here) =
-            (self.passable.world, body.origin, self.routes.graph.nodes[node].origin);
+        let (origin, here) = (body.origin, self.routes.graph.nodes[node].origin);
         let mut places = self.waypoints(goal, node).take(STEER_EDGES);
         let Some(first) = places.next() else {
-            let item = world.layout().items[goal];
             return match self.routes.path(goal, node).next() {
                 Some((_, edge)) => here + edge.heading.extend(0.0) * CELL,
-                None => item.origin + world.game().item(item.kind).touch.centre(),
+                None => self.routes.spots[goal],
             };
         };
         // Caught on a corner, it goes back to where the way on is known to work.
