@@ -1,0 +1,47 @@
+//! Results go to standard output, and everything else to standard error. Nothing here panics
+//! on a closed pipe, as `println!` does.
+
+use super::{Outcome, Stop};
+use crate::Error;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Prints a result and a newline.
+pub(super) fn print(text: impl Display) -> Outcome {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{text}").and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
+        io::ErrorKind::BrokenPipe => Stop::PipeClosed,
+        _ => Error::io("write to it", Path::new("standard output"), &cause).into(),
+    })
+}
+
+pub(super) fn warn(text: impl Display) {
+    remark("warning", text);
+}
+
+pub(super) fn error(error: &Error) {
+    remark("error", error);
+}
+
+fn remark(label: &str, text: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    _ = writeln!(io::stderr(), "{label}: {}", printable(&text.to_string()));
+}
+
+/// A stranger's text, such as a file's name, without the characters that steer a terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+/// Drawn only on a terminal, and cleared when dropped. Print inside its `suspend`.
+pub(super) fn progress(task: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}% {elapsed}")
+        .expect("the template is valid")
+        .progress_chars("=> ");
+    ProgressBar::new(steps)
+        .with_style(style)
+        .with_message(task)
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,66 @@
+//! Players' totals as a table.
+
+use super::console::printable;
+use crate::summary::{LevelSummary, PlayerSummary};
+
+struct Column {
+    title: &'static str,
+    is_text: bool,
+    cell: fn(&PlayerSummary) -> String,
+}
+
+const fn text(title: &'static str, cell: fn(&PlayerSummary) -> String) -> Column {
+    Column { title, is_text: true, cell }
+}
+
+const fn figure(title: &'static str, cell: fn(&PlayerSummary) -> String) -> Column {
+    Column { title, is_text: false, cell }
+}
+
+const TEAM: &str = "team";
+const COLUMNS: [Column; 10] = [
+    text("player", |player| printable(player.name) + if player.is_bot { " (bot)" } else { "" }),
+    text(TEAM, |player| printable(player.team)),
+    figure("frags", |player| player.tally.frags.to_string()),
+    figure("kills", |player| player.tally.kills.to_string()),
+    figure("deaths", |player| player.tally.deaths.to_string()),
+    figure("suicides", |player| player.tally.suicides.to_string()),
+    figure("rl hits", |player| accuracy(player, "rl")),
+    figure("lg hits", |player| accuracy(player, "lg")),
+    figure("armours", |player| taken(player, &["ga", "ya", "ra"])),
+    figure("megas", |player| taken(player, &["mega"])),
+];
+
+/// Stands for what a first-person demo shows only in part.
+const UNKNOWN: &str = "-";
+
+fn accuracy(player: &PlayerSummary, weapon: &str) -> String {
+    let [hits, shots] =
+        [&player.tally.hits, &player.tally.shots].map(|of| of.get(weapon).unwrap_or(&0));
+    if player.followed { format!("{hits}/{shots}") } else { UNKNOWN.to_owned() }
+}
+
+fn taken(player: &PlayerSummary, items: &[&str]) -> String {
+    let count: u32 = items.iter().filter_map(|item| player.tally.pickups.get(item)).sum();
+    if player.followed { count.to_string() } else { UNKNOWN.to_owned() }
+}
+
+/// A heading and a line for each player, best first.
+pub(super) fn lines(level: &LevelSummary) -> Vec<String> {
+    let mut players: Vec<_> = level.players.iter().collect();
+    players.sort_by_key(|player| std::cmp::Reverse(player.tally.frags));
+    let mut lines = vec![String::new(); players.len() + 1];
+    for column in COLUMNS.iter().filter(|column| level.teams || column.title != TEAM) {
+        let cells = players.iter().map(|player| (column.cell)(player));
+        let cells: Vec<_> = std::iter::once(column.title.to_owned()).chain(cells).collect();
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        for (line, cell) in lines.iter_mut().zip(cells) {
+            *line += &if column.is_text {
+                format!("  {cell:width$}")
+            } else {
+                format!("  {cell:>width$}")
+            };
+        }
+    }
+    lines
+}

@@ -1,0 +1,20 @@
+use crate::{Error, Result};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// Reads a file, or a pipe, of at most `limit` bytes. `what` says what it should be.
+pub(crate) fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
+    let failed = |cause| Error::io("read it", path, &cause);
+    let too_large = || {
+        let cause = format!("larger than the {} MiB that {what} may be", limit >> 20);
+        Error::new(cause, "check that it is the right file").in_file(path)
+    };
+    let file = File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > limit as u64 {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
+}

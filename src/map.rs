@@ -1,0 +1,71 @@
+use crate::{Error, Result, input};
+use fragmime_world::{MapError, World};
+use std::fmt;
+use std::path::Path;
+
+const BUNDLED: [(&str, &str); 2] = [
+    ("kiln", include_str!("../maps/kiln.map")),
+    ("millrace", include_str!("../maps/millrace.map")),
+];
+const MAX_MAP_BYTES: usize = 512 << 20;
+
+/// A level's geometry and items.
+pub struct Map {
+    world: World,
+}
+
+impl Map {
+    /// Loads a Quake `.bsp` or `.map` file or, where there is no such file, the bundled arena of that name.
+    ///
+    /// # Errors
+    /// If there is neither, or the file cannot be read or is not a sound map.
+    pub fn open(path_or_name: impl AsRef<Path>) -> Result<Self> {
+        let path = path_or_name.as_ref();
+        let bundled = BUNDLED.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name));
+        let world = match bundled {
+            Some((name, text)) if !path.is_file() => World::load(text.as_bytes(), name),
+            _ if path.try_exists().is_ok_and(|exists| !exists) => return Err(not_found(path)),
+            _ => {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                World::load(&input::read(path, "a map", MAX_MAP_BYTES)?, &name)
+            }
+        };
+        let world = world.map_err(|cause| Error::new(&cause, advice(&cause)).in_file(path))?;
+        Ok(Self { world })
+    }
+
+    /// The names of the arenas that need no file.
+    pub fn bundled() -> impl Iterator<Item = &'static str> {
+        BUNDLED.iter().map(|(name, _)| *name)
+    }
+
+    /// The name by which demos know the map: its file's, without the extension.
+    pub fn name(&self) -> &str {
+        self.world().name()
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.world
+    }
+}
+
+fn not_found(path: &Path) -> Error {
+    let names = Map::bundled().collect::<Vec<_>>().join(", ");
+    let advice = format!("name a .bsp or .map file, or a bundled arena ({names})");
+    Error::new("no such map", advice).in_file(path)
+}
+
+fn advice(cause: &MapError) -> &'static str {
+    match cause {
+        MapError::Damaged(_) => "fetch or compile it again",
+        MapError::Text { .. } => "correct that line",
+        MapError::TooIntricate => "then name the .bsp file",
+        _ => "name the map's .bsp or .map file",
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Map").field("name", &self.name()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,93 @@
+//! What demos and matches are reported as. Scripts depend on the field names: only add to them.
+
+use crate::Demo;
+use fragmime_core::{PlayerId, Recording, Tally, Viewpoint};
+use fragmime_demo::Format;
+use serde::Serialize;
+use std::borrow::Cow;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct DemoSummary<'a> {
+    pub file: Cow<'a, str>,
+    pub format: &'static str,
+    pub game: &'static str,
+    pub warnings: &'a [String],
+    pub levels: Vec<LevelSummary<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct LevelSummary<'a> {
+    pub map: &'a str,
+    pub duration_s: f64,
+    pub match_start_s: f64,
+    pub match_end_s: f64,
+    pub mode: u8,
+    pub teams: bool,
+    pub variant: Option<&'a str>,
+    pub viewpoint: &'static str,
+    pub recorder: Option<&'a str>,
+    pub players: Vec<PlayerSummary<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct PlayerSummary<'a> {
+    pub name: &'a str,
+    pub team: &'a str,
+    pub slot: u8,
+    pub is_bot: bool,
+    /// Whether all of their play is shown; otherwise shots, hits and pickups are only those witnessed.
+    pub followed: bool,
+    pub commands: usize,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+impl<'a> DemoSummary<'a> {
+    pub fn new(demo: &'a Demo, format: Format) -> Self {
+        Self {
+            file: demo.path().to_string_lossy(),
+            format: format.name(),
+            game: format.game().name(),
+            warnings: demo.warnings(),
+            levels: demo.levels().iter().map(LevelSummary::new).collect(),
+        }
+    }
+}
+
+impl<'a> LevelSummary<'a> {
+    pub fn new(level: &'a Recording) -> Self {
+        let seconds = |ms: u32| f64::from(ms) / 1000.0;
+        let (viewpoint, recorder) = match level.viewpoint {
+            Viewpoint::Server => ("server", None),
+            Viewpoint::FirstPerson(id) => ("first_person", Some(level.player(id).name.as_str())),
+            Viewpoint::Spectator => ("spectator", None),
+        };
+        Self {
+            map: &level.map,
+            duration_s: seconds(level.duration_ms),
+            match_start_s: seconds(level.match_ms.start),
+            match_end_s: seconds(level.match_ms.end),
+            mode: level.rules.mode,
+            teams: level.rules.teams,
+            variant: level.variant.as_deref(),
+            viewpoint,
+            recorder,
+            players: level.player_ids().map(|id| PlayerSummary::new(level, id)).collect(),
+        }
+    }
+}
+
+impl<'a> PlayerSummary<'a> {
+    fn new(level: &'a Recording, id: PlayerId) -> Self {
+        let player = level.player(id);
+        Self {
+            name: &player.name,
+            team: &player.team,
+            slot: player.slot,
+            is_bot: player.is_bot,
+            followed: level.followed().contains(&id),
+            commands: player.commands.command.len(),
+            tally: level.tally(id),
+        }
+    }
+}
