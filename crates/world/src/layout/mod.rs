@@ -114,13 +114,6 @@ pub enum MoverKind {
     Wall,
 }
 
-impl Mover {
-    /// Where it is when the level begins: a lift with a name waits at the top until it is fired.
-    pub fn first_stop(&self) -> usize {
-        usize::from(self.kind == MoverKind::Lift && self.name.is_some())
-    }
-}
-
 impl Layout {
     /// One for each mover, in order. A mover that is given no offset is at rest.
     pub fn solids(&self, offsets: &[Vec3]) -> Vec<Solid> {
