@@ -1,7 +1,7 @@
 //! Runs a container's blocks through the codec and into levels.
 
 use super::assembly::{Address, Level};
-use super::codec::{DecodeError, Decoder, Dialect, Message};
+use super::codec::{DecodeError, Decoder, Dialect, Message, UserCommand};
 use super::hidden::Hidden;
 use super::mvd::{self, Audience, BlockError};
 use super::qwd;
@@ -91,6 +91,8 @@ struct Playback<'a> {
     clock: qwd::Clock,
     /// The sequence number of a first-person demo's next command, where it is known.
     outgoing: Option<u32>,
+    /// Those sent during the handshake wait here for the first level, with their times and numbers.
+    commands: Vec<(u32, UserCommand, Option<u32>)>,
     /// Whether the last messages were a farewell.
     closed: bool,
     unknown_protocol: Option<i32>,
@@ -107,6 +109,7 @@ impl<'a> Playback<'a> {
             audience: Audience::All,
             clock: qwd::Clock::default(),
             outgoing: None,
+            commands: Vec::new(),
             closed: false,
             unknown_protocol: None,
         }
@@ -172,8 +175,11 @@ impl<'a> Playback<'a> {
         self.advance(time_ms);
         match block {
             qwd::Block::Command(command) => {
+                self.commands.push((self.time_ms, command, self.outgoing));
                 if let Some(level) = self.levels.last_mut() {
-                    level.own_command(command, self.outgoing);
+                    for (time_ms, command, sequence) in self.commands.drain(..) {
+                        level.own_command(time_ms, command, sequence);
+                    }
                 }
                 self.outgoing = self.outgoing.map(|sequence| sequence.wrapping_add(1));
             }

@@ -147,10 +147,7 @@ impl Scene<'_> {
     fn beam_through(&self, time_ms: u32, point: Vec3) -> Option<(PlayerId, WeaponId, Vec3)> {
         cheapest(self.notes.beams.around(time_ms, SAME_FRAME_MS).filter_map(|found| {
             let (beam, player) = (found.value, self.cast.id(found.value.seat)?);
-            let along = (beam.end - beam.start).normalize_or_zero();
-            // Blood within the shooter's own box is from another's beam.
-            let reach = (point - beam.start).dot(along).max(16.0);
-            let miss = point.distance(beam.start + along * reach);
+            let miss = beam.miss(point);
             let misfit = miss + found.time_ms.abs_diff(time_ms) as f32;
             (miss <= DISPLACEMENT).then_some((misfit, (player, LIGHTNING_GUN, beam.start)))
         }))

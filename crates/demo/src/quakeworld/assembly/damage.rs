@@ -177,19 +177,22 @@ fn unexplained(scene: &Scene, time_ms: u32, hurt: &Hurt) -> EventKind {
         }
         _ => None,
     });
-    let cried = || {
-        let mut cries = scene.notes.cries.around(time_ms, FELT_AFTER_MS);
-        let cry = cries.find(|found| scene.cast.id(found.value.0) == Some(victim))?;
-        // Lava and slime share a cry; lava burns by tens.
-        Some(if cry.value.1 == Cause::Lava && amount % 10 != 0 {
-            Cause::Slime
-        } else {
-            cry.value.1
-        })
-    };
-    let (attacker, cause) = cheapest(shooters).unwrap_or((None, cried().unwrap_or(Cause::Unknown)));
+    let (attacker, cause) = cheapest(shooters).unwrap_or((None, hazard(scene, time_ms, hurt)));
     let from = from.filter(|_| attacker.is_some() || cause == Cause::Unknown);
     EventKind::Damage { victim, attacker, amount, cause, splash: false, from }
+}
+
+/// A burning player cries out less often than they are hurt. Lava and slime share the cry.
+fn hazard(scene: &Scene, time_ms: u32, hurt: &Hurt) -> Cause {
+    let cries = scene.notes.cries.around(time_ms, 1000).filter_map(|found| {
+        let (apart_ms, &(seat, cause)) = (found.time_ms.abs_diff(time_ms), found.value);
+        let fits = apart_ms <= FELT_AFTER_MS || cause == Cause::Lava;
+        (fits && scene.cast.id(seat) == Some(hurt.victim)).then_some((apart_ms as f32, cause))
+    });
+    match cheapest(cries) {
+        Some(Cause::Lava) if [4, 8, 12].contains(&hurt.amount) => Cause::Slime,
+        cause => cause.unwrap_or(Cause::Unknown),
+    }
 }
 
 /// The `wanted` blows that can be seen to land, for victims whose feelings the demo does not hold.

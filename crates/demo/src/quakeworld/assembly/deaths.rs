@@ -36,10 +36,8 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
         deaths.push(evidence.death(time_ms, victim, obituary.map(|found| found.1)));
     }
     for ((time_ms, obituary), used) in obituaries.iter().zip(used) {
-        // Those who give up are put back at once, and may never be shown dead.
-        if let (Some(victim), false) = (obituary.victim, used)
-            && (!is_followed(recording, victim) || obituary.cause == Cause::GaveUp)
-        {
+        // Out of sight, or over within a frame: a second death at a spawn point, or giving up.
+        if let (Some(victim), false) = (obituary.victim, used) {
             deaths.push(evidence.death(time_ms, victim, Some(*obituary)));
         }
     }
@@ -88,6 +86,9 @@ impl Evidence<'_> {
             (Some(blow), None | Some(Obituary { killer: None, cause: Cause::Unknown, .. }))
                 if self.stated =>
             {
+                blow
+            }
+            (Some(blow), Some(Obituary { killer: None, by_teammate: true, .. })) if self.stated => {
                 blow
             }
             (_, Some(Obituary { killer: None, by_teammate: true, cause, .. })) => {

@@ -183,11 +183,11 @@ impl Level {
     }
 
     /// A command of a first-person demo's recorder, with its sequence number if that is known.
-    pub fn own_command(&mut self, command: UserCommand, sequence: Option<u32>) {
+    pub fn own_command(&mut self, file_ms: u32, command: UserCommand, sequence: Option<u32>) {
         if let Some(seat) = self.recorder_seat() {
             let player = &mut self.roster.seats[seat.0].player;
             self.exchange.sent(player.commands.command.len(), sequence);
-            add_command(player, self.time_ms, command);
+            add_command(player, file_ms - self.start_ms, command);
         }
     }
 

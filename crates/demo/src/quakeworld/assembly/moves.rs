@@ -48,14 +48,15 @@ impl Finder<'_> {
         if !track.alive[before] {
             return Some(spawn);
         }
-        // Lag also makes players leap, but without a turn or a flash.
+        // Lag also makes players leap, but not far, and without a turn or a flash. Proxies drop the turn.
         let flashed = || {
             self.notes.flashes.around(time_ms, SPREAD_MS).any(|found| {
                 found.value.kind == temp::TELEPORT && found.value.origin.distance(origin) < 80.0
             })
         };
-        let leapt = origin.distance(track.origin[before]) > 64.0 + elapsed_ms as f32;
-        if !leapt || !(turned() || !is_followed(self.recording, player) && flashed()) {
+        let excess = origin.distance(track.origin[before]) - elapsed_ms as f32;
+        let is_exact = track.after_command[row].is_some();
+        if !(excess > 64.0 && (turned() || flashed()) || excess > 320.0 && is_exact) {
             return None;
         }
         let at_start = time_ms.abs_diff(self.recording.match_ms.start) <= START_SPREAD_MS;

@@ -1,8 +1,10 @@
 //! What a demo says outright, in order of time. Players are named by their rows in the roster.
 
 use super::roster::SeatId;
+use crate::quakeworld::codec::temp;
 use crate::quakeworld::hidden::DamageRecord;
 use crate::timeline::Timeline;
+use fragmime_core::quakeworld::ROCKET_LAUNCHER;
 use fragmime_core::{Cause, SoundKind, Vec3};
 
 #[derive(Debug, Default)]
@@ -55,4 +57,31 @@ pub(super) struct Felt {
     pub seat: SeatId,
     pub amount: i16,
     pub from: Vec3,
+}
+
+impl Notes {
+    /// The Qizmo proxy can show explosions as lightning blood, which blocks less of the view.
+    pub fn restore_explosions(&mut self) {
+        let rocket = SoundKind::Shot(ROCKET_LAUNCHER);
+        if self.flashes.iter().any(|(_, flash)| flash.kind == temp::EXPLOSION)
+            || !self.sounds.iter().any(|(_, heard)| heard.kind == rocket)
+        {
+            return;
+        }
+        let restored = self.flashes.iter().map(|(time_ms, &flash)| {
+            let mut beams = self.beams.around(time_ms, 0);
+            let disguised = flash.kind == temp::LIGHTNING_BLOOD
+                && beams.all(|found| found.value.miss(flash.origin) > 16.0);
+            (time_ms, if disguised { Flash { kind: temp::EXPLOSION, ..flash } } else { flash })
+        });
+        self.flashes = restored.collect();
+    }
+}
+
+impl Beam {
+    /// How far a point is from the beam's line. The shooter's own box is not on it.
+    pub fn miss(&self, point: Vec3) -> f32 {
+        let along = (self.end - self.start).normalize_or_zero();
+        point.distance(self.start + along * (point - self.start).dot(along).max(16.0))
+    }
 }

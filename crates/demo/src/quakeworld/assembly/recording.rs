@@ -33,7 +33,8 @@ impl Level {
     /// The recording without its events.
     fn into_tracks(mut self) -> (Recording, Notes, Cast) {
         let recorder = self.recorder_seat();
-        let Self { time_ms, mut settings, mut roster, exchange, entities, notes, .. } = self;
+        let Self { time_ms, mut settings, mut roster, exchange, entities, mut notes, .. } = self;
+        notes.restore_explosions();
         let match_ms = match_span::find(&notes, time_ms);
         settings.settle_at(match_ms.start.midpoint(match_ms.end));
         let mut physics = settings.physics;

@@ -36,7 +36,8 @@ impl Message<'_> {
                 dialect.put_point(out.bytes(&[code::DAMAGE, armour, health]), from)
             }
             Self::Baseline { entity, state } => {
-                return state.encode(out.u8(code::BASELINE).u16(entity), dialect);
+                state.encode(out.u8(code::BASELINE).u16(entity), dialect);
+                out
             }
             Self::TempEntity(entity) => temp_entity(out.u8(code::TEMP_ENTITY), entity, dialect),
             Self::Intermission { origin, angles } => {
@@ -52,7 +53,10 @@ impl Message<'_> {
             Self::ServerInfoKey { key, value } => {
                 out.u8(code::SERVER_INFO_KEY).string(key).string(value)
             }
-            Self::Player(update) => return update.encode_multiview(out.u8(code::PLAYER), dialect),
+            Self::Player(update) => {
+                update.encode_multiview(out.u8(code::PLAYER), dialect);
+                out
+            }
             Self::ModelList { skipped, ref names, next } => {
                 list(out.u8(code::MODEL_LIST), skipped, names, next)
             }

@@ -92,7 +92,10 @@ impl<'a> Entities<'a> {
         {
             let from =
                 before.get(entity).or(self.baselines.get(entity)).copied().unwrap_or_default();
-            deltas.push(EntityDelta::between(*entity, &from, state));
+            // Some readers take a delta without fields for the end of the list.
+            let frame = (from == *state).then_some(state.frame);
+            let delta = EntityDelta::between(*entity, &from, state);
+            deltas.push(EntityDelta { frame: delta.frame.or(frame), ..delta });
         }
         deltas.sort_by_key(|delta| delta.entity);
         stream.broadcast(&Message::Entities { base, deltas });
