@@ -88,7 +88,9 @@ impl Evidence<'_> {
             {
                 blow
             }
-            (Some(blow), Some(Obituary { killer: None, by_teammate: true, .. })) if self.stated => {
+            (Some(blow), Some(Obituary { killer: None, by_teammate: true, cause, .. }))
+                if self.stated && blow.1 == cause =>
+            {
                 blow
             }
             (_, Some(Obituary { killer: None, by_teammate: true, cause, .. })) => {
