@@ -9,7 +9,8 @@ mod scripted;
 mod steps;
 
 pub use game::{
-    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, blast_push, play_match,
+    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, blast_push, missile_flight,
+    play_match,
 };
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
 pub use perception::{FieldOfView, Witness};

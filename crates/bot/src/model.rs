@@ -118,7 +118,7 @@ impl Bot {
             && self.strategy.is_sound(game, &self.graph)
             && self.tactics.is_sound(nodes)
             && self.reaction.is_sound(game)
-            && self.motion.is_sound(nodes)
+            && self.motion.is_sound(self.rules, nodes)
     }
 }
 

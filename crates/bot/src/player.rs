@@ -3,7 +3,7 @@
 use crate::config::Layer;
 use crate::memory::{Memory, Moment};
 use crate::model::Stage;
-use crate::motion::Planner;
+use crate::motion::{Performer, Planner};
 use crate::proposal::{Bids, Proposal, command};
 use crate::reaction::Hands;
 use crate::safety::objection_to_firing;
@@ -18,6 +18,7 @@ pub struct BotPlayer<'a> {
     navigator: Navigator<'a>,
     hands: Option<Hands<'a>>,
     planner: Planner<'a>,
+    performer: Performer<'a>,
     bids: Bids,
     dead_ms: u32,
 }
@@ -39,6 +40,7 @@ impl<'a> BotPlayer<'a> {
         let (bot, terrain) = (stage.bot, &stage.terrain);
         let tactics = bot.uses(Layer::Tactics).then_some(&bot.tactics);
         let moves = bot.uses(Layer::Motion);
+        let skills = if moves { &bot.motion.skills[..] } else { &[] };
         Self {
             stage,
             memory: Memory::new(
@@ -48,6 +50,7 @@ impl<'a> BotPlayer<'a> {
             ),
             navigator: Navigator::new(
                 &bot.strategy,
+                skills,
                 terrain,
                 bot.uses(Layer::Strategy),
                 bot.config.strategy.pheromone,
@@ -63,6 +66,7 @@ impl<'a> BotPlayer<'a> {
                 &bot.config.motion,
                 rng(seed, 2),
             ),
+            performer: Performer::new(skills, &*stage.movement, rng(seed, 3)),
             bids: Bids::default(),
             dead_ms: 0,
         }
@@ -85,17 +89,30 @@ impl<'a> BotPlayer<'a> {
 
     fn bid_alive(&mut self, seen: &Observation) {
         let now = Moment { seen, memory: &self.memory, terrain: &self.stage.terrain };
-        let route = self.navigator.bid(now, &mut self.bids);
+        let route = self.navigator.bid(now, self.performer.is_busy(), &mut self.bids);
         if let Some(hands) = &mut self.hands {
             hands.bid(now, &mut self.bids);
         }
-        self.planner.bid(now, route, &mut self.bids);
-        let intended = command(&self.bids, seen.view, now.terrain.game());
-        self.bids.veto("safety", |proposal| {
-            matches!(proposal, Proposal::Fire)
-                .then(|| objection_to_firing(now, &intended))
-                .flatten()
-        });
+        if self.performer.has_the_gun() {
+            self.bids.veto("safety", |proposal| {
+                matches!(proposal, Proposal::Fire).then_some("the gun is needed for a jump")
+            });
+        }
+        self.performer.bid(now, route, &mut self.bids);
+        if self.performer.is_busy() {
+            self.planner.yield_body();
+        } else {
+            self.planner.bid(now, route, &mut self.bids);
+        }
+        if !self.performer.fires() {
+            let intended = command(&self.bids, seen.view, now.terrain.game());
+            let objection = |proposal: &Proposal| {
+                matches!(proposal, Proposal::Fire)
+                    .then(|| objection_to_firing(now, &intended))
+                    .flatten()
+            };
+            self.bids.veto("safety", objection);
+        }
     }
 
     fn bid_dead(&mut self, seen: &Observation) {

@@ -118,7 +118,7 @@ impl<'a> Terrain<'a> {
 }
 
 /// Ways that few people took cost more, and risky ones more still.
-fn edge_cost(edge: &Edge, graph: &Graph) -> f32 {
+pub(crate) fn edge_cost(edge: &Edge, graph: &Graph) -> f32 {
     let rarity = 1.0 / (1.0 + edge.traffic);
     let risk = match edge.kind {
         EdgeKind::Walk => 0.0,
@@ -126,7 +126,8 @@ fn edge_cost(edge: &Edge, graph: &Graph) -> f32 {
         EdgeKind::Drop | EdgeKind::Teleport | EdgeKind::Push => 20.0 + 200.0 * rarity,
         EdgeKind::Jump => 50.0 + 400.0 * rarity,
         EdgeKind::Lift | EdgeKind::Door => 120.0 + 200.0 * rarity,
-        EdgeKind::LongJump => 250.0 + 1500.0 * rarity,
+        EdgeKind::LongJump => 150.0 + 300.0 * rarity,
+        EdgeKind::RocketJump => 350.0 + 400.0 * rarity,
     };
     edge.length(graph) * (1.0 + 0.6 * rarity) + risk
 }

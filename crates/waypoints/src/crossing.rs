@@ -1,7 +1,7 @@
 //! Says by what means a player got from one node to the next.
 
 use crate::EdgeKind;
-use crate::probe::is_harmful;
+use crate::probe::{floor_below, is_harmful, teleporter_between};
 use fragmime_core::{Aabb, Step, TICK_S, Vec3};
 use fragmime_world::{Mover, MoverKind, Space};
 
@@ -36,9 +36,13 @@ pub(crate) fn classify(
             .find(|step| bounds.overlaps(player.moved(step.body.origin)))
             .map(|step| step.body.origin)
     };
-    if let Some(step) = steps[..steps.len() - 1].iter().find(|step| step.teleported) {
-        let inside = step.body.origin + step.body.velocity.with_z(0.0).normalize_or_zero() * 12.0;
-        return crossing(EdgeKind::Teleport, Some(inside)).filter(|_| !thrown);
+    if let Some(leap) = steps.windows(2).find(|pair| pair[0].teleported) {
+        let before = leap[0].body.origin;
+        let bounds = teleporter_between(space, before, leap[1].body.origin)?.bounds;
+        let triggering =
+            Aabb::new(bounds.min - player.max, bounds.max - player.min).grown(Vec3::splat(-10.0));
+        return crossing(EdgeKind::Teleport, Some(before.clamp(triggering.min, triggering.max)))
+            .filter(|_| !thrown);
     }
     if let Some(pad) = layout.pushes.iter().find_map(|push| touching(push.bounds)) {
         return crossing(EdgeKind::Push, Some(pad));
@@ -59,6 +63,9 @@ pub(crate) fn classify(
     }
     if steps[0].body.is_swimming() {
         return crossing(EdgeKind::Swim, None);
+    }
+    if floor_below(space, left, 4.0).is_none() {
+        return crossing(EdgeKind::Drop, None);
     }
     let rise = reached.z - left.z;
     if steps.len() <= 2 && rise.abs() <= STEP_HEIGHT {

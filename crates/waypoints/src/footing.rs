@@ -1,6 +1,6 @@
 //! Projects a track onto the ground, so that hopping along a corridor is the same route as walking it.
 
-use crate::probe::{floor_below, is_harmful};
+use crate::probe::{exit_footing, floor_below, is_harmful, teleporter_between};
 use fragmime_core::{Step, Vec3};
 use fragmime_world::{Hull, Space};
 
@@ -13,9 +13,14 @@ const SAME_LEVEL: f32 = 20.0;
 /// `None` in flight, in lava, on a raised lift and in an open door; `space` has the movers at rest.
 pub(crate) fn footings(steps: &[Step], space: Space) -> Vec<Option<Vec3>> {
     let mut take_off_z = None;
+    let mut entered: Option<Vec3> = None;
     let footing = |step: &Step| {
         let body = &step.body;
-        let found = if body.is_swimming() {
+        let exit = entered.and_then(|before| teleporter_between(space, before, body.origin));
+        entered = step.teleported.then_some(body.origin);
+        let found = if let Some(teleporter) = exit {
+            Some(exit_footing(teleporter, space))
+        } else if body.is_swimming() {
             take_off_z = None;
             Some(body.origin).filter(|&origin| !space.is_solid(Hull::Player, origin))
         } else if body.on_ground {

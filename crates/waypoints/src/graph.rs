@@ -37,6 +37,8 @@ pub enum Role {
         origin: Vec3,
     },
     Spawn,
+    /// Where a teleporter puts a player, which may be in the air.
+    Exit,
     /// The middle of a lift at rest.
     Lift,
 }
@@ -65,6 +67,7 @@ pub enum EdgeKind {
     Door,
     /// A jump that running speed does not make.
     LongJump,
+    RocketJump,
 }
 
 /// Where players in one game state are drawn: down toward the low potentials.

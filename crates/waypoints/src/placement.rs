@@ -1,6 +1,6 @@
 //! Places the nodes: at items, spawns and lifts, and by neural gas wherever people went.
 
-use crate::probe::floor_below;
+use crate::probe::{exit_footing, floor_below};
 use crate::{Density, Locator, Node, Role};
 use fragmime_core::Vec3;
 use fragmime_learn::{Rng, neural_gas};
@@ -67,7 +67,13 @@ fn landmarks(space: Space, points: &[Vec3], trodden: &Locator) -> Vec<Node> {
             let above = resting.centre().with_z(resting.max.z + feet + 8.0);
             Some(node(floor_below(space, above, 64.0)?, Role::Lift))
         });
-    items.chain(spawns).chain(lifts).collect()
+    let mut exits: Vec<Node> = Vec::new();
+    for origin in layout.teleporters.iter().map(|teleporter| exit_footing(teleporter, space)) {
+        if exits.iter().all(|exit| exit.origin != origin) {
+            exits.push(node(origin, Role::Exit));
+        }
+    }
+    items.chain(spawns).chain(lifts).chain(exits).collect()
 }
 
 /// On the item if a player fits there, or else where somebody stood and touched it.

@@ -2,7 +2,7 @@
 
 use crate::EdgeKind;
 use fragmime_core::Vec3;
-use fragmime_world::{Contents, Hull, Space};
+use fragmime_world::{Contents, Hull, Space, Teleporter};
 
 const STEP_HEIGHT: f32 = 18.0;
 const STRIDE: f32 = 12.0;
@@ -14,6 +14,22 @@ pub(crate) fn floor_below(space: Space, origin: Vec3, depth: f32) -> Option<Vec3
     let trace = space.trace(Hull::Player, origin + Vec3::Z * 0.25, origin - Vec3::Z * depth);
     let stands = !trace.start_solid && trace.fraction < 1.0 && trace.normal.z >= FLOOR_NORMAL_Z;
     stands.then_some(trace.end)
+}
+
+pub(crate) fn exit_footing(teleporter: &Teleporter, space: Space) -> Vec3 {
+    floor_below(space, teleporter.exit, 48.0).unwrap_or(teleporter.exit)
+}
+
+/// The teleporter that explains a leap between two positions, which may be a slow demo's frames apart.
+pub(crate) fn teleporter_between<'a>(
+    space: Space<'a>,
+    before: Vec3,
+    after: Vec3,
+) -> Option<&'a Teleporter> {
+    let reach = space.world.game().player_box().moved(before).grown(Vec3::splat(48.0));
+    space.world.layout().teleporters.iter().find(|teleporter| {
+        teleporter.bounds.overlaps(reach) && teleporter.exit.distance(after) < 96.0
+    })
 }
 
 pub(crate) fn is_harmful(space: Space, origin: Vec3) -> bool {

@@ -9,8 +9,8 @@ pub use play::play_match;
 pub use settings::{Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS};
 
 use crate::perception::{Scene, Viewer};
-use fragmime_core::{Command, Event, Game, PlayerId, Recording, Vec3, WeaponId};
-use fragmime_world::World;
+use fragmime_core::{Angles, Command, Event, Game, PlayerId, Recording, Vec3, WeaponId};
+use fragmime_world::{Space, World};
 
 /// One game's rules, at work on one match.
 trait Simulation {
@@ -53,5 +53,18 @@ pub fn blast_push(
         Game::QuakeWorld => {
             quakeworld::blast_push(game.weapon(weapon).splash, explosion, victim_origin, own)
         }
+    }
+}
+
+/// Where a missile fired from `origin` hits the scenery, and how many ticks after the one that fires it.
+pub fn missile_flight(
+    game: Game,
+    weapon: WeaponId,
+    origin: Vec3,
+    view: Angles,
+    space: Space,
+) -> Option<(Vec3, usize)> {
+    match game {
+        Game::QuakeWorld => quakeworld::missile_flight(weapon, origin, view, space),
     }
 }

@@ -30,15 +30,16 @@ impl Guide {
         let mut marks = vec![mark(graph.origin(node))];
         let mut last = node;
         for edge in route.path(node, terrain).take(EDGES) {
+            let is_skill = matches!(edge.kind, EdgeKind::LongJump | EdgeKind::RocketJump);
             if let Some(via) = edge.via {
-                let jump = matches!(edge.kind, EdgeKind::Jump | EdgeKind::LongJump);
                 let is_up = origin.z > graph.origin(edge.to).z - 24.0;
-                marks.push(Mark { point: via, jump, halt: edge.kind == EdgeKind::Lift && !is_up });
+                let halt = is_skill || (edge.kind == EdgeKind::Lift && !is_up);
+                marks.push(Mark { point: via, jump: edge.kind == EdgeKind::Jump, halt });
             }
-            last = edge.to;
-            if edge.kind == EdgeKind::Teleport {
+            if is_skill || edge.kind == EdgeKind::Teleport {
                 break;
             }
+            last = edge.to;
             marks.push(mark(graph.origin(edge.to)));
         }
         if last == route.goal {
@@ -51,13 +52,21 @@ impl Guide {
         Self { marks, nodes: [node, node].into_iter().chain(neighbours).collect() }
     }
 
+    fn nearest_mark(&self, origin: Vec3) -> usize {
+        let distance = |mark: &usize| self.marks[*mark].point.distance(origin);
+        (0..self.marks.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
+    }
+
+    /// The mark to head for from `origin`.
+    pub fn mark_after(&self, origin: Vec3) -> u8 {
+        let nearest = self.nearest_mark(origin);
+        (nearest + usize::from(!self.marks[nearest].halt && !self.marks[nearest].jump)) as u8
+    }
+
     /// The direction to a point some way along the route.
     pub fn heading(&self, origin: Vec3) -> Vec2 {
         let offset = |mark: &Mark| (mark.point - origin).truncate();
-        let nearest = (0..self.marks.len()).min_by(|&a, &b| {
-            self.marks[a].point.distance(origin).total_cmp(&self.marks[b].point.distance(origin))
-        });
-        let ahead = &self.marks[nearest.unwrap_or(0)..];
+        let ahead = &self.marks[self.nearest_mark(origin)..];
         let aim = ahead
             .iter()
             .find(|mark| offset(mark).length() > LOOK_AHEAD || mark.halt)

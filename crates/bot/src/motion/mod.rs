@@ -5,6 +5,7 @@ mod keys;
 mod planner;
 mod primitives;
 mod rollout;
+mod skills;
 mod snippets;
 mod source;
 mod tape;
@@ -12,9 +13,11 @@ mod tape;
 pub(crate) use keys::Keys;
 pub(crate) use planner::Planner;
 pub(crate) use primitives::Primitives;
+pub(crate) use skills::{Performer, Skill, feats, practise};
 pub(crate) use snippets::Snippets;
 pub(crate) use tape::{Take, Tape};
 
+use fragmime_core::Rules;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,11 +25,13 @@ pub(crate) struct Motion {
     pub tape: Tape,
     /// `None` if the demos hold too little movement.
     pub primitives: Option<Primitives>,
+    pub skills: Vec<Skill>,
 }
 
 impl Motion {
-    pub fn is_sound(&self, nodes: usize) -> bool {
+    pub fn is_sound(&self, rules: Rules, nodes: usize) -> bool {
         self.tape.is_sound(nodes)
+            && self.skills.iter().all(|skill| skill.is_sound(rules, nodes))
             && self.primitives.as_ref().is_none_or(|primitives| primitives.is_sound(nodes))
     }
 }

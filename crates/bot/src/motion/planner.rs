@@ -13,13 +13,14 @@ use crate::terrain::{RUNNING_SPEED, Terrain};
 use fragmime_arena::Movement;
 use fragmime_core::{Command, TICK_S, Vec2, Vec3};
 use fragmime_learn::Rng;
-use fragmime_world::{Solid, Space};
+use fragmime_world::{Mover, MoverKind, Solid, Space};
 use rand::Rng as _;
 
 const HARM: f32 = 30.0;
 const DODGE_TICKS: u8 = 28;
 /// Nearer players are obstacles; farther ones will have moved.
 const OBSTACLE_RANGE: f32 = 100.0;
+const MOVER_RANGE: f32 = 600.0;
 const STAY_RADIUS: f32 = 110.0;
 
 pub(crate) struct Planner<'a> {
@@ -61,6 +62,11 @@ impl<'a> Planner<'a> {
             played: 0,
             planned_for: None,
         }
+    }
+
+    /// Drops the plan, when something else has moved the body.
+    pub fn yield_body(&mut self) {
+        self.played = 0;
     }
 
     pub fn bid(&mut self, now: Moment, route: &Route, bids: &mut Bids) {
@@ -141,12 +147,13 @@ impl<'a> Planner<'a> {
         let present = self.present(now);
 
         // The plan under way competes as it stands, or played again from the body that there really is.
-        let mut best: Vec<Beat> = if holds && self.has_lasting_source() {
-            self.plan[self.played..].to_vec()
-        } else {
-            Vec::new()
-        };
-        let last = best.last().copied().unwrap_or(present);
+        let mut best: Vec<Beat> =
+            if holds { self.plan[self.played..].to_vec() } else { Vec::new() };
+        let mut last = best.last().copied().unwrap_or(present);
+        if let Source::Steer { mark, .. } = &mut last.source {
+            // Its mark was counted in the last plan's guide.
+            *mark = guide.mark_after(last.body.origin);
+        }
         rollout.extend(&mut best, last, &mut self.rng);
         let mut best_cost = judge.cost(&best);
         let mut trial = Vec::with_capacity(best.len() * 2);
@@ -176,11 +183,6 @@ impl<'a> Planner<'a> {
         (self.plan, self.played, self.planned_for) = (best, 0, Some(wishes));
     }
 
-    /// Steering counts marks of a guide that is made anew for each plan.
-    fn has_lasting_source(&self) -> bool {
-        self.plan.len() > self.played
-    }
-
     /// The present moment, as the beat that a plan continues from.
     fn present(&self, now: Moment) -> Beat {
         let Moment { seen, memory, .. } = now;
@@ -190,14 +192,12 @@ impl<'a> Planner<'a> {
             turn: memory.habits.turns()[0].scaled(1.0 / crate::memory::PERIOD_TICKS as f32),
             keys: Keys::of(&memory.habits.command),
             body: seen.body,
-            source: match last.map(|beat| beat.source) {
-                Some(Source::Steer { .. }) | None => Source::Steer { mark: 0, hop: false },
-                Some(source) => source,
-            },
+            source: last.map_or(Source::Steer { mark: 0, hop: false }, |beat| beat.source),
             jump_patience: last.map_or(0, |beat| beat.jump_patience),
             strain: 0.0,
             harmed: false,
             teleported: false,
+            settled: false,
         }
     }
 
@@ -220,7 +220,13 @@ impl<'a> Planner<'a> {
             heading: if route.pace > 0.0 { guide.heading(start.body.origin) } else { Vec2::ZERO },
             pace: route.pace,
         };
-        let steer = |hop| Some(Source::Steer { mark: 0, hop });
+        let moved_on = start.body.origin != now.seen.body.origin;
+        let steer = |hop| {
+            Some(Source::Steer {
+                mark: if moved_on { guide.mark_after(start.body.origin) } else { 0 },
+                hop,
+            })
+        };
         match (attempt % 16, self.snippets) {
             (1, _) => steer(false),
             (2, _) => wishes
@@ -241,7 +247,6 @@ impl<'a> Planner<'a> {
                 })
             }
             (4 | 6 | 8 | 10 | 12 | 13, Some(snippets)) => {
-                let moved_on = start.body.origin != now.seen.body.origin;
                 let nodes: Vec<_> = if moved_on {
                     now.terrain.locator.nearest(start.body.origin, 3).collect()
                 } else {
@@ -260,9 +265,14 @@ impl<'a> Planner<'a> {
 fn obstacles(now: Moment) -> Vec<Solid> {
     let (seen, layout) = (now.seen, now.terrain.world.layout());
     let movers = layout.movers.iter().zip(layout.solids(&seen.mover_offsets));
+    let is_near = |mover: &Mover, offset: Vec3| {
+        mover.bounds.moved(offset).grown(Vec3::splat(MOVER_RANGE)).contains(seen.body.origin)
+    };
+    let opens_itself = |mover: &Mover| mover.kind == MoverKind::Door && mover.zone.is_some();
     let in_the_way = movers
-        .filter(|(mover, _)| mover.zone.is_none() || mover.kind != fragmime_world::MoverKind::Door)
-        .map(|(_, solid)| solid);
+        .zip(&seen.mover_offsets)
+        .filter(|((mover, _), offset)| is_near(mover, **offset) && !opens_itself(mover))
+        .map(|((_, solid), _)| solid);
     let near = seen.players.iter().filter(|player| {
         player.origin.distance(seen.body.origin) < OBSTACLE_RANGE
             && player.velocity.length() < 150.0

@@ -26,6 +26,8 @@ pub(super) struct Beat {
     pub strain: f32,
     pub harmed: bool,
     pub teleported: bool,
+    /// The body is as the movement step left it, so the next step need not look for the ground first.
+    pub settled: bool,
 }
 
 pub(super) struct Rollout<'a> {
@@ -57,7 +59,12 @@ impl Rollout<'_> {
         let gesture = loop {
             match source.advance(&body, last.command.view, &self.repertoire, rng) {
                 Some(gesture) => break gesture,
-                None => source = Source::Steer { mark: self.nearest_mark(body.origin), hop: false },
+                None => {
+                    source = Source::Steer {
+                        mark: self.repertoire.guide.mark_after(body.origin),
+                        hop: false,
+                    }
+                }
             }
         };
         let (view, correction) = self.view(&gesture, &last);
@@ -75,9 +82,11 @@ impl Rollout<'_> {
         };
         let command = keys.press(Command { jump, ..Command::idle(view) }, gesture.up);
 
-        let outcome = self.movement.step(&mut body, &command, self.space);
-        let teleported =
-            matches!(carry(&mut body, self.space.world), Some(Carried::Teleported { .. }));
+        let outcome = match last.settled {
+            true => self.movement.step_on(&mut body, &command, self.space),
+            false => self.movement.step(&mut body, &command, self.space),
+        };
+        let carried = carry(&mut body, self.space.world);
         Beat {
             command,
             turn: last.command.view.turn_to(view),
@@ -90,7 +99,8 @@ impl Rollout<'_> {
                 + misfit.abs() * knob!("MISFIT", 0.005),
             harmed: matches!(outcome.liquid, Contents::Lava | Contents::Slime)
                 || self.is_hurt(&body),
-            teleported,
+            teleported: matches!(carried, Some(Carried::Teleported { .. })),
+            settled: carried.is_none(),
         }
     }
 
@@ -113,16 +123,6 @@ impl Rollout<'_> {
         );
         let view = carried_on.turned(correction);
         (Angles::new(game.clamp_pitch(view.pitch), view.yaw), correction.yaw.abs())
-    }
-
-    fn nearest_mark(&self, origin: Vec3) -> u8 {
-        let marks = &self.repertoire.guide.marks;
-        let nearest = (0..marks.len())
-            .min_by(|&a, &b| {
-                marks[a].point.distance(origin).total_cmp(&marks[b].point.distance(origin))
-            })
-            .unwrap_or(0);
-        (nearest + usize::from(!marks[nearest].halt && !marks[nearest].jump)) as u8
     }
 
     fn is_hurt(&self, body: &Body) -> bool {

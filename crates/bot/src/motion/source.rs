@@ -4,7 +4,7 @@ use super::Keys;
 use super::guide::Guide;
 use super::primitives::{self, Primitives};
 use super::tape::Frame;
-use fragmime_core::{Angles, Body, Vec2, wrap_degrees};
+use fragmime_core::{Angles, Body, Vec2, Vec3, wrap_degrees};
 use fragmime_learn::Rng;
 
 /// A place snippet steers toward where its person was this much later.
@@ -88,22 +88,10 @@ impl Source {
         match self {
             Self::Place { at } => {
                 let frame = frames.get(*at as usize).filter(|frame| frame.run > 0)?;
-                let ahead = &frames[*at as usize + PURSUIT_TICKS.min(usize::from(frame.run))];
+                let correction =
+                    pursuit(&frames[*at as usize..], body.origin, knob!("PURSUE", 0.7));
+                let view = frame.view.turned(Angles::new(0.0, correction));
                 *at += 1;
-                let (theirs, ours) = (
-                    (ahead.origin - frame.origin).truncate(),
-                    (ahead.origin - body.origin).truncate(),
-                );
-                let correction = if theirs.length().min(ours.length()) > 30.0 {
-                    theirs.angle_to(ours).to_degrees()
-                } else {
-                    0.0
-                };
-                let view = frame.view.turned(Angles::new(
-                    0.0,
-                    (correction * knob!("PURSUE", 0.7))
-                        .clamp(-WIDEST_CORRECTION, WIDEST_CORRECTION),
-                ));
                 let strain = frame.velocity.distance(body.velocity) / 100.0
                     + frame.origin.distance(body.origin) / knob!("PDIST", 300.0)
                     - knob!("PBONUS", 0.3);
@@ -158,7 +146,17 @@ impl Source {
     }
 }
 
-fn speed_strain(theirs: fragmime_core::Vec3, body: &Body) -> f32 {
+/// The degrees to turn from the first frame's view in order to rejoin that person's path.
+pub(super) fn pursuit(frames: &[Frame], origin: Vec3, gain: f32) -> f32 {
+    let ahead = frames[PURSUIT_TICKS.min(usize::from(frames[0].run))].origin;
+    let (theirs, ours) = ((ahead - frames[0].origin).truncate(), (ahead - origin).truncate());
+    if theirs.length().min(ours.length()) < 30.0 {
+        return 0.0;
+    }
+    (theirs.angle_to(ours).to_degrees() * gain).clamp(-WIDEST_CORRECTION, WIDEST_CORRECTION)
+}
+
+fn speed_strain(theirs: Vec3, body: &Body) -> f32 {
     (theirs.truncate().length() - body.speed()).hypot(theirs.z - body.velocity.z) / 100.0
 }
 

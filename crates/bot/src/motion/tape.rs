@@ -107,6 +107,10 @@ impl Tape {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.flags.len()
+    }
+
     pub fn frames(&self) -> Vec<Frame> {
         let (origin, velocity) = (
             self.origin.each_ref().map(|axis| sums(axis)),

@@ -7,12 +7,13 @@ use super::pheromones::Pheromones;
 use super::{Route, Strategy};
 use crate::config::Layer;
 use crate::memory::Moment;
+use crate::motion::Skill;
 use crate::proposal::{Bids, Proposal};
 use crate::tactics::Prospect;
 use crate::terrain::{RUNNING_SPEED, Terrain};
 use fragmime_core::{Aabb, Angles, Delivery, SoundKind, SoundSource, Vec3};
 use fragmime_learn::{Rng, roulette, softmax};
-use fragmime_waypoints::NodeId;
+use fragmime_waypoints::{EdgeKind, NodeId};
 
 const REVIEW_MS: u32 = 100;
 const STAY_MS: u32 = 1300;
@@ -21,10 +22,16 @@ const PROGRESS: f32 = 24.0;
 const LONGEST_WAIT_S: f32 = 3.0;
 const HAUNT_REACH: Vec3 = Vec3::new(72.0, 72.0, 56.0);
 const PACE: std::ops::RangeInclusive<f32> = 150.0..=520.0;
+/// The cost of a jump that the bot cannot make, or cannot afford now.
+const BEYOND_MEANS: f32 = 10_000.0;
+/// A goal is given up if the bot's own way to it is this much longer than people's.
+const LONGEST_DETOUR: f32 = 1200.0;
 const TURN_SHARE: f32 = 0.15;
 
 pub(crate) struct Navigator<'a> {
     strategy: &'a Strategy,
+    /// Each edge that takes more than running and jumping, and the skill for it if the bot has one.
+    feats: Vec<(usize, Option<&'a Skill>)>,
     /// Without, every goal is as good as any other.
     uses_preference: bool,
     pheromone_strength: f32,
@@ -51,14 +58,25 @@ struct Underway {
 impl<'a> Navigator<'a> {
     pub fn new(
         strategy: &'a Strategy,
+        skills: &'a [Skill],
         terrain: &Terrain,
         uses_preference: bool,
         pheromone_strength: f32,
         rng: Rng,
     ) -> Self {
         let pheromones = Pheromones::new(terrain, &strategy.goals);
+        let edges = terrain
+            .graph
+            .edges
+            .iter()
+            .enumerate()
+            .filter(|(_, edge)| matches!(edge.kind, EdgeKind::LongJump | EdgeKind::RocketJump));
+        let feats = edges
+            .map(|(index, edge)| (index, skills.iter().find(|skill| skill.is_edge(edge))))
+            .collect();
         Self {
             strategy,
+            feats,
             uses_preference,
             pheromone_strength,
             pheromones,
@@ -73,13 +91,16 @@ impl<'a> Navigator<'a> {
         self.errand = None;
     }
 
-    pub fn bid(&mut self, now: Moment, bids: &mut Bids) -> &Route {
+    /// While `committed` to a jump, the bot is not thought to be stuck.
+    pub fn bid(&mut self, now: Moment, committed: bool, bids: &mut Bids) -> &Route {
         self.pheromones.tread(self.strategy.goals.haunt_at(now.memory.node));
         let mut errand = self.errand.take();
         if errand.as_ref().is_some_and(|errand| errand.is_done(now)) {
             errand = errand.and_then(|errand| errand.resume).map(|resumed| resumed.restarted(now));
         }
-        if now.seen.time_ms >= self.review_ms {
+        if committed {
+            errand = errand.map(|errand| errand.restarted(now));
+        } else if now.seen.time_ms >= self.review_ms {
             self.review_ms = now.seen.time_ms + REVIEW_MS;
             errand = errand.and_then(|errand| self.review(errand, now));
         }
@@ -108,6 +129,12 @@ impl<'a> Navigator<'a> {
                 .filter(|_| candidate.goal >= goals.haunts)
                 .is_none_or(|site| is_worth_the_way(site, now))
         });
+        let reach = terrain.router.reach_from(memory.node, &self.edge_costs(now));
+        let is_in_reach = |node: NodeId| {
+            reach.cost[node.index()]
+                < terrain.outlook(memory.node).reach.cost[node.index()] + LONGEST_DETOUR
+        };
+        candidates.retain(|candidate| is_in_reach(candidate.node));
         let utility = |candidate: &super::preference::Candidate| {
             let repulsion = self.pheromones.repulsion(memory.node, candidate.node, terrain, goals);
             let staying = if candidate.node == memory.node { knob!("STAY", 0.0) } else { 0.0 };
@@ -138,7 +165,7 @@ impl<'a> Navigator<'a> {
                     terrain.graph.origin(node),
                     terrain.grasp(site.kind, site.origin),
                     pace,
-                    terrain,
+                    now,
                 );
                 Underway {
                     site: Some(index),
@@ -151,26 +178,20 @@ impl<'a> Navigator<'a> {
             }
             (Purpose::Pack, Some(pack), _) => {
                 let arrival = terrain.grasp(pack.kind, pack.origin);
-                let route = self.route(chosen.node, arrival.centre(), arrival, pace, terrain);
+                let route = self.route(chosen.node, arrival.centre(), arrival, pace, now);
                 Underway::new(Route { item: Some(pack.kind), ..route }, "people pick up packs", now)
             }
             _ => {
                 let node = trip
                     .map(|trip| trip.destination)
-                    .filter(|&node| cost_to(node).is_finite())
+                    .filter(|&node| is_in_reach(node))
                     .unwrap_or(chosen.node);
                 if chosen.node == memory.node || cost_to(node) < STAYING / 2.0 {
                     return self.stay(now);
                 }
                 let point = terrain.graph.origin(node);
                 Underway::new(
-                    self.route(
-                        node,
-                        point,
-                        Aabb::new(point, point).grown(HAUNT_REACH),
-                        pace,
-                        terrain,
-                    ),
+                    self.route(node, point, Aabb::new(point, point).grown(HAUNT_REACH), pace, now),
                     "people in this state go there",
                     now,
                 )
@@ -178,24 +199,29 @@ impl<'a> Navigator<'a> {
         }
     }
 
+    fn edge_costs(&self, now: Moment) -> Vec<f32> {
+        let mut costs = self.pheromones.edge_costs(now.terrain);
+        for &(edge, skill) in &self.feats {
+            if !skill
+                .is_some_and(|skill| skill.is_affordable(now.terrain.rules, &now.seen.inventory))
+            {
+                costs[edge] += BEYOND_MEANS;
+            }
+        }
+        costs
+    }
+
     fn stay(&self, now: Moment) -> Underway {
         let (node, point) = (now.memory.node, now.terrain.graph.origin(now.memory.node));
         Underway::new(
-            self.route(node, point, Aabb::new(point, point), 0.0, now.terrain),
+            self.route(node, point, Aabb::new(point, point), 0.0, now),
             "people wait here",
             now,
         )
     }
 
-    fn route(
-        &self,
-        goal: NodeId,
-        point: Vec3,
-        arrival: Aabb,
-        pace: f32,
-        terrain: &Terrain,
-    ) -> Route {
-        let field = terrain.router.field_to(goal, &self.pheromones.edge_costs(terrain));
+    fn route(&self, goal: NodeId, point: Vec3, arrival: Aabb, pace: f32, now: Moment) -> Route {
+        let field = now.terrain.router.field_to(goal, &self.edge_costs(now));
         Route { goal, point, item: None, arrival, pace, field }
     }
 
@@ -229,8 +255,7 @@ impl<'a> Navigator<'a> {
             .path(errand.best.1, terrain.graph)
             .take(2)
             .for_each(|edge| self.pheromones.mark_stuck(edge));
-        errand.route.field =
-            terrain.router.field_to(errand.route.goal, &self.pheromones.edge_costs(terrain));
+        errand.route.field = terrain.router.field_to(errand.route.goal, &self.edge_costs(now));
         Some(Underway {
             stalls: errand.stalls + 1,
             reason: "a way round what stopped it",
@@ -247,7 +272,7 @@ impl<'a> Navigator<'a> {
             button.centre(),
             arrival,
             RUNNING_SPEED,
-            now.terrain,
+            now,
         );
         Underway {
             resume: Some(Box::new(errand)),

@@ -11,14 +11,14 @@ pub use summary::Summary;
 
 use crate::config::{Config, Layer};
 use crate::model::Bot;
-use crate::motion::{Motion, Primitives, Take, Tape};
+use crate::motion::{Motion, Primitives, Skill, Take, Tape, feats, practise};
 use crate::reaction::{Example, Reaction, Reflex, WeaponChoice};
 use crate::strategy::{Goals, Preference, States, Strategy, errands};
 use crate::tactics::{BELIEF_TICKS, Handling, Tactics};
 use crate::terrain::Terrain;
 use fragmime_core::{Angles, Rules};
 use fragmime_learn::{Choice, Logit, Transitions, rng};
-use fragmime_waypoints::{NodeId, Topology, Walk};
+use fragmime_waypoints::{Graph, NodeId, Topology, Walk};
 use fragmime_world::World;
 use observe::{Findings, Sample, observe};
 use rayon::prelude::*;
@@ -45,13 +45,16 @@ pub fn train(
     let (lessons, rules) = (&material.lessons, material.rules);
 
     progress(0.0, "learning waypoints");
-    let Topology { graph, visits } = material.topology(world, settings)?;
-    let terrain = Terrain::new(world, &graph, rules);
+    let Topology { mut graph, visits } = material.topology(world, settings)?;
     let mut visits = visits.into_iter();
     let visits: Vec<Vec<Vec<NodeId>>> = lessons
         .iter()
         .map(|lesson| visits.by_ref().take(lesson.stretches.len()).collect())
         .collect();
+
+    progress(0.05, "practising jumps");
+    let skills = learn_skills(lessons, &visits, &mut graph, world, *seed);
+    let terrain = Terrain::new(world, &graph, rules);
 
     progress(0.15, "finding goals");
     let errands_of = |(lesson, visits): (&Lesson, &Vec<Vec<NodeId>>)| -> Vec<_> {
@@ -99,7 +102,7 @@ pub fn train(
         findings.iter_mut().flat_map(|found| std::mem::take(&mut found.choices)).collect();
     let (logit, motion) = rayon::join(
         || fit_with_style(choices, &preference.penalties()),
-        || learn_motion(lessons, &visits, &findings, graph.nodes.len(), settings),
+        || learn_motion(lessons, &visits, &findings, skills, graph.nodes.len(), settings),
     );
 
     progress(0.6, "learning to fight");
@@ -164,6 +167,27 @@ pub(crate) fn fit_with_style(choices: Vec<(Choice, bool)>, penalties: &[f32]) ->
     Logit::fit(&choices, penalties, Some(&everybody))
 }
 
+fn learn_skills(
+    lessons: &[Lesson],
+    visits: &[Vec<Vec<NodeId>>],
+    graph: &mut Graph,
+    world: &World,
+    seed: u64,
+) -> Vec<Skill> {
+    let mut flights = Vec::new();
+    for (lesson, visits) in lessons.iter().zip(visits) {
+        let shots = lesson.shots();
+        flights.extend(
+            lesson
+                .stretches
+                .iter()
+                .zip(visits)
+                .flat_map(|(steps, nodes)| feats(world.game(), steps, nodes, &shots)),
+        );
+    }
+    practise(&flights, graph, world, &mut rng(seed, 7))
+}
+
 fn learn_states(lessons: &[Lesson], rules: Rules, count: usize, seed: u64) -> States {
     let mut firing_time = vec![0.0; rules.game.weapons().len()];
     for (_, weapon) in lessons.iter().flat_map(Lesson::shots) {
@@ -189,6 +213,7 @@ fn learn_motion(
     lessons: &[Lesson],
     visits: &[Vec<Vec<NodeId>>],
     findings: &[Findings],
+    skills: Vec<Skill>,
     nodes: usize,
     settings: &TrainSettings,
 ) -> Motion {
@@ -209,7 +234,7 @@ fn learn_motion(
         &settings.config.motion,
         &mut rng(settings.seed, 3),
     );
-    Motion { tape, primitives }
+    Motion { tape, primitives, skills }
 }
 
 fn learn_weapons(

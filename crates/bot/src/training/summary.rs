@@ -43,6 +43,7 @@ impl Summary {
             }
         };
         let primitives = bot.motion.primitives.as_ref().map_or(0, |primitives| primitives.len());
+        let rocket_jumps = bot.motion.skills.iter().filter(|skill| skill.blast.is_some()).count();
         let learned = vec![
             ("waypoints", format!("{} nodes, {} edges", graph.nodes.len(), graph.edges.len())),
             (
@@ -54,7 +55,13 @@ impl Summary {
                 ),
             ),
             ("reaction", reaction),
-            ("motion", format!("{primitives} primitives")),
+            (
+                "motion",
+                format!(
+                    "{primitives} primitives, {} long jumps, {rocket_jumps} rocket jumps",
+                    bot.motion.skills.len() - rocket_jumps
+                ),
+            ),
         ];
         Self { used: used.collect(), skipped: material.skipped.clone(), learned }
     }

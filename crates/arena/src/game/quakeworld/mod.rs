@@ -13,6 +13,7 @@ mod triggers;
 mod weapons;
 
 pub(super) use damage::blast_push;
+pub(super) use projectiles::missile_flight;
 
 use super::Simulation;
 use crate::movement::{Movement, StepOutcome, movement};

@@ -5,13 +5,15 @@ use super::damage::Blow;
 use super::obstacles::Target;
 use super::weapons::mark;
 use fragmime_core::quakeworld::{NAILGUN, ROCKET_LAUNCHER};
+use fragmime_core::{Angles, Game};
 use fragmime_core::{
     Cause, Delivery, ImpactKind, SeenProjectile, SoundKind, TICK_S, Vec3, WeaponId,
 };
-use fragmime_world::{Contents, Hull};
+use fragmime_world::{Contents, Hull, Space};
 
 /// A server flies a new projectile this far at once.
 const HEAD_START_S: f32 = 0.05;
+const ROCKET_AHEAD: f32 = 8.0;
 const ROCKET_LIFE_MS: u32 = 10_000;
 const NAIL_LIFE_MS: u32 = 6000;
 const GRENADE_WAVER: f32 = 10.0;
@@ -30,12 +32,25 @@ pub(super) struct Projectile {
     ends_ms: u32,
 }
 
+pub(in crate::game) fn missile_flight(
+    weapon: WeaponId,
+    origin: Vec3,
+    view: Angles,
+    space: Space,
+) -> Option<(Vec3, usize)> {
+    let Delivery::Missile { speed } = Game::QuakeWorld.weapon(weapon).delivery else { return None };
+    let start = Game::QuakeWorld.muzzle(origin) + view.forward() * ROCKET_AHEAD;
+    let trace = space.trace(Hull::Point, start, start + view.forward() * speed);
+    let ticks = ((trace.fraction - HEAD_START_S) / TICK_S).ceil().max(0.0) as usize;
+    (trace.fraction < 1.0).then_some((trace.end, ticks))
+}
+
 impl Deathmatch<'_> {
     pub(super) fn launch_missile(&mut self, slot: usize, weapon: WeaponId, speed: f32) {
         let (muzzle, forward) = self.aim(slot);
         let player = &mut self.players[slot];
         let (offset, life_ms) = match weapon {
-            ROCKET_LAUNCHER => (forward * 8.0, ROCKET_LIFE_MS),
+            ROCKET_LAUNCHER => (forward * ROCKET_AHEAD, ROCKET_LIFE_MS),
             NAILGUN => {
                 player.life.left_barrel ^= true;
                 let side = if player.life.left_barrel { -4.0 } else { 4.0 };

@@ -1,0 +1,199 @@
+//! Replays a skill from a given body, and varies its timing until it lands.
+
+use super::Skill;
+use crate::motion::Keys;
+use crate::motion::source::pursuit;
+use crate::motion::tape::Frame;
+use fragmime_arena::{Movement, blast_push, carry, missile_flight};
+use fragmime_core::{Angles, Body, Command, Vec2, Vec3, wrap_degrees};
+use fragmime_learn::Rng;
+use fragmime_waypoints::is_free;
+use fragmime_world::{Contents, Space};
+use rand::Rng as _;
+use rand_distr::StandardNormal;
+use serde::{Deserialize, Serialize};
+
+const LINE_UP_TICKS: [u8; 4] = [0, 16, 32, 56];
+const OVERTIME_TICKS: usize = 40;
+const VIEW_GAIN: f32 = 0.25;
+const FASTEST_CORRECTION: f32 = 10.0;
+const JUMP_PATIENCE_TICKS: u8 = 7;
+const LANDING_RADIUS: f32 = 110.0;
+const LANDING_HEIGHT: f32 = 20.0;
+
+/// How one try differs from the person's run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Timing {
+    /// First walk to the start and face the right way for this long.
+    line_up_ticks: u8,
+    /// Then start from this far behind it.
+    back: f32,
+    /// And get up to the person's speed for this long.
+    run_in_ticks: f32,
+    yaw: f32,
+    pitch: f32,
+    pursuit: f32,
+    /// Of the shot.
+    delay_ticks: f32,
+}
+
+/// A command and the body that it leads to.
+pub(super) type Script = Vec<(Command, Body)>;
+
+pub(super) struct Attempt<'a> {
+    pub skill: &'a Skill,
+    pub frames: &'a [Frame],
+    pub movement: &'a dyn Movement,
+    pub space: Space<'a>,
+    pub body: Body,
+    pub view: Angles,
+}
+
+impl Timing {
+    pub fn is_sound(&self) -> bool {
+        (self.back + self.run_in_ticks + self.yaw + self.pitch + self.pursuit + self.delay_ticks)
+            .is_finite()
+            && self.run_in_ticks < 100.0
+    }
+
+    fn varied(self, rng: &mut Rng) -> Self {
+        let boldness = [0.25, 0.5, 1.0][rng.gen_range(0..3)];
+        let line_up_ticks = if rng.gen_bool(0.25) {
+            LINE_UP_TICKS[rng.gen_range(0..LINE_UP_TICKS.len())]
+        } else {
+            self.line_up_ticks
+        };
+        let mut vary = |value: f32, spread: f32, least, most| {
+            (value + spread * boldness * rng.sample::<f32, _>(StandardNormal)).clamp(least, most)
+        };
+        Self {
+            line_up_ticks,
+            back: vary(self.back, 16.0, -16.0, 64.0),
+            run_in_ticks: vary(self.run_in_ticks, 4.0, 0.0, 24.0),
+            yaw: vary(self.yaw, 6.0, -25.0, 25.0),
+            pitch: vary(self.pitch, 6.0, -25.0, 25.0),
+            pursuit: vary(self.pursuit, 0.4, 0.0, 1.5),
+            delay_ticks: vary(self.delay_ticks, 2.5, -10.0, 6.0),
+        }
+    }
+}
+
+impl Attempt<'_> {
+    /// Climbs from the skill's own timing toward one that lands, in at most `tries` runs.
+    pub fn search(&self, tries: usize, rng: &mut Rng) -> Option<(Timing, Script)> {
+        let mut best = (self.skill.timing, f32::INFINITY);
+        let mut script = Script::new();
+        for attempt in 0..tries {
+            let timing = match LINE_UP_TICKS.get(attempt) {
+                Some(&line_up_ticks) => Timing { line_up_ticks, ..self.skill.timing },
+                None => best.0.varied(rng),
+            };
+            let miss = self.run(timing, &mut script);
+            if miss == 0.0 {
+                return Some((timing, script));
+            }
+            if miss < best.1 {
+                best = (timing, miss);
+            }
+        }
+        None
+    }
+
+    /// How near to the landing the flight came; 0 if it landed.
+    fn run(&self, timing: Timing, script: &mut Script) -> f32 {
+        let (skill, game) = (self.skill, self.space.world.game());
+        let lead_ticks = usize::from(timing.line_up_ticks) + timing.run_in_ticks as usize;
+        let fire_tick = skill.blast.map(|blast| {
+            (lead_ticks + blast.fire_tick).saturating_add_signed(timing.delay_ticks as isize)
+        });
+        let (mut body, mut view, mut patience, mut miss) = (self.body, self.view, 0u8, f32::MAX);
+        let mut explosion: Option<(Vec3, usize)> = None;
+        script.clear();
+        for tick in 0..lead_ticks + self.frames.len() + OVERTIME_TICKS {
+            let played = tick.checked_sub(lead_ticks);
+            let mut command = match played {
+                Some(played) => self.follow(played, timing, &body, view),
+                None => self.prepare(tick, timing, &body, view),
+            };
+            let takes_off = played
+                .and_then(|played| self.frames.get(played))
+                .is_some_and(|frame| frame.takes_off);
+            patience = if takes_off { JUMP_PATIENCE_TICKS } else { patience.saturating_sub(1) };
+            (command.jump, command.fire) =
+                (patience > 0 && !body.jump_held, fire_tick == Some(tick));
+            let outcome = self.movement.step(&mut body, &command, self.space);
+            (view, patience) = (command.view, if outcome.jumped { 0 } else { patience });
+            if matches!(outcome.liquid, Contents::Lava | Contents::Slime)
+                || carry(&mut body, self.space.world).is_some()
+            {
+                break;
+            }
+            if let Some(blast) = skill.blast {
+                if command.fire {
+                    explosion = missile_flight(game, blast.weapon, body.origin, view, self.space)
+                        .map(|(point, ticks)| (point, tick + ticks));
+                }
+                if let Some((point, _)) = explosion.filter(|explosion| explosion.1 == tick) {
+                    body.velocity += blast_push(game, blast.weapon, point, body.origin, true).1;
+                }
+            }
+            script.push((command, body));
+            if played.is_some_and(|played| played > skill.take_off_tick) {
+                let offset = body.origin - skill.landing;
+                // Being too low is what makes a jump fail.
+                miss = miss.min(1.0 + offset.with_z(offset.z.min(0.0) * 4.0).length());
+                if body.on_ground
+                    && offset.z.abs() < LANDING_HEIGHT
+                    && offset.length() < LANDING_RADIUS
+                    && self.is_on_the_landing(body.origin)
+                {
+                    return 0.0;
+                }
+            }
+        }
+        miss
+    }
+
+    /// Not merely near it, on the wrong side of the gap.
+    fn is_on_the_landing(&self, origin: Vec3) -> bool {
+        let (landing, take_off) =
+            (self.skill.landing, self.frames[self.skill.take_off_tick].origin);
+        origin.distance(landing) * 2.0 < origin.distance(take_off)
+            && is_free(self.space.world, origin, landing)
+    }
+
+    fn prepare(&self, tick: usize, timing: Timing, body: &Body, view: Angles) -> Command {
+        let first = &self.frames[0];
+        let heading = first.velocity.truncate().normalize_or_zero();
+        let wanted_velocity = match tick < usize::from(timing.line_up_ticks) {
+            true => (((self.skill.start - body.origin).truncate() - heading * timing.back) * 9.0)
+                .clamp_length_max(320.0),
+            false => first.velocity.truncate() * 1.2,
+        };
+        let view =
+            self.turned(view, Angles::default(), first.view.turned(Angles::new(0.0, timing.yaw)));
+        let push = (wanted_velocity - body.velocity.truncate()) / 90.0;
+        Keys::toward((view.heading() * Vec2::new(1.0, -1.0)).rotate(push))
+            .press(Command::idle(view), 0)
+    }
+
+    fn follow(&self, played: usize, timing: Timing, body: &Body, view: Angles) -> Command {
+        let at = played.min(self.frames.len() - 1);
+        let frame = &self.frames[at];
+        let pitch = if self.skill.blast.is_some() { timing.pitch } else { 0.0 };
+        let meant = frame.view.turned(Angles::new(
+            pitch,
+            timing.yaw + pursuit(&self.frames[at..], body.origin, timing.pursuit),
+        ));
+        let view =
+            self.turned(view, if at == played { frame.turn } else { Angles::default() }, meant);
+        frame.keys.turned(wrap_degrees(meant.yaw - view.yaw)).press(Command::idle(view), frame.up)
+    }
+
+    fn turned(&self, view: Angles, turn: Angles, meant: Angles) -> Angles {
+        let error = view.turned(turn).turn_to(meant).scaled(VIEW_GAIN);
+        let bounded = |degrees: f32| degrees.clamp(-FASTEST_CORRECTION, FASTEST_CORRECTION);
+        let view = view.turned(turn).turned(Angles::new(bounded(error.pitch), bounded(error.yaw)));
+        Angles::new(self.space.world.game().clamp_pitch(view.pitch), view.yaw)
+    }
+}

@@ -1,0 +1,85 @@
+//! Finds the flights in a track that might be worth learning.
+
+use super::Blast;
+use fragmime_core::{Delivery, Game, Step, WeaponId};
+use fragmime_waypoints::NodeId;
+
+const SHORTEST_FLIGHT_TICKS: usize = 20;
+/// A run-up starts at running speed or less, so that it can be begun from a standstill.
+const RUNNING_SPEED: f32 = 345.0;
+const RUN_UP_TICKS: [usize; 3] = [12, 45, 100];
+const LONGEST_RUN_UP_TICKS: usize = 300;
+/// A rocket jump's blast comes this soon before or after leaving the ground.
+const BLAST_BEFORE_TICKS: usize = 3;
+const BLAST_AFTER_TICKS: usize = 30;
+/// The shot is logged a ping after the blast is felt, or a frame before.
+const SHOT_SLACK_MS: u32 = 300;
+const LOOKING_DOWN_DEGREES: f32 = 20.0;
+
+/// One flight with one choice of run-up.
+pub(crate) struct Feat<'a> {
+    pub steps: &'a [Step],
+    pub nodes: &'a [NodeId],
+    pub take_off_tick: usize,
+    pub blast: Option<Blast>,
+}
+
+/// Each flight of one stretch, as its choices of run-up from the shortest to the longest.
+pub(crate) fn feats<'a>(
+    game: Game,
+    steps: &'a [Step],
+    nodes: &'a [NodeId],
+    shots: &[(u32, WeaponId)],
+) -> Vec<Vec<Feat<'a>>> {
+    let supported: Vec<usize> = (0..steps.len())
+        .filter(|&tick| steps[tick].body.on_ground || steps[tick].body.is_swimming())
+        .collect();
+    let flight = |ends: &[usize]| {
+        let (take_off, landing) = (ends[0], ends[1]);
+        let launch = take_off.saturating_sub(BLAST_BEFORE_TICKS);
+        if landing - take_off < SHORTEST_FLIGHT_TICKS
+            || !steps[landing].body.on_ground
+            || steps[launch..landing].iter().any(|step| step.teleported)
+        {
+            return None;
+        }
+        let blast = match (launch..landing).find(|&tick| steps[tick].knocked) {
+            Some(tick) if tick <= take_off + BLAST_AFTER_TICKS => {
+                Some((own_rocket(game, &steps[tick], shots)?, tick))
+            }
+            Some(_) => return None,
+            None => None,
+        };
+        let earliest = (0..launch)
+            .rev()
+            .take(LONGEST_RUN_UP_TICKS)
+            .take_while(|&tick| !steps[tick].knocked && !steps[tick].teleported)
+            .last()?;
+        let can_start =
+            |&tick: &usize| steps[tick].body.on_ground && steps[tick].body.speed() < RUNNING_SPEED;
+        let mut starts: Vec<usize> = RUN_UP_TICKS
+            .iter()
+            .filter_map(|&run_up| (earliest..=launch.checked_sub(run_up)?).rev().find(can_start))
+            .collect();
+        starts.dedup();
+        let feat = |start: usize| Feat {
+            steps: &steps[start..=landing],
+            nodes: &nodes[start..=landing],
+            take_off_tick: take_off - start,
+            blast: blast.map(|(weapon, tick)| Blast { weapon, fire_tick: tick - start }),
+        };
+        Some(starts.into_iter().map(feat).collect::<Vec<_>>()).filter(|feats| !feats.is_empty())
+    };
+    supported.windows(2).filter_map(flight).collect()
+}
+
+fn own_rocket(game: Game, knocked: &Step, shots: &[(u32, WeaponId)]) -> Option<WeaponId> {
+    let is_rocket = |weapon| {
+        matches!(game.weapon(weapon).delivery, Delivery::Missile { .. })
+            && game.weapon(weapon).splash > 0.0
+    };
+    let shot = shots.iter().find(|&&(time_ms, weapon)| {
+        time_ms.abs_diff(knocked.time_ms) < SHOT_SLACK_MS && is_rocket(weapon)
+    })?;
+    (knocked.command.view.pitch > LOOKING_DOWN_DEGREES).then_some(shot.1)
+}
