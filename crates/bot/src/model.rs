@@ -94,7 +94,7 @@ impl Bot {
             .iter()
             .filter(|node| !world.is_solid(Hull::Player, node.origin + fragmime_core::Vec3::Z))
             .count();
-        let terrain = Terrain::new(world, &self.graph, rules);
+        let terrain = Terrain::new(world, &self.graph, &self.motion.skills, rules);
         let items = &world.layout().items;
         let known =
             items.iter().filter(|spot| terrain.site_at(spot.kind, spot.origin).is_some()).count();

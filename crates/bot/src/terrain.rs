@@ -1,6 +1,7 @@
 //! A graph laid over a map, with the tables that every layer looks things up in.
 
-use fragmime_core::{Aabb, Game, ItemKind, Rules, Vec3};
+use crate::motion::Skill;
+use fragmime_core::{Aabb, Game, ItemKind, Rules, TICK_S, Vec3};
 use fragmime_waypoints::{Edge, EdgeKind, Graph, Locator, NodeId, Reach, Role, Router};
 use fragmime_world::{Hull, World};
 use std::sync::OnceLock;
@@ -39,7 +40,7 @@ pub(crate) struct Outlook {
 }
 
 impl<'a> Terrain<'a> {
-    pub fn new(world: &'a World, graph: &'a Graph, rules: Rules) -> Self {
+    pub fn new(world: &'a World, graph: &'a Graph, skills: &[Skill], rules: Rules) -> Self {
         let site = |node: NodeId| match graph.nodes[node.index()].role {
             Role::Item { kind, origin } => Some(ItemSite { node, kind, origin }),
             _ => None,
@@ -50,7 +51,7 @@ impl<'a> Terrain<'a> {
             rules,
             locator: Locator::new(&graph.nodes),
             router: Router::new(graph),
-            edge_costs: graph.edges.iter().map(|edge| edge_cost(edge, graph)).collect(),
+            edge_costs: graph.edges.iter().map(|edge| edge_cost(edge, graph, skills)).collect(),
             sites: graph.node_ids().filter_map(site).collect(),
             lift_edges: (0..graph.edges.len())
                 .filter(|&edge| graph.edges[edge].kind == EdgeKind::Lift)
@@ -118,16 +119,24 @@ impl<'a> Terrain<'a> {
 }
 
 /// Ways that few people took cost more, and risky ones more still.
-pub(crate) fn edge_cost(edge: &Edge, graph: &Graph) -> f32 {
+pub(crate) fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
     let rarity = 1.0 / (1.0 + edge.traffic);
+    if let Some(skill) = skills.iter().find(|skill| skill.is_edge(edge)) {
+        return skill_cost(skill.ticks(), edge);
+    }
     let risk = match edge.kind {
         EdgeKind::Walk => 0.0,
         EdgeKind::Swim => edge.length(graph) * 0.4,
         EdgeKind::Drop | EdgeKind::Teleport | EdgeKind::Push => 20.0 + 200.0 * rarity,
         EdgeKind::Jump => 50.0 + 400.0 * rarity,
         EdgeKind::Lift | EdgeKind::Door => 120.0 + 200.0 * rarity,
-        EdgeKind::LongJump => 150.0 + 300.0 * rarity,
-        EdgeKind::RocketJump => 350.0 + 400.0 * rarity,
+        EdgeKind::LongJump | EdgeKind::RocketJump => 250.0 + 800.0 * rarity,
     };
     edge.length(graph) * (1.0 + 0.6 * rarity) + risk
+}
+
+/// By the time that it takes, as a run-up is seldom straight; a rocket jump also costs health.
+pub(crate) fn skill_cost(ticks: usize, edge: &Edge) -> f32 {
+    let price = if edge.kind == EdgeKind::RocketJump { 350.0 } else { 150.0 };
+    ticks as f32 * TICK_S * RUNNING_SPEED * 1.25 + price + 300.0 / (1.0 + edge.traffic)
 }

@@ -115,7 +115,7 @@ impl<'a> Hands<'a> {
             } else {
                 self.mood.reluctance + knob!("WATCH", 0.0)
             };
-        let turn = inclination.turn(reflex.spread * knob!("SPREAD", 0.7), &mut self.rng);
+        let turn = inclination.turn(reflex.spread * knob!("SPREAD", 1.0), &mut self.rng);
         let dodge =
             situation.bearing(game).heading().rotate(inclination.dodge(&mut self.rng).direction());
         Some(Intent {

@@ -2,6 +2,7 @@
 
 mod hands;
 mod reflex;
+mod rehearsal;
 mod situation;
 mod weapon_choice;
 

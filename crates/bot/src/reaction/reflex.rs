@@ -1,9 +1,10 @@
 //! A self-organising map sorts situations into cells, and each cell's network says what people do in them.
 
+use super::rehearsal::{Rehearsal, WIDEST_SPREAD};
 use super::situation::{INPUTS, SIDED_INPUTS, Situation, squash, unsquash};
 use crate::config::ReactionConfig;
 use crate::motion::Keys;
-use fragmime_core::{Angles, Game, WeaponId};
+use fragmime_core::{Angles, Game, Vec3, WeaponId};
 use fragmime_learn::{Mlp, Rng, Scaler, Schedule, Som, Table, roulette, sigmoid, softmax};
 use rand::Rng as _;
 use rayon::prelude::*;
@@ -19,6 +20,7 @@ const OUTPUTS: usize = DODGE + Keys::COUNT;
 /// A hand that often rests exactly still must not make the likelihood infinite.
 const LEAST_LOG_SCALE: f32 = -2.5;
 const FEWEST_EXAMPLES: usize = 200;
+const REHEARSALS: usize = 2;
 const BATCH: usize = 64;
 /// Small data gets more epochs, up to this many updates; large data gets fewer, down to the most.
 const UPDATES: std::ops::RangeInclusive<usize> = 4000..=40_000;
@@ -41,6 +43,8 @@ pub(crate) struct Answer {
     pub trigger_down: bool,
     /// The direction of their keys, with forward toward the target.
     pub dodge: Keys,
+    /// The situation was rehearsed, so what the person did with trigger and keys does not belong to it.
+    pub is_only_a_turn: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +53,10 @@ pub(crate) struct Example {
     pub weapon: WeaponId,
     pub aim: Angles,
     pub answer: Answer,
+    /// Of its stretch of play.
+    pub tick: usize,
+    /// Where the target really was, without the reaction delay.
+    pub actual: Vec3,
     /// By the person whose style is wanted, or by anyone if nobody's is.
     pub wanted: bool,
 }
@@ -66,46 +74,51 @@ impl Reflex {
         if examples.len() < FEWEST_EXAMPLES {
             return None;
         }
-        let (inputs, answers) = with_mirror_images(game, examples);
-        let scaler = Scaler::fit(&inputs);
-        let inputs = scaler.apply_all(&inputs);
-        let loss =
-            |row: usize, outputs: &[f32], slopes: &mut [f32]| loss(&answers[row], outputs, slopes);
-
-        // Each cell starts from a network that has seen everything, so a thin cell is still sensible.
+        let mut lessons = Lessons::new(game, examples);
         let sizes: Vec<usize> =
             [INPUTS].into_iter().chain(config.hidden.iter().copied()).chain([OUTPUTS]).collect();
-        let mut shared = Mlp::new(&sizes, rng);
-        let everyone: Vec<usize> = (0..inputs.len()).collect();
-        let batches = inputs.len().div_ceil(BATCH);
+        let som = Som::fit(&lessons.inputs, config.som_columns, config.som_rows, rng);
+        let batches = lessons.inputs.len().div_ceil(BATCH);
         let epochs =
             (config.epochs * batches).clamp(*UPDATES.start(), *UPDATES.end()).div_ceil(batches);
-        let schedule = |epochs, rate| Schedule { epochs, batch: BATCH, rate, decay: 0.02 };
-        shared.train(&inputs, &everyone, &schedule(epochs, config.learning_rate), rng, loss);
-        let wanted: Vec<usize> =
-            everyone.iter().copied().filter(|row| examples[row / 2].wanted).collect();
-        if wanted.len() < everyone.len() {
-            shared.train(
-                &inputs,
-                &wanted,
-                &schedule(config.epochs.div_ceil(2), config.learning_rate / 3.0),
-                rng,
-                loss,
-            );
+        let rate = config.learning_rate;
+
+        // Each cell starts from a network that has seen everything, so a thin cell is still sensible.
+        let mut shared = Mlp::new(&sizes, rng);
+        lessons.teach(&mut shared, &lessons.rows(false), epochs.div_ceil(2), rate, rng);
+        let rehearsal = Rehearsal::new(game, examples);
+        for _ in 0..REHEARSALS {
+            let so_far = Self {
+                scaler: lessons.scaler.clone(),
+                cells: vec![shared.clone(); som.len()],
+                som: som.clone(),
+                spread: 1.0,
+            };
+            lessons.add(game, &rehearsal.corrections(&so_far, rng));
+            lessons.teach(&mut shared, &lessons.rows(false), epochs.div_ceil(5), rate / 2.0, rng);
+        }
+        let wanted = lessons.rows(true);
+        if wanted.len() < lessons.inputs.len() {
+            lessons.teach(&mut shared, &wanted, epochs.div_ceil(3), rate / 3.0, rng);
         }
 
-        let som = Som::fit(&inputs, config.som_columns, config.som_rows, rng);
         let mut members = vec![Vec::new(); som.len()];
-        wanted.iter().for_each(|&row| members[som.cell(inputs.row(row))].push(row));
+        wanted.iter().for_each(|&row| members[som.cell(lessons.inputs.row(row))].push(row));
         let seed: u64 = rng.r#gen();
         let specialise = |(cell, rows): (usize, &Vec<usize>)| {
             let mut network = shared.clone();
-            let rng = &mut fragmime_learn::rng(seed, cell as u64);
-            network.train(&inputs, rows, &schedule(2, config.learning_rate / 6.0), rng, loss);
+            lessons.teach(
+                &mut network,
+                rows,
+                2,
+                rate / 6.0,
+                &mut fragmime_learn::rng(seed, cell as u64),
+            );
             network
         };
         let cells = members.par_iter().enumerate().map(specialise).collect();
-        Some(Self { scaler, som, cells, spread: 1.0 })
+        let reflex = Self { scaler: lessons.scaler, som, cells, spread: 1.0 };
+        Some(Self { spread: rehearsal.spread(&reflex), ..reflex })
     }
 
     pub fn incline(
@@ -133,7 +146,7 @@ impl Reflex {
             && self.som.width() == INPUTS
             && self.som.len() == self.cells.len()
             && self.cells.iter().all(fits)
-            && (0.0..=2.0).contains(&self.spread)
+            && (0.0..=WIDEST_SPREAD).contains(&self.spread)
     }
 }
 
@@ -162,18 +175,54 @@ impl Inclination {
     }
 }
 
-/// Row `2n` is example `n`, and row `2n + 1` the same with left and right swapped.
-fn with_mirror_images(game: Game, examples: &[Example]) -> (Table, Vec<Answer>) {
-    let (mut table, mut answers) = (Table::new(INPUTS), Vec::with_capacity(examples.len() * 2));
-    for Example { situation, weapon, aim, answer, .. } in examples {
-        let mut inputs = situation.inputs(game, *weapon, *aim);
-        table.push(&inputs);
-        inputs[..SIDED_INPUTS].iter_mut().for_each(|input| *input = -*input);
-        table.push(&inputs);
-        let turn = Angles::new(answer.turn.pitch, -answer.turn.yaw);
-        answers.extend([*answer, Answer { turn, dodge: answer.dodge.mirrored(), ..*answer }]);
+/// Examples as the networks see them, each followed by its mirror image.
+struct Lessons {
+    scaler: Scaler,
+    inputs: Table,
+    /// With whether the wanted person gave them.
+    answers: Vec<(Answer, bool)>,
+}
+
+impl Lessons {
+    fn new(game: Game, examples: &[Example]) -> Self {
+        let scaler = Scaler::fit(&Table::from_rows(
+            INPUTS,
+            examples.iter().flat_map(|example| both_ways(game, example)).map(|row| row.0),
+        ));
+        let mut lessons = Self { scaler, inputs: Table::new(INPUTS), answers: Vec::new() };
+        lessons.add(game, examples);
+        lessons
     }
-    (table, answers)
+
+    fn add(&mut self, game: Game, examples: &[Example]) {
+        for example in examples {
+            for (mut inputs, answer) in both_ways(game, example) {
+                self.scaler.apply(&mut inputs);
+                self.inputs.push(&inputs);
+                self.answers.push((answer, example.wanted));
+            }
+        }
+    }
+
+    fn rows(&self, only_wanted: bool) -> Vec<usize> {
+        (0..self.answers.len()).filter(|&row| self.answers[row].1 || !only_wanted).collect()
+    }
+
+    fn teach(&self, network: &mut Mlp, rows: &[usize], epochs: usize, rate: f32, rng: &mut Rng) {
+        let schedule = Schedule { epochs, batch: BATCH, rate, decay: 0.02 };
+        network.train(&self.inputs, rows, &schedule, rng, |row, outputs, slopes| {
+            loss(&self.answers[row].0, outputs, slopes)
+        });
+    }
+}
+
+fn both_ways(game: Game, example: &Example) -> [([f32; INPUTS], Answer); 2] {
+    let (inputs, answer) =
+        (example.situation.inputs(game, example.weapon, example.aim), example.answer);
+    let mut mirrored = inputs;
+    mirrored[..SIDED_INPUTS].iter_mut().for_each(|input| *input = -*input);
+    let turn = Angles::new(answer.turn.pitch, -answer.turn.yaw);
+    [(inputs, answer), (mirrored, Answer { turn, dodge: answer.dodge.mirrored(), ..answer })]
 }
 
 /// The negative log-likelihood of the answer. Turns count only while attending.
@@ -191,6 +240,9 @@ fn loss(answer: &Answer, outputs: &[f32], slopes: &mut [f32]) -> f32 {
         slopes[output + 1] =
             if outputs[output + 1] < LEAST_LOG_SCALE { widening.min(0.0) } else { widening };
         total += log_scale + surprise.abs() + 2.0 * (-surprise.abs()).exp().ln_1p();
+    }
+    if answer.is_only_a_turn {
+        return total;
     }
     for (output, truth) in [(ATTEND, answer.attending), (TRIGGER, answer.trigger_down)] {
         let chance = sigmoid(outputs[output]);

@@ -54,7 +54,7 @@ pub fn train(
 
     progress(0.05, "practising jumps");
     let skills = learn_skills(lessons, &visits, &mut graph, world, *seed);
-    let terrain = Terrain::new(world, &graph, rules);
+    let terrain = Terrain::new(world, &graph, &skills, rules);
 
     progress(0.15, "finding goals");
     let errands_of = |(lesson, visits): (&Lesson, &Vec<Vec<NodeId>>)| -> Vec<_> {
@@ -275,9 +275,17 @@ fn examples(
     handling: Option<&Handling>,
 ) -> Vec<Example> {
     let example = |sample: &Sample| {
-        // Many players switch to a weapon only as they fire it, so the one in hand says little.
-        let weapon =
-            sample.next_weapon.unwrap_or_else(|| weapons.choose(rules, &sample.situation, |_| 0.0));
+        // The weapon in hand says little, as many players switch only to fire; and the one that they
+        // go on to fire would give away that they do. So it is the bot's own choice until the trigger is down.
+        let firing = sample.next_weapon.filter(|_| sample.situation.trigger_down);
+        let just_fired = sample
+            .situation
+            .last_shot
+            .filter(|shot| sample.situation.trigger_down && shot.1 < 0.15)
+            .map(|shot| shot.0);
+        let weapon = just_fired
+            .or(firing)
+            .unwrap_or_else(|| weapons.choose(rules, &sample.situation, |_| 0.0));
         let aim = handling.map_or(Angles::default(), |handling| {
             handling.offset(rules.game, &sample.situation, weapon)
         });
@@ -286,6 +294,8 @@ fn examples(
             weapon,
             aim,
             answer: sample.answer,
+            tick: sample.tick,
+            actual: sample.actual,
             wanted: sample.wanted,
         }
     };

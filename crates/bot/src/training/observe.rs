@@ -7,7 +7,7 @@ use crate::reaction::{Answer, Situation};
 use crate::strategy::{Errand, Goals, Preference};
 use crate::terrain::Terrain;
 use fragmime_arena::Witness;
-use fragmime_core::{Angles, Step, Vec2, WeaponId};
+use fragmime_core::{Angles, Step, Vec2, Vec3, WeaponId};
 use fragmime_learn::{Choice, Transitions};
 
 /// Fights are rarer than the time between them, and matter more.
@@ -32,6 +32,8 @@ pub(super) struct Findings {
 pub(super) struct Sample {
     pub situation: Situation,
     pub answer: Answer,
+    pub tick: usize,
+    pub actual: Vec3,
     pub in_contact: bool,
     /// Taken by the clock, and not only for its shot.
     pub is_regular: bool,
@@ -139,13 +141,21 @@ fn sample(
         attending: error.yaw.abs() < tolerance && error.pitch.abs() < tolerance * 2.0,
         trigger_down: future[..PERIOD_TICKS].iter().any(|step| step.command.fire),
         dodge: Keys::toward(unturn.rotate(wish_of(&future[DODGE_TICKS].command))),
+        is_only_a_turn: false,
     };
     let intended = |shot: &&(u32, WeaponId)| {
         shot.0 < seen.time_ms + INTENDED_WEAPON_MS && seen.inventory.can_fire(terrain.rules, shot.1)
     };
+    let opponents =
+        seen.players.iter().filter(|player| !player.teammate).map(|player| player.origin);
+    let actual = opponents
+        .filter(|origin| origin.distance(target.origin) < 200.0)
+        .min_by(|a, b| a.distance(target.origin).total_cmp(&b.distance(target.origin)));
     Some(Sample {
         situation,
         answer,
+        tick,
+        actual: actual.unwrap_or(target.origin),
         in_contact,
         is_regular,
         shot,

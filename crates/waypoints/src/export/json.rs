@@ -84,6 +84,7 @@ fn write_node(id: u32, node: &Node, game: Game) -> schema::Node {
     let (role, item) = match node.role {
         Role::Place => (schema::Role::Place, None),
         Role::Spawn => (schema::Role::Spawn, None),
+        Role::Exit => (schema::Role::Exit, None),
         Role::Lift => (schema::Role::Lift, None),
         Role::Item { kind, origin } => {
             let (name, amount) = (game.item(kind).name.into(), amount(game, kind));
@@ -132,6 +133,7 @@ fn read_node(node: &schema::Node, game: Game) -> Result<Node, String> {
         }
         (schema::Role::Place, None) => Role::Place,
         (schema::Role::Spawn, None) => Role::Spawn,
+        (schema::Role::Exit, None) => Role::Exit,
         (schema::Role::Lift, None) => Role::Lift,
     };
     Ok(Node { origin: point(node.origin)?, role, time_share: share(node.time_share)? })

@@ -51,6 +51,7 @@ fn look(kind: EdgeKind) -> (&'static str, Colour) {
         EdgeKind::Lift => ("lift", Colour(0, 60, 220)),
         EdgeKind::Door => ("door", Colour(130, 80, 30)),
         EdgeKind::LongJump => ("long jump", Colour::RED),
+        EdgeKind::RocketJump => ("rocket jump", Colour(120, 0, 20)),
     }
 }
 
@@ -197,6 +198,7 @@ fn landmark(node: &Node, game: Game) -> Option<(usize, String)> {
     let item = match node.role {
         Role::Place => return None,
         Role::Spawn => return Some((1, "spawn".into())),
+        Role::Exit => return Some((2, "exit".into())),
         Role::Lift => return Some((1, "lift".into())),
         Role::Item { kind, .. } => game.item(kind),
     };

@@ -50,6 +50,7 @@ pub(super) enum Role {
     Place,
     Item,
     Spawn,
+    Exit,
     Lift,
 }
 
@@ -86,6 +87,7 @@ pub(super) enum Kind {
     Lift,
     Door,
     LongJump,
+    RocketJump,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,4 +116,4 @@ macro_rules! mirror {
 }
 
 mirror!(Game, fragmime_core::Game: QuakeWorld);
-mirror!(Kind, EdgeKind: Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump);
+mirror!(Kind, EdgeKind: Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump, RocketJump);

@@ -42,6 +42,10 @@ impl Skill {
         edge.via == Some(self.start)
     }
 
+    pub fn ticks(&self) -> usize {
+        self.tape.len()
+    }
+
     /// Whether the player has the rocket and the health for it.
     pub fn is_affordable(&self, rules: Rules, inventory: &Inventory) -> bool {
         self.blast.is_none_or(|Blast { weapon, .. }| {

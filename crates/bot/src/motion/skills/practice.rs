@@ -3,7 +3,7 @@
 use super::attempt::{Attempt, Timing};
 use super::{Feat, Skill};
 use crate::motion::{Take, Tape};
-use crate::terrain::edge_cost;
+use crate::terrain::{edge_cost, skill_cost};
 use fragmime_arena::movement;
 use fragmime_core::{Angles, Body, Physics, Vec2};
 use fragmime_learn::Rng;
@@ -49,7 +49,8 @@ pub(crate) fn practise(
         for feat in seen.iter().take(EXAMPLES_PER_JUMP).flat_map(|run_ups| run_ups.iter()) {
             let edge = edge_of(feat, seen.len());
             if practised == MOST_PRACTISED
-                || ways.cost(edge.from, edge.to) < edge_cost(&edge, graph) + LEAST_SAVING
+                || ways.cost(edge.from, edge.to)
+                    < skill_cost(feat.steps.len(), &edge) + LEAST_SAVING
             {
                 continue;
             }
@@ -94,7 +95,7 @@ impl Ways {
         let edge_costs = graph
             .edges
             .iter()
-            .map(|edge| if is_open(edge) { edge_cost(edge, graph) } else { f32::INFINITY })
+            .map(|edge| if is_open(edge) { edge_cost(edge, graph, skills) } else { f32::INFINITY })
             .collect();
         Self { router: Router::new(graph), edge_costs, from: BTreeMap::new() }
     }
