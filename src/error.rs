@@ -24,6 +24,11 @@ impl Error {
         Self { path: None, cause: cause.to_string(), advice: advice.to_string(), wrong_call: false }
     }
 
+    /// For a cause whose text says what to do, or makes it plain.
+    pub(crate) fn explained(cause: impl Display) -> Self {
+        Self::new(cause, "")
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Self {
         Self { path: Some(path.to_owned()), ..self }
     }
@@ -51,6 +56,10 @@ impl Error {
         self.wrong_call
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The file and the cause, without the advice.
     pub(crate) fn reason(&self) -> String {
         match &self.path {
@@ -62,7 +71,8 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}; {}", self.reason(), self.advice)
+        let gap = if self.advice.is_empty() { "" } else { "; " };
+        write!(f, "{}{gap}{}", self.reason(), self.advice)
     }
 }
 

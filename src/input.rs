@@ -18,3 +18,10 @@ pub(crate) fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
     file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
 }
+
+pub(crate) fn read_text(path: &Path, what: &str, limit: usize) -> Result<String> {
+    String::from_utf8(read(path, what, limit)?).map_err(|_| {
+        let advice = format!("check that it is {what}, and save it as UTF-8");
+        Error::new("not UTF-8 text", advice).in_file(path)
+    })
+}

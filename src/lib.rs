@@ -1,27 +1,62 @@
 //! Learns game bots from recordings of people.
 //!
+//! [`Bot::train`] turns [`Demo`]s of one [`Map`] into a [`Bot`]. A bot plays a [`Match`], has
+//! [`Waypoints`], and gets an [`Evaluation`] of how human it is.
+//!
 //! ```no_run
-//! let demo = fragmime::Demo::open("duel.mvd")?;
-//! for warning in demo.warnings() {
-//!     eprintln!("{warning}");
+//! use fragmime::{Bot, Demo, EvalOptions, Evaluation, Map, Match, MatchOptions, TrainOptions};
+//!
+//! let map = Map::open("dm6.bsp")?;
+//! let demos = [Demo::open("duel-1.mvd")?, Demo::open("duel-2.mvd")?];
+//! let (bot, training) = Bot::train(&demos, &map, &TrainOptions::default())?;
+//! println!("{training}");
+//! bot.save("dm6.mime")?;
+//!
+//! let mut options = MatchOptions::default();
+//! options.minutes = 5.0;
+//! let played = Match::play(&[&bot, &Bot::scripted("baseline")?], &map, &options)?;
+//! for score in played.scores() {
+//!     println!("{}: {} frags", score.name, score.frags);
 //! }
-//! println!("{}", demo.to_json());
+//! played.save("match.mvd")?;
+//!
+//! let unseen = [Demo::open("duel-3.mvd")?];
+//! let evaluation = Evaluation::of_bot(&bot, &unseen, &map, &EvalOptions::default())?;
+//! println!("score {:.2}", evaluation.score());
 //! # Ok::<(), fragmime::Error>(())
 //! ```
+//!
+//! The library prints nothing, and writes files whole or not at all. Training and evaluation use
+//! all cores, or as many as `RAYON_NUM_THREADS` says; their results do not depend on the number.
 #![warn(missing_docs)]
 
+mod bot;
 // In the library only so that it can use what the library keeps private.
 #[doc(hidden)]
 pub mod cli;
+mod config;
 mod demo;
 mod demo_files;
 mod error;
+mod evaluation;
 mod input;
 mod map;
-#[cfg_attr(not(test), expect(dead_code))]
+mod map_search;
+mod matches;
 mod output;
 mod summary;
+mod training;
+mod waypoints;
 
+pub use bot::Bot;
+pub use config::{Config, Layer};
 pub use demo::Demo;
 pub use error::{Error, Result};
+pub use evaluation::{EvalOptions, Evaluation};
 pub use map::Map;
+pub use matches::{Match, MatchOptions, Score};
+pub use training::{TrainOptions, Training};
+pub use waypoints::Waypoints;
+
+/// Is told the share of a job that is done, and what it is doing now.
+type Progress<'a> = &'a (dyn Fn(f32, &'static str) + Sync);

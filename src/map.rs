@@ -1,5 +1,6 @@
 use crate::{Error, Result, input};
-use fragmime_world::{MapError, World};
+use fragmime_core::{Recording, Vec3};
+use fragmime_world::{Hull, MapError, World};
 use std::fmt;
 use std::path::Path;
 
@@ -8,6 +9,7 @@ const BUNDLED: [(&str, &str); 2] = [
     ("millrace", include_str!("../maps/millrace.map")),
 ];
 const MAX_MAP_BYTES: usize = 512 << 20;
+const FITTING_SHARE: f32 = 0.9;
 
 /// A level's geometry and items.
 pub struct Map {
@@ -21,15 +23,14 @@ impl Map {
     /// If there is neither, or the file cannot be read or is not a sound map.
     pub fn open(path_or_name: impl AsRef<Path>) -> Result<Self> {
         let path = path_or_name.as_ref();
-        let bundled = BUNDLED.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name));
-        let world = match bundled {
-            Some((name, text)) if !path.is_file() => World::load(text.as_bytes(), name),
-            _ if path.try_exists().is_ok_and(|exists| !exists) => return Err(not_found(path)),
-            _ => {
-                let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                World::load(&input::read(path, "a map", MAX_MAP_BYTES)?, &name)
-            }
-        };
+        if let Some(arena) = path.to_str().filter(|_| !path.is_file()).and_then(Self::arena) {
+            return Ok(arena);
+        }
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Err(not_found(path));
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let world = World::load(&input::read(path, "a map", MAX_MAP_BYTES)?, &name);
         let world = world.map_err(|cause| Error::new(&cause, advice(&cause)).in_file(path))?;
         Ok(Self { world })
     }
@@ -42,6 +43,28 @@ impl Map {
     /// The name by which demos know the map: its file's, without the extension.
     pub fn name(&self) -> &str {
         self.world().name()
+    }
+
+    pub(crate) fn arena(name: &str) -> Option<Self> {
+        let (name, text) = BUNDLED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(Self { world: World::load(text.as_bytes(), name).expect("the arenas are tested") })
+    }
+
+    /// Whether the level was played here: by geometry and not by name, as map files get renamed.
+    pub(crate) fn fits(&self, level: &Recording) -> bool {
+        let tracks = level.followed().into_iter().map(|player| &level.player(player).track);
+        let rows = tracks.flat_map(|track| track.origin.iter().zip(&track.alive).step_by(10));
+        let living = rows.filter(|(_, alive)| **alive).map(|(origin, _)| *origin);
+        level.rules.game == self.world.game() && self.holds(living)
+    }
+
+    /// Whether a player can be at nearly all of these places.
+    pub(crate) fn holds(&self, origins: impl Iterator<Item = Vec3>) -> bool {
+        let world = &self.world;
+        let is_open =
+            |origin| world.bounds().contains(origin) && !world.is_solid(Hull::Point, origin);
+        let open: Vec<bool> = origins.map(is_open).collect();
+        open.iter().filter(|&&open| open).count() as f32 >= FITTING_SHARE * open.len() as f32
     }
 
     pub(crate) fn world(&self) -> &World {

@@ -18,22 +18,29 @@ pub(crate) struct Output {
 
 impl Output {
     /// Leaves nothing behind, so that an interrupted job does not either.
-    pub fn check<P: AsRef<Path>>(path: &Path, inputs: impl IntoIterator<Item = P>) -> Result<Self> {
+    pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let refuse = |cause, advice| Err(Error::new(cause, advice).in_file(path).wrong_call());
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let last_byte = path.as_os_str().as_encoded_bytes().last();
         if target.is_dir() || last_byte.is_none_or(|&byte| std::path::is_separator(byte.into())) {
             return refuse("this names a folder", "name a file to write");
         }
-        if inputs
-            .into_iter()
-            .any(|input| input.as_ref().canonicalize().is_ok_and(|at| at == target))
-        {
+        if inputs.iter().any(|input| input.canonicalize().is_ok_and(|at| at == target)) {
             return refuse("the output would overwrite an input", "choose another name");
         }
         let output = Self { path: path.to_owned(), target };
         output.probe().map_err(|cause| output.failed(&cause))?;
         Ok(output)
+    }
+
+    /// Also refuses a name that promises another format.
+    pub fn ending_in(endings: &[&str], path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let output = Self::check(path, inputs)?;
+        if output.is_stream() || endings.iter().any(|ending| has_ending(path, ending)) {
+            return Ok(output);
+        }
+        let advice = format!("end the name in {}", endings.join(" or "));
+        Err(Error::new("this kind of file cannot be written", advice).in_file(path).wrong_call())
     }
 
     /// A name that ends in `.gz` gets gzip.
@@ -94,12 +101,14 @@ impl Output {
     }
 }
 
+pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(ending)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use std::io::Read;
-
-    const NO_INPUTS: [&Path; 0] = [];
 
     fn count(folder: &Path) -> usize {
         folder.read_dir().unwrap().count()
@@ -110,7 +119,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("bot.mime");
         fs::write(&path, "old").unwrap();
-        let output = Output::check(&path, NO_INPUTS).unwrap();
+        let output = Output::check(&path, &[]).unwrap();
         assert_eq!((fs::read(&path).unwrap(), count(folder.path())), (b"old".to_vec(), 1));
         output.write(b"new").unwrap();
         assert_eq!((fs::read(&path).unwrap(), count(folder.path())), (b"new".to_vec(), 1));
@@ -120,7 +129,7 @@ mod tests {
     fn a_failed_write_leaves_no_draft() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("bot.mime");
-        let output = Output::check(&path, NO_INPUTS).unwrap();
+        let output = Output::check(&path, &[]).unwrap();
         fs::create_dir(&path).unwrap();
         assert!(output.write(b"new").is_err());
         assert_eq!(count(folder.path()), 1);
@@ -131,8 +140,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let input = folder.path().join("a.mvd");
         fs::write(&input, "demo").unwrap();
-        let refusal =
-            |name| Output::check(&folder.path().join(name), [&input]).unwrap_err().to_string();
+        let refusal = |name| {
+            Output::check(&folder.path().join(name), std::slice::from_ref(&input))
+                .unwrap_err()
+                .to_string()
+        };
         assert!(refusal("./a.mvd").contains("overwrite an input"));
         assert!(
             refusal(".").contains("names a folder") && refusal("new/").contains("names a folder")
@@ -144,7 +156,7 @@ mod tests {
     fn a_gz_name_gets_gzip() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("match.mvd.gz");
-        Output::check(&path, NO_INPUTS).unwrap().write(b"frames").unwrap();
+        Output::check(&path, &[]).unwrap().write(b"frames").unwrap();
         let mut text = String::new();
         flate2::read::GzDecoder::new(File::open(path).unwrap()).read_to_string(&mut text).unwrap();
         assert_eq!(text, "frames");

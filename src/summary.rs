@@ -3,6 +3,7 @@
 use crate::Demo;
 use fragmime_core::{PlayerId, Recording, Tally, Viewpoint};
 use fragmime_demo::Format;
+use fragmime_eval::{Measure, Sample};
 use serde::Serialize;
 use std::borrow::Cow;
 
@@ -40,6 +41,23 @@ pub(crate) struct PlayerSummary<'a> {
     pub commands: usize,
     #[serde(flatten)]
     pub tally: Tally,
+    /// Only for matches.
+    #[serde(flatten)]
+    pub pace: Option<Pace>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Pace {
+    pub mean_speed: f32,
+    pub still: f32,
+}
+
+impl Pace {
+    pub fn of(level: &Recording, id: PlayerId) -> Self {
+        let sample = Sample::of(level, id);
+        let speeds = sample.values(Measure::Speed).summary();
+        Self { mean_speed: speeds.map_or(0.0, |speeds| speeds.mean), still: sample.still() }
+    }
 }
 
 impl<'a> DemoSummary<'a> {
@@ -88,6 +106,7 @@ impl<'a> PlayerSummary<'a> {
             followed: level.followed().contains(&id),
             commands: player.commands.command.len(),
             tally: level.tally(id),
+            pace: None,
         }
     }
 }

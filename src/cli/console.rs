@@ -2,11 +2,12 @@
 //! on a closed pipe, as `println!` does.
 
 use super::{Outcome, Stop};
-use crate::Error;
+use crate::{Demo, Error, Progress};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 /// Prints a result and a newline.
 pub(super) fn print(text: impl Display) -> Outcome {
@@ -15,6 +16,17 @@ pub(super) fn print(text: impl Display) -> Outcome {
         io::ErrorKind::BrokenPipe => Stop::PipeClosed,
         _ => Error::io("write to it", Path::new("standard output"), &cause).into(),
     })
+}
+
+/// Prints a result that holds strangers' text.
+pub(super) fn print_lines(text: impl Display) -> Outcome {
+    print(Vec::from_iter(text.to_string().lines().map(printable)).join("\n"))
+}
+
+pub(super) fn warn_of_damage(demo: &Demo) {
+    for warning in demo.warnings() {
+        warn(format_args!("{}: {warning}", demo.path().display()));
+    }
 }
 
 pub(super) fn warn(text: impl Display) {
@@ -44,4 +56,17 @@ pub(super) fn progress(task: &'static str, steps: u64) -> ProgressBar {
         .with_style(style)
         .with_message(task)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Shows a bar for as long as `work` runs.
+pub(super) fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
+    const STEPS: u64 = 1000;
+    let bar = progress("", STEPS);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(250));
+    }
+    work(&|share, stage| {
+        bar.set_message(stage);
+        bar.set_position((share * STEPS as f32) as u64);
+    })
 }

@@ -1,5 +1,6 @@
 use super::console::{self, printable};
-use super::{Outcome, Stop, scoreboard};
+use super::scoreboard::{self, clock};
+use super::{Outcome, Stop};
 use crate::demo_files::{self, DemoFile, Opened};
 use crate::summary::{DemoSummary, LevelSummary};
 use crate::{Demo, Error, Result};
@@ -21,7 +22,7 @@ pub(super) struct Args {
 /// A file that fails does not keep the others from being shown.
 pub(super) fn run(args: &Args) -> Outcome {
     let files = DemoFile::expand(&args.demos)?;
-    let bar = console::progress("Reading demos", files.len() as u64);
+    let bar = console::progress("reading demos", files.len() as u64);
     let (mut shown, mut failed) = (0, 0);
     for file in bar.wrap_iter(files.iter()) {
         let opened = open(file, args.strict);
@@ -59,9 +60,7 @@ fn open(file: &DemoFile, strict: bool) -> Result<Opened> {
 }
 
 fn show(demo: &Demo, json: bool, is_first: bool) -> Outcome {
-    for warning in demo.warnings() {
-        console::warn(format_args!("{}: {warning}", demo.path().display()));
-    }
+    console::warn_of_damage(demo);
     if json {
         return console::print(demo.to_json());
     }
@@ -101,9 +100,4 @@ fn headline(level: &LevelSummary) -> String {
         count => format!("{count} commands"),
     });
     format!("  {}", parts.join(", "))
-}
-
-fn clock(seconds: f64) -> String {
-    let seconds = seconds.round() as u32;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,8 +1,14 @@
 //! The command line, a file for each subcommand. Not part of the library's interface.
 
 mod console;
+mod eval;
+mod inputs;
 mod inspect;
+mod play_match;
+mod quickstart;
 mod scoreboard;
+mod train;
+mod waypoints;
 
 use crate::Error;
 use clap::{Parser, Subcommand};
@@ -21,8 +27,18 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Train on a bundled demo, play a match and export waypoints
+    Quickstart(quickstart::Args),
     /// Show what demos hold: levels, players and their totals
     Inspect(inspect::Args),
+    /// Learn a bot from demos
+    Train(train::Args),
+    /// Play bots against each other in the arena
+    Match(play_match::Args),
+    /// Measure how human a bot or a recorded player is
+    Eval(eval::Args),
+    /// Export a map's routes as JSON or as a picture
+    Waypoints(waypoints::Args),
 }
 
 /// Why a subcommand ended early.
@@ -46,7 +62,12 @@ type Outcome = Result<(), Stop>;
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Quickstart(args) => quickstart::run(&args),
         Command::Inspect(args) => inspect::run(&args),
+        Command::Train(args) => train::run(&args),
+        Command::Match(args) => play_match::run(&args),
+        Command::Eval(args) => eval::run(&args),
+        Command::Waypoints(args) => waypoints::run(&args),
     };
     match outcome {
         Ok(()) | Err(Stop::PipeClosed) => ExitCode::SUCCESS,

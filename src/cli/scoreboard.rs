@@ -2,6 +2,7 @@
 
 use super::console::printable;
 use crate::summary::{LevelSummary, PlayerSummary};
+use std::collections::BTreeMap;
 
 struct Column {
     title: &'static str,
@@ -31,13 +32,26 @@ const COLUMNS: [Column; 10] = [
     figure("megas", |player| taken(player, &["mega"])),
 ];
 
+const PACE: [Column; 2] = [
+    figure("speed", |player| {
+        player.pace.map_or(UNKNOWN.into(), |it| format!("{:.0}", it.mean_speed))
+    }),
+    figure("still", |player| {
+        player.pace.map_or(UNKNOWN.into(), |it| format!("{:.1}%", it.still * 100.0))
+    }),
+];
+
 /// Stands for what a first-person demo shows only in part.
 const UNKNOWN: &str = "-";
 
 fn accuracy(player: &PlayerSummary, weapon: &str) -> String {
     let [hits, shots] =
         [&player.tally.hits, &player.tally.shots].map(|of| of.get(weapon).unwrap_or(&0));
-    if player.followed { format!("{hits}/{shots}") } else { UNKNOWN.to_owned() }
+    match shots {
+        _ if !player.followed => UNKNOWN.to_owned(),
+        0 => format!("{hits}/{shots}"),
+        _ => format!("{hits}/{shots} {:2.0}%", 100.0 * f64::from(*hits) / f64::from(*shots)),
+    }
 }
 
 fn taken(player: &PlayerSummary, items: &[&str]) -> String {
@@ -50,7 +64,8 @@ pub(super) fn lines(level: &LevelSummary) -> Vec<String> {
     let mut players: Vec<_> = level.players.iter().collect();
     players.sort_by_key(|player| std::cmp::Reverse(player.tally.frags));
     let mut lines = vec![String::new(); players.len() + 1];
-    for column in COLUMNS.iter().filter(|column| level.teams || column.title != TEAM) {
+    let pace = PACE.iter().filter(|_| players.iter().any(|player| player.pace.is_some()));
+    for column in COLUMNS.iter().chain(pace).filter(|column| level.teams || column.title != TEAM) {
         let cells = players.iter().map(|player| (column.cell)(player));
         let cells: Vec<_> = std::iter::once(column.title.to_owned()).chain(cells).collect();
         let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
@@ -63,4 +78,19 @@ pub(super) fn lines(level: &LevelSummary) -> Vec<String> {
         }
     }
     lines
+}
+
+/// `None` where there are no teams.
+pub(super) fn team_totals(level: &LevelSummary) -> Option<String> {
+    let mut frags = BTreeMap::<&str, i32>::new();
+    for player in &level.players {
+        *frags.entry(player.team).or_default() += player.tally.frags;
+    }
+    let totals = frags.iter().map(|(team, frags)| format!("{} {frags}", printable(team)));
+    level.teams.then(|| format!("  teams: {}", Vec::from_iter(totals).join(", ")))
+}
+
+pub(super) fn clock(seconds: f64) -> String {
+    let seconds = seconds.round() as u32;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,0 +1,120 @@
+use crate::output::Output;
+use crate::{Error, Map, Result, input};
+use fragmime_arena::scripted_names;
+use fragmime_bot::Stage;
+use fragmime_core::Rules;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const MAX_BOT_BYTES: usize = 1 << 30;
+pub(crate) const SCRIPTED_PREFIX: &str = "scripted:";
+
+/// Something that plays: a bot learned from demos, or one of the bundled scripted players.
+///
+/// Clones are cheap, and share what was learned.
+#[derive(Clone)]
+pub struct Bot {
+    name: String,
+    /// What messages call it.
+    path: PathBuf,
+    brain: Brain,
+}
+
+#[derive(Clone)]
+pub(crate) enum Brain {
+    Learned(Arc<fragmime_bot::Bot>),
+    Scripted(&'static str),
+}
+
+impl Bot {
+    /// Reads a `.mime` file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is not a bot, is damaged, or comes from a newer fragmime.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = input::read(path, "a bot", MAX_BOT_BYTES)?;
+        let learned = fragmime_bot::Bot::from_bytes(&bytes)
+            .map_err(|cause| Error::explained(cause).in_file(path))?;
+        Ok(Self::new(learned).stored_at(path))
+    }
+
+    /// One of the scripted players: the teachers `rocketeer` and `zapper`, or `baseline`.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn scripted(name: &str) -> Result<Self> {
+        let path = PathBuf::from(format!("{SCRIPTED_PREFIX}{name}"));
+        let Some(&name) = scripted_names().iter().find(|known| known.eq_ignore_ascii_case(name))
+        else {
+            let advice = format!("name one of {}", scripted_names().join(", "));
+            return Err(Error::new("no such scripted player", advice).in_file(&path).wrong_call());
+        };
+        Ok(Self { name: name.to_owned(), path, brain: Brain::Scripted(name) })
+    }
+
+    /// Writes a `.mime` file, whole or not at all.
+    ///
+    /// # Errors
+    /// If the bot is scripted, the name has another ending, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        Output::ending_in(Self::ENDINGS, path.as_ref(), &[])?.write(&self.to_bytes()?)
+    }
+
+    /// The name that it plays under: its file's, or else that of the person or the map it learned.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) const ENDINGS: &[&str] = &[".mime"];
+
+    pub(crate) fn new(learned: fragmime_bot::Bot) -> Self {
+        let name = learned.person().unwrap_or(learned.map()).to_owned();
+        Self { path: PathBuf::from(&name), name, brain: Brain::Learned(Arc::new(learned)) }
+    }
+
+    pub(crate) fn stored_at(self, path: &Path) -> Self {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self { name, path: path.to_owned(), ..self }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn brain(&self) -> &Brain {
+        &self.brain
+    }
+
+    pub(crate) fn learned(&self) -> Result<&fragmime_bot::Bot> {
+        match &self.brain {
+            Brain::Learned(learned) => Ok(learned),
+            Brain::Scripted(_) => {
+                let cause = "a scripted player has learned nothing";
+                Err(Error::new(cause, "name a trained bot").in_file(&self.path).wrong_call())
+            }
+        }
+    }
+
+    /// Those of its demos; a scripted player has none.
+    pub(crate) fn rules(&self) -> Option<Rules> {
+        self.learned().ok().map(fragmime_bot::Bot::rules)
+    }
+
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok(self.learned()?.to_bytes())
+    }
+
+    pub(crate) fn stage<'a>(&'a self, map: &'a Map, rules: Rules) -> Result<Stage<'a>> {
+        self.learned()?.stage(map.world(), rules).map_err(|cause| {
+            Error::new(cause, "name the map that it was trained on").in_file(&self.path)
+        })
+    }
+}
+
+impl fmt::Debug for Bot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Bot").field("name", &self.name).finish_non_exhaustive()
+    }
+}

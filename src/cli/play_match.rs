@@ -1,0 +1,134 @@
+use super::{Outcome, console, inputs, scoreboard};
+use crate::matches::{Explanation, Lineup};
+use crate::output::Output;
+use crate::{Bot, Map, Match, MatchOptions, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fragmime_core::Game;
+use std::path::PathBuf;
+
+const GAMES: [Game; 1] = [Game::QuakeWorld];
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// 2 to 16 .mime files or scripted:NAME (rocketeer, zapper, baseline); one for each player
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<PathBuf>,
+    /// A .bsp or .map file, or a bundled arena
+    #[arg(long)]
+    map: PathBuf,
+    /// The game whose rules apply [default: that of the bots' demos]
+    #[arg(long, value_parser = game_parser())]
+    game: Option<Game>,
+    #[command(flatten)]
+    playing: Playing,
+    /// Show which layer decided what at this time of the match; may be repeated
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    explain: Vec<f64>,
+    /// Write the match as a server demo (.mvd or .mvd.gz)
+    #[arg(short, long, value_name = "FILE.mvd")]
+    output: Option<PathBuf>,
+    /// Print one JSON object instead of the scoreboard
+    #[arg(long)]
+    json: bool,
+}
+
+/// The flags of every command that plays matches.
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub(super) struct Playing {
+    /// The deathmatch mode: 1, 3 or 4 [default: that of the first bot's demos]
+    #[arg(long, value_name = "N")]
+    mode: Option<u8>,
+    /// Set the first half of the players against the second
+    #[arg(long)]
+    teams: bool,
+    /// The length of a match; may be a fraction [default: 10]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    minutes: Option<f64>,
+    /// The same seed gives the same result [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Playing {
+    pub fn options(&self) -> MatchOptions {
+        let default = MatchOptions::default();
+        MatchOptions {
+            minutes: self.minutes.unwrap_or(default.minutes),
+            mode: self.mode,
+            teams: self.teams,
+            seed: self.seed.unwrap_or(default.seed),
+            ..default
+        }
+    }
+}
+
+fn game_parser() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(GAMES.map(Game::name))
+        .try_map(|name| GAMES.into_iter().find(|game| game.name() == name).ok_or("no such game"))
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let output =
+        args.output.as_ref().map(|path| Output::ending_in(Match::ENDINGS, path, &args.bots));
+    let output = output.transpose()?;
+    let options =
+        MatchOptions { game: args.game, explain_s: args.explain.clone(), ..args.playing.options() };
+    let (map, bots) = (Map::open(&args.map)?, inputs::bots(&args.bots)?);
+    if !args.explain.is_empty() && bots.iter().all(|bot| bot.learned().is_err()) {
+        console::warn("scripted players have no layers, so there is nothing to explain");
+    }
+    let played = play(&Vec::from_iter(&bots), &map, &options)?;
+    if let Some(output) = output {
+        output.write(&played.to_bytes()?)?;
+    }
+    if args.json {
+        console::print(played.to_json())
+    } else {
+        console::print_lines(describe(&played))
+    }
+}
+
+pub(super) fn play(bots: &[&Bot], map: &Map, options: &MatchOptions) -> Result<Match> {
+    let lineup = Lineup::new(bots, map, options)?;
+    let mode = lineup.rules().mode;
+    let own_modes = bots.iter().filter_map(|bot| Some((bot.path(), bot.rules()?.mode)));
+    if let (None, Some((path, own))) =
+        (options.mode, own_modes.into_iter().find(|(_, own)| *own != mode))
+    {
+        let file = path.display();
+        console::warn(format_args!(
+            "{file} learned deathmatch {own}, but plays the first bot's {mode}"
+        ));
+    }
+    console::with_progress(|progress| {
+        lineup.play(options.seed, &|share| progress(share, "playing"))
+    })
+}
+
+pub(super) fn describe(played: &Match) -> String {
+    let level = played.summary();
+    let length = scoreboard::clock(level.duration_s);
+    let mut lines = vec![format!("{}, deathmatch {}, {length}", level.map, level.mode)];
+    lines.extend(scoreboard::lines(&level));
+    lines.extend(scoreboard::team_totals(&level));
+    lines.extend(played.explanations.iter().flat_map(explain));
+    lines.join("\n")
+}
+
+fn explain(tick: &Explanation) -> Vec<String> {
+    let Explanation { time_s, player, origin: [x, y, z], .. } = tick;
+    let state = if tick.alive { "at" } else { "dead at" };
+    let mut lines = vec![format!("\n{player}, {time_s:.3} s, {state} {x} {y} {z}")];
+    let width = tick.decisions.iter().map(|decision| decision.proposal.len()).max().unwrap_or(0);
+    for decision in &tick.decisions {
+        let (verdict, veto) = match decision.veto {
+            Some(why) => ("vetoed", format!("; but {why}")),
+            None => (if decision.won { "won" } else { "lost" }, String::new()),
+        };
+        lines.push(format!(
+            "  {:<6}  {verdict:<6}  {:<8}  {:<width$}  {}{veto}",
+            decision.channel, decision.layer, decision.proposal, decision.reason
+        ));
+    }
+    lines
+}

@@ -1,0 +1,223 @@
+//! Judging demos and bots against people.
+
+mod tracks;
+
+use crate::matches::Lineup;
+use crate::{Bot, Demo, Error, Map, MatchOptions, Progress, Result};
+use fragmime_arena::PLAYER_LIMITS;
+use fragmime_core::PlayerId;
+use fragmime_eval::{EvalError, Floor, Play};
+use rayon::prelude::*;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Mutex;
+use tracks::{Ground, Tracks};
+
+const MATCH_LIMITS: RangeInclusive<usize> = 1..=1000;
+
+/// How to judge. Start from the default, and set the fields that should differ.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EvalOptions {
+    /// Part of a name. It picks the judged player of a demo, or the person that a bot is compared with.
+    pub player: Option<String>,
+    /// The demos to take the floor from; if there are none, those that are compared with.
+    pub floor: Vec<Demo>,
+    /// The number of matches that a bot plays; 3 by default.
+    pub matches: usize,
+    /// The options of the first of them. Each further one adds 1 to the seed.
+    pub play: MatchOptions,
+    /// In each match; 2 by default.
+    pub players: usize,
+    /// Takes the second half of the slots, and is not scored. By default the bot plays itself.
+    pub opponent: Option<Bot>,
+}
+
+impl Default for EvalOptions {
+    fn default() -> Self {
+        let play = MatchOptions::default();
+        Self { player: None, floor: Vec::new(), matches: 3, play, players: 2, opponent: None }
+    }
+}
+
+/// How far somebody's play is from people's. It displays as a report, whose wording may change.
+#[derive(Clone)]
+pub struct Evaluation {
+    verdict: fragmime_eval::Evaluation,
+    title: String,
+}
+
+impl Evaluation {
+    /// Judges the players of `demos`, pooled, against the people in `against`.
+    ///
+    /// Without a map, the measures that depend on who was in view are left out.
+    ///
+    /// # Errors
+    /// If either side has no play on the map, or [`EvalOptions::player`] picks nobody or several.
+    pub fn of_demos(
+        demos: &[Demo],
+        against: &[Demo],
+        map: Option<&Map>,
+        options: &EvalOptions,
+    ) -> Result<Self> {
+        let ground = map.map_or_else(|| Ground::most_played(demos), Ground::Map);
+        let judged = Tracks::on(&ground, demos)?.of_player(options.player.as_deref())?;
+        let humans = Tracks::on(&ground, against)?.humans();
+        let floor = floor(&ground, &options.floor, None)?;
+        let name = match demos {
+            [only] => only.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            _ => format!("{} demos", demos.len()),
+        };
+        let mut evaluation = judge(&name, &judged.plays(map).concat(), &humans, floor, map)?;
+        let shared = humans.files_of(|fingerprint| judged.has(fingerprint));
+        evaluation.warn_of(&shared, "The candidate's own demo is among those compared with");
+        evaluation.verdict.warnings.extend(judged.left_out);
+        Ok(evaluation)
+    }
+
+    /// Plays matches, side by side, and judges the bot's players against the people in `against`.
+    ///
+    /// # Errors
+    /// As for [`Evaluation::of_demos`] and [`Match::play`](crate::Match::play).
+    pub fn of_bot(bot: &Bot, against: &[Demo], map: &Map, options: &EvalOptions) -> Result<Self> {
+        of_bot(bot, against, map, options, &|_, _| {})
+    }
+
+    /// People score about 1, and higher is less like them.
+    pub fn score(&self) -> f32 {
+        self.verdict.yardstick.score
+    }
+
+    /// The share of 3 s windows in which the player went nowhere.
+    pub fn still(&self) -> f32 {
+        self.verdict.yardstick.still
+    }
+
+    /// Reasons to doubt the comparison, such as a bot judged on a demo that it was trained on.
+    pub fn warnings(&self) -> &[String] {
+        &self.verdict.warnings
+    }
+
+    /// The line that `fragmime eval --json` prints.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.verdict).expect("an evaluation is plain data")
+    }
+
+    /// A page that needs no other file. With a map, the heat maps lie over its floor plan.
+    pub fn to_html(&self, map: Option<&Map>) -> String {
+        self.verdict.html(&self.title, map.map(Map::world))
+    }
+
+    fn warn_of(&mut self, files: &[String], what: &str) {
+        if !files.is_empty() {
+            let warning = format!("{what}, which flatters its score: {}.", files.join(", "));
+            self.verdict.warnings.insert(0, warning);
+        }
+    }
+}
+
+pub(crate) fn of_bot(
+    bot: &Bot,
+    against: &[Demo],
+    map: &Map,
+    options: &EvalOptions,
+    progress: Progress,
+) -> Result<Evaluation> {
+    check_count("matches", options.matches, MATCH_LIMITS)?;
+    check_count("players", options.players, PLAYER_LIMITS)?;
+    let ground = Ground::Map(map);
+    let humans = Tracks::on(&ground, against)?.teachers(options.player.as_deref())?;
+
+    let scored = if options.opponent.is_some() { options.players / 2 } else { options.players };
+    let mut bots = vec![bot; scored];
+    bots.resize(options.players, options.opponent.as_ref().unwrap_or(bot));
+    let mode = options.play.mode.or(bot.rules().map(|rules| rules.mode)).or(humans.mode());
+    let lineup = Lineup::new(&bots, map, &MatchOptions { mode, ..options.play.clone() })?;
+    let floor = floor(&ground, &options.floor, options.player.as_deref())?;
+    let plays = play_matches(&lineup, scored, map, options, progress)?;
+
+    progress(1.0, "comparing");
+    let mut evaluation = judge(bot.name(), &plays, &humans, floor, Some(map))?;
+    let sources = bot.learned().map(|learned| learned.sources()).unwrap_or_default();
+    let known = humans.files_of(|print| sources.iter().any(|source| source.fingerprint == print));
+    evaluation.warn_of(&known, "The bot was trained on demos that it is judged against");
+    Ok(evaluation)
+}
+
+fn check_count(what: &str, count: usize, limits: RangeInclusive<usize>) -> Result<()> {
+    if limits.contains(&count) {
+        return Ok(());
+    }
+    let advice = format!("ask for {} to {}", limits.start(), limits.end());
+    Err(Error::new(format_args!("the number of {what} cannot be {count}"), advice).wrong_call())
+}
+
+/// The play of the first `scored` players of every match.
+fn play_matches(
+    lineup: &Lineup,
+    scored: usize,
+    map: &Map,
+    options: &EvalOptions,
+    progress: Progress,
+) -> Result<Vec<Play>> {
+    let shares = Mutex::new(vec![0.0; options.matches]);
+    let play = |number: usize| {
+        let seed = options.play.seed.wrapping_add(number as u64);
+        let played = lineup.play(seed, &|share| {
+            let mut shares = shares.lock().expect("no holder panics");
+            shares[number] = share;
+            progress(shares.iter().sum::<f32>() / shares.len() as f32, "playing matches");
+        })?;
+        let play = |slot| Play::of(&played.recording, PlayerId(slot as u16), Some(map.world()));
+        Ok((0..scored).map(play).collect())
+    };
+    let plays: Result<Vec<Vec<Play>>> = (0..options.matches).into_par_iter().map(play).collect();
+    Ok(plays?.concat())
+}
+
+/// With the reasons for any demos that were left out of it.
+fn floor(
+    ground: &Ground,
+    demos: &[Demo],
+    player: Option<&str>,
+) -> Result<Option<(Floor, Vec<String>)>> {
+    if demos.is_empty() {
+        return Ok(None);
+    }
+    let humans = Tracks::on(ground, demos)?.teachers(player)?;
+    Ok(Some((Floor::of(&humans.samples()).map_err(failure)?, humans.left_out)))
+}
+
+fn judge(
+    name: &str,
+    plays: &[Play],
+    humans: &Tracks,
+    floor: Option<(Floor, Vec<String>)>,
+    map: Option<&Map>,
+) -> Result<Evaluation> {
+    let (floor, left_out) = floor.unzip();
+    let mut verdict =
+        fragmime_eval::evaluate(plays, &humans.plays(map), floor.as_ref()).map_err(failure)?;
+    for warning in humans.left_out.iter().chain(left_out.iter().flatten()) {
+        if !verdict.warnings.contains(warning) {
+            verdict.warnings.push(warning.clone());
+        }
+    }
+    Ok(Evaluation { verdict, title: format!("How human is {name}?") })
+}
+
+fn failure(cause: EvalError) -> Error {
+    Error::new(cause, "name demos of play")
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.verdict.fmt(f)
+    }
+}
+
+impl fmt::Debug for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Evaluation").field("score", &self.score()).finish_non_exhaustive()
+    }
+}

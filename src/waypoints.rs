@@ -1,0 +1,90 @@
+use crate::{Bot, Demo, Error, Map, Result, TrainOptions, input, training};
+use fragmime_waypoints::Graph;
+use std::fmt;
+use std::path::Path;
+
+const MAX_JSON_BYTES: usize = 64 << 20;
+
+/// The places of a map, and the ways in which people went between them.
+#[derive(Clone)]
+pub struct Waypoints(pub(crate) fragmime_waypoints::Waypoints);
+
+impl Waypoints {
+    /// A bot's graph. With its map, also what draws it in each game state.
+    ///
+    /// # Errors
+    /// If the bot is scripted, or learned another map.
+    pub fn of_bot(bot: &Bot, map: Option<&Map>) -> Result<Self> {
+        let learned = bot.learned()?;
+        let stage = map.map(|map| bot.stage(map, learned.rules())).transpose()?;
+        Ok(Self(fragmime_waypoints::Waypoints {
+            game: learned.rules().game,
+            map: learned.map().to_owned(),
+            graph: learned.graph().clone(),
+            states: stage.map(|stage| stage.fields()).unwrap_or_default(),
+        }))
+    }
+
+    /// The graph that [`Bot::train`] would learn, without game states.
+    ///
+    /// # Errors
+    /// As for [`Bot::train`].
+    pub fn learn(demos: &[Demo], map: &Map, options: &TrainOptions) -> Result<Self> {
+        Ok(Self::without_states(training::graph(demos, map, options)?.0, map))
+    }
+
+    /// Reads what [`Waypoints::to_json`] wrote, edited or not.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is not of that format, or comes from a newer fragmime.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let text = input::read_text(path, "a waypoint file", MAX_JSON_BYTES)?;
+        let waypoints = fragmime_waypoints::Waypoints::from_json(&text);
+        waypoints.map(Self).map_err(|cause| Error::explained(cause).in_file(path))
+    }
+
+    /// The documented, versioned JSON.
+    pub fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// A picture, over the floor plan if there is a map.
+    ///
+    /// The nodes show the field of game state `state`, by default the commonest, which is 0.
+    /// Where there are no states, they show where time was spent.
+    ///
+    /// # Errors
+    /// If there is no such state, or the waypoints do not fit the map.
+    pub fn to_svg(&self, map: Option<&Map>, state: Option<usize>) -> Result<String> {
+        map.map(|map| self.check_fit(map)).transpose()?;
+        let states = &self.0.states;
+        if let Some(state) = state.filter(|&state| state >= states.len()) {
+            let advice = match states.len() {
+                0 => "only a bot on its map has states".to_owned(),
+                count => format!("name one from 0 to {}", count - 1),
+            };
+            return Err(Error::new(format_args!("there is no state {state}"), advice).wrong_call());
+        }
+        Ok(self.0.to_svg(map.map(Map::world), states.get(state.unwrap_or(0))).to_string())
+    }
+
+    pub(crate) fn without_states(graph: Graph, map: &Map) -> Self {
+        let (game, map) = (map.world().game(), map.name().to_owned());
+        Self(fragmime_waypoints::Waypoints { game, map, graph, states: Vec::new() })
+    }
+
+    pub(crate) fn check_fit(&self, map: &Map) -> Result<()> {
+        if map.holds(self.0.graph.nodes.iter().map(|node| node.origin)) {
+            return Ok(());
+        }
+        let cause = format!("the waypoints of \"{}\" do not fit \"{}\"", self.0.map, map.name());
+        Err(Error::new(cause, "name the map that they were learned on"))
+    }
+}
+
+impl fmt::Debug for Waypoints {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Waypoints").field("map", &self.0.map).finish_non_exhaustive()
+    }
+}
