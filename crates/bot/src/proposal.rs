@@ -20,8 +20,7 @@ pub(crate) enum Proposal {
         point: Vec3,
         item: Option<ItemKind>,
     },
-    /// A direction to push in, or zero to stop; motion follows it where that is safe.
-    Dodge(Vec2),
+    Dodge(Dodge),
     /// The keys of this command, meant under its view.
     Move(Command),
     /// `at` is the point that the view will go on following.
@@ -31,6 +30,16 @@ pub(crate) enum Proposal {
     },
     Fire,
     Weapon(WeaponId),
+}
+
+/// Footwork against an opponent. Motion follows it as far as is safe and the errand allows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dodge {
+    /// A direction to push in, or zero to stop.
+    pub push: Vec2,
+    pub opponent: Vec3,
+    /// Keep a clear line to the opponent, or else take cover.
+    pub exposed: bool,
 }
 
 impl fragmime_arbiter::Proposal for Proposal {
@@ -68,9 +77,13 @@ impl Proposal {
                 let name = item.map_or("place", |kind| game.item(kind).name);
                 format!("{name} at {:.0} {:.0} {:.0}", point.x, point.y, point.z)
             }
-            Self::Dodge(Vec2::ZERO) => "stop".into(),
-            Self::Dodge(direction) => {
-                format!("toward yaw {:.0}", direction.to_angle().to_degrees())
+            Self::Dodge(Dodge { push, exposed, .. }) => {
+                let push = if push == Vec2::ZERO {
+                    "stop".into()
+                } else {
+                    format!("toward yaw {:.0}", push.to_angle().to_degrees())
+                };
+                format!("{push}, {}", if exposed { "in the open" } else { "into cover" })
             }
             Self::Move(keys) => format!(
                 "forward {} side {}{}",

@@ -92,13 +92,17 @@ impl<'a> Terrain<'a> {
         Aabb::new(touch.min - player.max, touch.max - player.min)
     }
 
+    /// Whether players standing at these two origins can see each other.
+    pub fn has_line(&self, one: Vec3, other: Vec3) -> bool {
+        self.world.trace(Hull::Point, self.game().eye(one), self.game().eye(other)).fraction >= 1.0
+    }
+
     pub fn outlook(&self, node: NodeId) -> &Outlook {
         self.outlooks[node.index()].get_or_init(|| self.survey(node))
     }
 
     fn survey(&self, node: NodeId) -> Outlook {
-        let eye = |node| self.game().eye(self.graph.origin(node));
-        let sees = |other| self.world.trace(Hull::Point, eye(node), eye(other)).fraction >= 1.0;
+        let sees = |other| self.has_line(self.graph.origin(node), self.graph.origin(other));
         let visible: Vec<bool> = self.graph.node_ids().map(sees).collect();
         let toward = self.router.field_to(node, &self.edge_costs);
         let doorway = |start: NodeId| {

@@ -98,6 +98,15 @@ impl Inventory {
         self.weapons.contains(weapon) && rules.game.weapon(weapon).ammo.is_none_or(loaded)
     }
 
+    /// How long the ammunition would last in this weapon.
+    pub fn seconds_of_fire(&self, rules: Rules, weapon: WeaponId) -> f32 {
+        let spec = rules.game.weapon(weapon);
+        let seconds = |(ammo, cost): (AmmoId, u16)| {
+            f32::from(self.ammo(ammo) / cost) * spec.refire_ms as f32 / 1000.0
+        };
+        spec.ammo.filter(|_| rules.uses_ammo()).map_or(f32::INFINITY, seconds)
+    }
+
     /// Whether touching the item would pick it up.
     pub fn can_take(&self, rules: Rules, kind: ItemKind) -> bool {
         match rules.game.item(kind).effect {

@@ -7,7 +7,8 @@ use super::source::{Repertoire, Source};
 use super::{Keys, Primitives, Snippets};
 use crate::config::{Layer, MotionConfig};
 use crate::memory::{Moment, wish_of};
-use crate::proposal::{Bids, Channel, Proposal};
+use crate::proposal::{Bids, Channel, Dodge, Proposal};
+use crate::reaction::EXPOSURE_TICKS;
 use crate::strategy::Route;
 use crate::terrain::{RUNNING_SPEED, Terrain};
 use fragmime_arena::Movement;
@@ -41,7 +42,7 @@ pub(crate) struct Planner<'a> {
 struct Wishes {
     goal: Vec3,
     gaze: Option<Vec3>,
-    dodge: Option<Vec2>,
+    dodge: Option<Dodge>,
 }
 
 impl<'a> Planner<'a> {
@@ -78,8 +79,8 @@ impl<'a> Planner<'a> {
             } else {
                 None
             },
-            dodge: if let Some(Proposal::Dodge(direction)) = leader(Channel::Dodge) {
-                Some(direction)
+            dodge: if let Some(Proposal::Dodge(dodge)) = leader(Channel::Dodge) {
+                Some(dodge)
             } else {
                 None
             },
@@ -172,7 +173,7 @@ impl<'a> Planner<'a> {
             let start = trial.last().copied().unwrap_or(present);
             if let Some(source) = self.propose(attempt, &start, now, route, wishes, &guide) {
                 rollout.extend(&mut trial, Beat { source, ..start }, &mut self.rng);
-                let cost = judge.cost(&trial) + knob!("SWITCH", 0.05);
+                let cost = judge.cost(&trial) + knob!("SWITCH", 0.02);
                 if cost < best_cost {
                     best_cost = cost;
                     std::mem::swap(&mut best, &mut trial);
@@ -231,7 +232,7 @@ impl<'a> Planner<'a> {
             (1, _) => steer(false),
             (2, _) => wishes
                 .dodge
-                .map(|direction| Source::Dodge { direction, ticks: DODGE_TICKS })
+                .map(|dodge| Source::Dodge { direction: dodge.push, ticks: DODGE_TICKS })
                 .or(Some(Source::Brake)),
             (0, _) => Some(Source::Brake),
             (3, None) => steer(true),
@@ -286,7 +287,7 @@ fn obstacles(now: Moment) -> Vec<Solid> {
 struct Judge<'a> {
     route: &'a Route,
     terrain: &'a Terrain<'a>,
-    dodge: Option<Vec2>,
+    dodge: Option<Dodge>,
     start_cost: f32,
     riding: bool,
 }
@@ -302,10 +303,19 @@ impl Judge<'_> {
         let strain = plan.iter().map(|beat| beat.strain).sum::<f32>() / plan.len() as f32;
         let defiance = self.dodge.map_or(0.0, |dodge| {
             let early = &plan[..plan.len().min(12)];
-            early.iter().map(|beat| wish_of(&beat.command).distance(dodge)).sum::<f32>()
-                / early.len() as f32
+            let contrary =
+                early.iter().map(|beat| wish_of(&beat.command).distance(dodge.push)).sum::<f32>()
+                    / early.len() as f32;
+            let is_exposed = |tick: usize| {
+                self.terrain.has_line(plan[tick.min(plan.len() - 1)].body.origin, dodge.opponent)
+            };
+            let misplaced = [EXPOSURE_TICKS / 2, EXPOSURE_TICKS]
+                .into_iter()
+                .filter(|&tick| is_exposed(tick) != dodge.exposed)
+                .count();
+            contrary * knob!("DODGE", 0.25) + misplaced as f32 * knob!("EXPOSE", 0.4)
         });
-        self.lateness(plan, last) + strain * knob!("STRAIN", 0.25) + defiance * knob!("DODGE", 0.25)
+        self.lateness(plan, last) + strain * knob!("STRAIN", 0.25) + defiance
     }
 
     /// Falling behind the errand's pace costs much, and running ahead of it gains little: people are not always in a hurry.
@@ -330,6 +340,6 @@ impl Judge<'_> {
         // A teleport ends a plan early, and what it would have gone on to gain is not held against it.
         let unplanned_s = (0.6 - seconds).max(0.0);
         let rate = (gain + unplanned_s * route.pace) / (seconds + unplanned_s);
-        ((route.pace - rate).max(0.0) - knob!("EAGER", 0.15) * rate.min(600.0)) / RUNNING_SPEED
+        ((route.pace - rate).max(0.0) - knob!("EAGER", 0.25) * rate.min(600.0)) / RUNNING_SPEED
     }
 }

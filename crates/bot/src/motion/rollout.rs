@@ -95,7 +95,7 @@ impl Rollout<'_> {
             source,
             jump_patience: if outcome.jumped { 0 } else { patience },
             strain: gesture.strain
-                + correction * knob!("CORR", 0.4)
+                + correction * knob!("CORR", 0.2)
                 + misfit.abs() * knob!("MISFIT", 0.005),
             harmed: matches!(outcome.liquid, Contents::Lava | Contents::Slime)
                 || self.is_hurt(&body),

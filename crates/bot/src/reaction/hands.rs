@@ -1,14 +1,13 @@
 //! Plays the reflexes: a decision each period, carried out tick by tick.
 
-use super::{Reaction, Situation};
+use super::{Reaction, Situation, WeaponChoice};
 use crate::config::Layer;
 use crate::memory::{Moment, PERIOD_TICKS};
-use crate::proposal::{Bids, Proposal};
+use crate::proposal::{Bids, Dodge, Proposal};
 use crate::tactics::Tactics;
-use fragmime_core::{Angles, Vec2, Vec3, WeaponId};
+use fragmime_core::{Angles, Vec3, WeaponId};
 use fragmime_learn::Rng;
 use rand::Rng as _;
-use rand_distr::{Distribution, Gumbel};
 
 /// How long a mood lasts: drawn anew each period, chance would make attention and weapon flicker.
 const MOOD_MS: std::ops::Range<u32> = 700..2000;
@@ -27,6 +26,8 @@ struct Mood {
     until_ms: u32,
     /// A target gets attention while its chance of that is above this.
     reluctance: f32,
+    /// The same for staying in its sight.
+    caution: f32,
     whims: Vec<f32>,
 }
 
@@ -37,7 +38,7 @@ struct Intent {
     turn_per_tick: Option<Angles>,
     trigger_down: bool,
     weapon: WeaponId,
-    dodge: Option<Vec2>,
+    dodge: Option<Dodge>,
 }
 
 impl<'a> Hands<'a> {
@@ -65,8 +66,8 @@ impl<'a> Hands<'a> {
         if intent.trigger_down {
             bid(intent.layer, Proposal::Fire, intent.reason);
         }
-        if let Some(direction) = intent.dodge {
-            bid(intent.layer, Proposal::Dodge(direction), intent.reason);
+        if let Some(dodge) = intent.dodge {
+            bid(intent.layer, Proposal::Dodge(dodge), intent.reason);
         }
         bid(Layer::Reaction, Proposal::Weapon(intent.weapon), "what people fire here");
     }
@@ -75,11 +76,11 @@ impl<'a> Hands<'a> {
         if now.seen.time_ms < self.mood.until_ms {
             return;
         }
-        let gumbel = Gumbel::new(0.0, 1.0).expect("a scale of 1 is valid");
         self.mood = Mood {
             until_ms: now.seen.time_ms + self.rng.gen_range(MOOD_MS),
             reluctance: self.rng.r#gen(),
-            whims: now.terrain.game().weapon_ids().map(|_| gumbel.sample(&mut self.rng)).collect(),
+            caution: self.rng.r#gen(),
+            whims: WeaponChoice::whims(now.terrain.game(), &mut self.rng),
         };
     }
 
@@ -101,9 +102,12 @@ impl<'a> Hands<'a> {
                 }
             };
         let situation = Situation::new(now, target);
-        let weapon = self.reaction.weapons.choose(rules, &situation, |weapon| {
-            self.mood.whims[usize::from(weapon.0)] * knob!("WHIM", 0.7)
-        });
+        let is_firing = |intent: &&Intent| {
+            intent.trigger_down && situation.inventory.can_fire(rules, intent.weapon)
+        };
+        let firing = self.intent.as_ref().filter(is_firing).map(|intent| intent.weapon);
+        let weapon = firing
+            .unwrap_or_else(|| self.reaction.weapons.choose(rules, &situation, &self.mood.whims));
         let handling = self.tactics.and_then(|tactics| tactics.handling.as_ref());
         let aim = handling
             .map_or(Angles::default(), |handling| handling.offset(game, &situation, weapon));
@@ -113,17 +117,23 @@ impl<'a> Hands<'a> {
             > if fighting {
                 self.mood.reluctance * knob!("ATT", 0.6)
             } else {
-                self.mood.reluctance + knob!("WATCH", 0.0)
+                self.mood.reluctance + knob!("WATCH", 0.25)
             };
         let turn = inclination.turn(reflex.spread * knob!("SPREAD", 1.0), &mut self.rng);
-        let dodge =
-            situation.bearing(game).heading().rotate(inclination.dodge(&mut self.rng).direction());
+        let dodge = Dodge {
+            push: situation
+                .bearing(game)
+                .heading()
+                .rotate(inclination.dodge(&mut self.rng).direction()),
+            opponent: target.origin,
+            exposed: inclination.chance_of_exposure() > self.mood.caution * knob!("CAUTION", 1.0),
+        };
         Some(Intent {
             layer,
             reason,
             target: target.origin,
             turn_per_tick: attending.then(|| turn.scaled(1.0 / PERIOD_TICKS as f32)),
-            trigger_down: self.rng.r#gen::<f32>() < inclination.chance_of_trigger(),
+            trigger_down: attending && self.rng.r#gen::<f32>() < inclination.chance_of_trigger(),
             weapon,
             dodge: (fighting && attending).then_some(dodge),
         })

@@ -14,6 +14,9 @@ pub(crate) use weapon_choice::WeaponChoice;
 use fragmime_core::Game;
 use serde::{Deserialize, Serialize};
 
+/// A player means to be in or out of a target's sight this much later.
+pub(crate) const EXPOSURE_TICKS: usize = 32;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Reaction {
     /// `None` if the demos hold no fights.

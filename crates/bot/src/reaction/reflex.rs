@@ -15,7 +15,8 @@ const YAW: usize = 0;
 const PITCH: usize = 2;
 const ATTEND: usize = 4;
 const TRIGGER: usize = 5;
-const DODGE: usize = 6;
+const EXPOSE: usize = 6;
+const DODGE: usize = 7;
 const OUTPUTS: usize = DODGE + Keys::COUNT;
 /// A hand that often rests exactly still must not make the likelihood infinite.
 const LEAST_LOG_SCALE: f32 = -2.5;
@@ -41,6 +42,8 @@ pub(crate) struct Answer {
     /// Their view was about to be on the target.
     pub attending: bool,
     pub trigger_down: bool,
+    /// They were about to have a clear line to the target, and not cover from it.
+    pub exposed: bool,
     /// The direction of their keys, with forward toward the target.
     pub dodge: Keys,
     /// The situation was rehearsed, so what the person did with trigger and keys does not belong to it.
@@ -168,6 +171,10 @@ impl Inclination {
         sigmoid(self.0[TRIGGER])
     }
 
+    pub fn chance_of_exposure(&self) -> f32 {
+        sigmoid(self.0[EXPOSE])
+    }
+
     pub fn dodge(&self, rng: &mut Rng) -> Keys {
         let mut chances = self.0[DODGE..].to_vec();
         softmax(&mut chances);
@@ -244,7 +251,9 @@ fn loss(answer: &Answer, outputs: &[f32], slopes: &mut [f32]) -> f32 {
     if answer.is_only_a_turn {
         return total;
     }
-    for (output, truth) in [(ATTEND, answer.attending), (TRIGGER, answer.trigger_down)] {
+    for (output, truth) in
+        [(ATTEND, answer.attending), (TRIGGER, answer.trigger_down), (EXPOSE, answer.exposed)]
+    {
         let chance = sigmoid(outputs[output]);
         // These decide more than a turn does, and would otherwise be drowned by its slopes.
         slopes[output] = 2.0 * (chance - f32::from(truth));

@@ -2,7 +2,8 @@
 
 use super::Situation;
 use fragmime_core::{Game, Rules, WeaponId};
-use fragmime_learn::{Choice, Logit};
+use fragmime_learn::{Choice, Logit, Rng};
+use rand_distr::{Distribution, Gumbel};
 use serde::{Deserialize, Serialize};
 
 const RANGE_LIMITS: [f32; 4] = [140.0, 300.0, 600.0, 900.0];
@@ -35,15 +36,19 @@ impl WeaponChoice {
         }
     }
 
-    /// The best loaded weapon after adding each one's `whim`.
-    pub fn choose(
-        &self,
-        rules: Rules,
-        situation: &Situation,
-        whim: impl Fn(WeaponId) -> f32,
-    ) -> WeaponId {
-        let appeal = |weapon| {
-            (weapon, self.logit.utility(&features(rules, situation, weapon)) + whim(weapon))
+    /// Drawing whims and taking the best weapon with them is the same as drawing a weapon by its chance.
+    pub fn whims(game: Game, rng: &mut Rng) -> Vec<f32> {
+        let gumbel = Gumbel::new(0.0, knob!("WHIM", 0.7)).expect("the scale is positive");
+        game.weapon_ids().map(|_| gumbel.sample(rng)).collect()
+    }
+
+    pub fn choose(&self, rules: Rules, situation: &Situation, whims: &[f32]) -> WeaponId {
+        let appeal = |weapon: WeaponId| {
+            (
+                weapon,
+                self.logit.utility(&features(rules, situation, weapon))
+                    + whims[usize::from(weapon.0)],
+            )
         };
         loaded(rules, situation)
             .map(appeal)
@@ -67,10 +72,7 @@ fn loaded(rules: Rules, situation: &Situation) -> impl Iterator<Item = WeaponId>
 fn features(rules: Rules, situation: &Situation, weapon: WeaponId) -> Vec<(u32, f32)> {
     let (spec, target) = (rules.game.weapon(weapon), &situation.target);
     let band = RANGE_LIMITS.iter().filter(|&&limit| situation.range() > limit).count();
-    let seconds_of_fire =
-        spec.ammo.filter(|_| rules.uses_ammo()).map_or(f32::INFINITY, |(ammo, cost)| {
-            f32::from(situation.inventory.ammo(ammo) / cost) * spec.refire_ms as f32 / 1000.0
-        });
+    let seconds_of_fire = situation.inventory.seconds_of_fire(rules, weapon);
     let own = [
         (0, 1.0),
         (1, f32::from(!target.in_sight)),

@@ -19,6 +19,7 @@ enum Block {
     GoalFromHaunt,
     KindInState,
     Need,
+    Supply,
     Travel,
     Heading,
     Prospect,
@@ -32,6 +33,8 @@ const PROSPECTS: usize = 6;
 const OPPONENT_FEATURES: usize = 4;
 /// In sight, lately noticed, or long unheard of.
 const CONTACTS: usize = 3;
+const SUPPLY_HORIZON_MS: u32 = 5000;
+const FARTHEST_SUPPLY: f32 = 6000.0;
 
 pub(crate) struct Preference<'a> {
     game: Game,
@@ -57,6 +60,7 @@ impl<'a> Preference<'a> {
             (goals.haunts * count, 1.5),
             (states.len() * kinds, 1.0),
             (kinds, 0.3),
+            (kinds, 0.5),
             (TRAVEL_FEATURES, 0.05),
             (2, 0.1),
             (PROSPECTS * 2, 0.2),
@@ -122,11 +126,43 @@ impl<'a> Preference<'a> {
             )
         });
         let state = self.states.of(now.terrain.rules, &now.seen.inventory);
-        self.goals
+        let mut candidates: Vec<_> = self
+            .goals
             .places()
             .chain(pack)
             .filter_map(|(goal, node)| self.candidate(now, state, goal, node))
-            .collect()
+            .collect();
+        self.add_supply_features(now, &mut candidates);
+        candidates
+    }
+
+    /// A far item is reached in several errands, so each goal is also judged by how much nearer it is to what the player lacks.
+    fn add_supply_features(&self, now: Moment, candidates: &mut [Candidate]) {
+        let Moment { seen, memory, terrain } = now;
+        let mut sources = vec![Vec::new(); self.game.items().len()];
+        for (index, site) in terrain.sites.iter().enumerate() {
+            let is_expected = !matches!(
+                memory.items.prospect(index, seen.time_ms + SUPPLY_HORIZON_MS),
+                Prospect::Wait(_) | Prospect::Missing
+            );
+            if is_expected && seen.inventory.can_take(terrain.rules, site.kind) {
+                sources[usize::from(site.kind.0)].push(site.node);
+            }
+        }
+        for (kind, nodes) in sources.iter().enumerate().filter(|(_, nodes)| !nodes.is_empty()) {
+            let lack = need(terrain.rules, &seen.inventory, ItemKind(kind as u8));
+            let distance = |from: NodeId| {
+                nodes
+                    .iter()
+                    .map(|node| terrain.outlook(from).reach.cost[node.index()])
+                    .fold(FARTHEST_SUPPLY, f32::min)
+            };
+            let present = distance(memory.node);
+            for candidate in candidates.iter_mut().filter(|_| lack > 0.05) {
+                let approach = lack * ((present - distance(candidate.node)) / 700.0).tanh();
+                candidate.features.push(self.feature(Block::Supply, kind, approach));
+            }
+        }
     }
 
     fn candidate(&self, now: Moment, state: usize, goal: usize, node: NodeId) -> Option<Candidate> {
@@ -271,14 +307,15 @@ fn need(rules: Rules, inventory: &Inventory, kind: ItemKind) -> f32 {
         }
         Effect::Health { limit, .. } => 1.0 - f32::from(inventory.health) / f32::from(limit),
         Effect::Weapon { weapon, .. } => f32::from(!inventory.weapons.contains(weapon)),
-        Effect::Ammo { ammo, amount } => {
-            let fires_it = |weapon| {
+        Effect::Ammo { ammo, .. } => {
+            let uses_it = |&weapon: &_| {
                 inventory.weapons.contains(weapon)
                     && game.weapon(weapon).ammo.is_some_and(|uses| uses.0 == ammo)
             };
-            f32::from(game.weapon_ids().any(fires_it))
-                * (-f32::from(inventory.ammo(ammo)) / f32::from(amount * 3)).exp()
+            let lack = |weapon| (-inventory.seconds_of_fire(rules, weapon) / 5.0).exp();
+            game.weapon_ids().filter(uses_it).map(lack).fold(0.0, f32::max)
         }
-        Effect::Powerup(_) | Effect::Pack => 0.0,
+        Effect::Powerup(_) => 1.0,
+        Effect::Pack => 0.0,
     }
 }

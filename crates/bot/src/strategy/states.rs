@@ -83,11 +83,7 @@ fn features(rules: Rules, inventory: &Inventory, emphasis: &[f32]) -> Vec<f32> {
         f32::from(inventory.powerups.contains(Powerup::Damage)),
     ];
     let firepower = rules.game.weapon_ids().zip(emphasis).map(|(weapon, emphasis)| {
-        let spec = rules.game.weapon(weapon);
-        let seconds =
-            spec.ammo.filter(|_| rules.uses_ammo()).map_or(f32::INFINITY, |(ammo, cost)| {
-                f32::from(inventory.ammo(ammo) / cost) * spec.refire_ms as f32 / 1000.0
-            });
+        let seconds = inventory.seconds_of_fire(rules, weapon);
         f32::from(inventory.can_fire(rules, weapon))
             * emphasis
             * (1.0 - 0.5 * (-seconds / 4.0).exp())

@@ -17,7 +17,7 @@ use crate::strategy::{Goals, Preference, States, Strategy, errands};
 use crate::tactics::{BELIEF_TICKS, Handling, Tactics};
 use crate::terrain::Terrain;
 use fragmime_core::{Angles, Rules};
-use fragmime_learn::{Choice, Logit, Transitions, rng};
+use fragmime_learn::{Choice, Logit, Rng, Transitions, rng};
 use fragmime_waypoints::{Graph, NodeId, Topology, Walk};
 use fragmime_world::World;
 use observe::{Findings, Sample, observe};
@@ -109,8 +109,9 @@ pub fn train(
     let samples: Vec<Sample> = findings.into_iter().flat_map(|found| found.samples).collect();
     let (weapons, handling) = learn_weapons(&samples, rules, has_tactics, settings);
     let reflex = |in_contact: bool, stream| {
-        let examples = examples(&samples, in_contact, rules, &weapons, handling.as_ref());
-        Reflex::learn(rules.game, &examples, &config.reaction, &mut rng(*seed, stream))
+        let rng = &mut rng(*seed, stream);
+        let examples = examples(&samples, in_contact, rules, &weapons, handling.as_ref(), rng);
+        Reflex::learn(rules.game, &examples, &config.reaction, rng)
     };
     let (fight, watch) = rayon::join(|| reflex(true, 5), || reflex(false, 6));
 
@@ -273,6 +274,7 @@ fn examples(
     rules: Rules,
     weapons: &WeaponChoice,
     handling: Option<&Handling>,
+    rng: &mut Rng,
 ) -> Vec<Example> {
     let example = |sample: &Sample| {
         // The weapon in hand says little, as many players switch only to fire; and the one that they
@@ -283,9 +285,9 @@ fn examples(
             .last_shot
             .filter(|shot| sample.situation.trigger_down && shot.1 < 0.15)
             .map(|shot| shot.0);
-        let weapon = just_fired
-            .or(firing)
-            .unwrap_or_else(|| weapons.choose(rules, &sample.situation, |_| 0.0));
+        let weapon = just_fired.or(firing).unwrap_or_else(|| {
+            weapons.choose(rules, &sample.situation, &WeaponChoice::whims(rules.game, rng))
+        });
         let aim = handling.map_or(Angles::default(), |handling| {
             handling.offset(rules.game, &sample.situation, weapon)
         });

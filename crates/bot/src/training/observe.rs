@@ -3,7 +3,7 @@
 use super::Lesson;
 use crate::memory::{Memory, Moment, PERIOD_TICKS, wish_of};
 use crate::motion::Keys;
-use crate::reaction::{Answer, Situation};
+use crate::reaction::{Answer, EXPOSURE_TICKS, Situation};
 use crate::strategy::{Errand, Goals, Preference};
 use crate::terrain::Terrain;
 use fragmime_arena::Witness;
@@ -116,7 +116,7 @@ fn sample(
         .filter(|shot| future.get(1).is_some_and(|next| shot.0 <= next.time_ms))
         .map(|shot| shot.1);
     let future = future
-        .get(..=ATTENTION_TICKS)
+        .get(..=ATTENTION_TICKS.max(EXPOSURE_TICKS))
         .filter(|future| !future.iter().any(|step| step.teleported))?;
     if !is_regular && shot.is_none() {
         return None;
@@ -140,6 +140,7 @@ fn sample(
         turn: seen.view.turn_to(future[PERIOD_TICKS - 1].command.view),
         attending: error.yaw.abs() < tolerance && error.pitch.abs() < tolerance * 2.0,
         trigger_down: future[..PERIOD_TICKS].iter().any(|step| step.command.fire),
+        exposed: terrain.has_line(future[EXPOSURE_TICKS].body.origin, target.origin),
         dodge: Keys::toward(unturn.rotate(wish_of(&future[DODGE_TICKS].command))),
         is_only_a_turn: false,
     };
