@@ -2,24 +2,38 @@ use crate::{Colour, Point, escape};
 use std::fmt;
 
 /// A finished picture, which displays as a whole SVG file and can also be put in a page.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Svg(String);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Svg {
+    size: Point,
+    text: String,
+}
 
 impl Svg {
     pub(crate) fn new([width, height]: Point, title: &str, body: &str) -> Self {
         let title = escape(title);
-        Self(format!(
+        let text = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width:.0} {height:.0}' \
              width='{width:.0}' height='{height:.0}' role='img' font-family='sans-serif' \
              font-size='12' stroke-linecap='round' stroke-linejoin='round'>\n<title>{title}</title>\n\
              <rect width='100%' height='100%' fill='#fff'/>\n{body}</svg>\n"
-        ))
+        );
+        Self { size: [width, height], text }
+    }
+
+    /// The pictures one under another.
+    pub fn column(title: &str, pictures: &[Self]) -> Self {
+        let (mut body, [mut width, mut height]) = (String::new(), [0.0f32; 2]);
+        for picture in pictures {
+            body += &format!("<g transform='translate(0 {height:.0})'>\n{picture}</g>\n");
+            [width, height] = [width.max(picture.size[0]), height + picture.size[1] + LINE_HEIGHT];
+        }
+        Self::new([width, height], title, &body)
     }
 }
 
 impl fmt::Display for Svg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 

@@ -90,14 +90,16 @@ fn waypoints() -> impl Strategy<Value = Waypoints> {
     use EdgeKind::*;
     let item = (0..Game::QuakeWorld.items().len() as u8, point())
         .prop_map(|(kind, origin)| Role::Item { kind: ItemKind(kind), origin });
-    let role = prop_oneof![Just(Role::Place), Just(Role::Spawn), Just(Role::Lift), item];
+    let role =
+        prop_oneof![Just(Role::Place), Just(Role::Spawn), Just(Role::Exit), Just(Role::Lift), item];
     let node = (point(), role, 0.0f32..1.0).prop_map(|(origin, role, time_share)| Node {
         origin,
         role,
         time_share,
     });
-    let kind =
-        prop::sample::select(&[Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump]);
+    let kind = prop::sample::select(&[
+        Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump, RocketJump,
+    ]);
     let edge = (0..6u32, 0..6u32, kind, 0.0f32..99.0, prop::option::of(point())).prop_map(
         |(from, to, kind, traffic, via)| Edge {
             from: NodeId(from),

@@ -1,0 +1,77 @@
+use crate::{BUNDLED, Desk, assert_has, list, number};
+
+const SHORT_TRIAL: &str = "--matches 2 --minutes 0.25";
+const TRAINED_ON: &str = "trained on demos that it is judged against";
+
+#[test]
+fn a_bot_is_warned_of_its_own_demo_under_any_name_and_of_no_other() {
+    let desk = Desk::with_bot();
+    desk.write("renamed.bin", BUNDLED);
+    let line =
+        format!("eval bot.mime --against renamed.bin short.mvd {SHORT_TRIAL} --json -o r.html");
+    let run = desk.ok(&line);
+    let verdict = &run.json()[0];
+    for text in [&run.err, &verdict["warnings"][0].to_string(), &desk.text("r.html")] {
+        assert_has(text, &[TRAINED_ON, "score: renamed.bin."]);
+    }
+    assert!(number(&verdict["score"]) > 0.0 && number(&verdict["still"]) < 1.0);
+    for name in ["place", "speed", "turn", "slip", "pitch", "climb"] {
+        let [distance, floor, ratio] =
+            ["distance", "floor", "ratio"].map(|field| number(&verdict["measures"][name][field]));
+        assert!((distance / floor / ratio - 1.0).abs() < 1e-3, "{name}");
+    }
+
+    let held_out = desk.ok(&format!(
+        "eval bot.mime --against short.mvd --floor short.mvd renamed.bin {SHORT_TRIAL} --json"
+    ));
+    assert!(!held_out.err.contains(TRAINED_ON));
+    let floor = |verdict: &serde_json::Value| number(&verdict["measures"]["place"]["floor"]);
+    assert!((floor(&held_out.json()[0]) - floor(verdict)).abs() < 0.01);
+}
+
+#[test]
+fn only_the_judged_bots_players_are_scored() {
+    let desk = Desk::with_bot();
+    let line = "eval bot.mime --against short.mvd --opponent scripted:baseline --players 4 --teams \
+                --matches 1 --minutes 0.25 -o r.html";
+    assert_has(&desk.ok(line).out, &["score", "place"]);
+    assert_has(&desk.text("r.html"), &["Candidate: bot 1, bot 2 (2 tracks"]);
+}
+
+#[test]
+fn the_threads_do_not_change_the_verdict() {
+    let desk = Desk::with_bot();
+    let line = format!("eval bot.mime --against short.mvd {SHORT_TRIAL} --json -o r.html");
+    assert!(desk.with_threads(1, &line, "r.html") == desk.with_threads(2, &line, "r.html"));
+}
+
+#[test]
+fn player_picks_whom_a_bot_is_compared_with() {
+    let desk = Desk::new();
+    let score = |person| {
+        let line =
+            format!("eval scripted:zapper --against kiln.mvd.gz --player {person} {SHORT_TRIAL}");
+        number(&desk.json(&line)["measures"]["climb"]["distance"])
+    };
+    assert!(score("ZAP") * 2.0 < score("rocket"));
+}
+
+#[test]
+fn player_picks_the_judged_player_of_a_demo_and_other_maps_are_left_out() {
+    let desk = Desk::new();
+    let verdict =
+        desk.json("eval short.mvd --player zap --against kiln.mvd.gz millrace.mvd.gz -o r.html");
+    assert!((0.5..=1.0).contains(&number(&verdict["minutes"])));
+    assert_has(
+        &desk.text("r.html"),
+        &["Candidate: zapper 1 (1 track", "Humans: rocketeer, zapper (2 tracks"],
+    );
+    assert_has(&verdict["warnings"].to_string(), &["millrace.mvd.gz is left out"]);
+}
+
+#[test]
+fn a_demo_is_no_distance_from_itself_and_is_told_so() {
+    let verdict = Desk::new().json("eval short.mvd --against short.mvd");
+    assert!(number(&verdict["measures"]["speed"]["distance"]) < 0.01);
+    assert_has(&list(&verdict["warnings"])[0].to_string(), &["own demo"]);
+}

@@ -1,0 +1,127 @@
+//! The commands that learn and play, end to end, with one small bot shared between the tests.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod corpus;
+mod eval;
+mod matches;
+mod quickstart;
+mod refusals;
+mod train;
+mod waypoints;
+
+use common::Run;
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use tempfile::TempDir;
+
+const SMALL: &str = "\
+[reaction]
+som_columns = 2
+som_rows = 1
+hidden = [16]
+epochs = 4
+
+[motion]
+primitives = 40
+candidates = 8
+";
+const BUNDLED: &[u8] = include_bytes!("../../recordings/scripted-kiln.mvd.gz");
+const OTHER_MAP: &[u8] = include_bytes!("../../recordings/scripted-millrace.mvd.gz");
+
+/// A minute between the two teachers, which is quicker to learn from than the bundled demo.
+static SHORT: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    fragmime_demo::write(&common::scripted_match("kiln", 2, 3, false, 60)).unwrap()
+});
+
+static BOT: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let desk = Desk::new();
+    desk.ok("train kiln.mvd.gz --config small.toml -o bot.mime");
+    desk.read("bot.mime")
+});
+
+/// A scratch folder to run the program in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.write("small.toml", SMALL);
+        desk.write("kiln.mvd.gz", BUNDLED);
+        desk.write("millrace.mvd.gz", OTHER_MAP);
+        desk.write("short.mvd", &*SHORT);
+        desk
+    }
+
+    /// Also holds `bot.mime`, trained on `kiln.mvd.gz`.
+    fn with_bot() -> Self {
+        let desk = Self::new();
+        desk.write("bot.mime", &*BOT);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    fn files(&self) -> BTreeSet<PathBuf> {
+        self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
+    }
+
+    fn run(&self, line: &str) -> Run {
+        common::fragmime(self.0.path(), &Vec::from_iter(line.split(' ')))
+    }
+
+    #[track_caller]
+    fn ok(&self, line: &str) -> Run {
+        let run = self.run(line);
+        assert_eq!(run.code, 0, "{line}: {}", run.err);
+        run
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json")).out).unwrap()
+    }
+
+    /// What the line prints and writes to `output` with so many threads.
+    fn with_threads(&self, threads: u8, line: &str, output: &str) -> (Vec<u8>, Vec<u8>) {
+        let mut command = common::command(self.0.path(), &Vec::from_iter(line.split(' ')));
+        let run = command.env("RAYON_NUM_THREADS", threads.to_string()).output().unwrap();
+        assert!(run.status.success(), "{line}");
+        (run.stdout, self.read(output))
+    }
+}
+
+fn arena_text(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("maps/{name}.map"))).unwrap()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(text.contains(part), "no {part:?} in: {text}"));
+}

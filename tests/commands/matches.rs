@@ -1,0 +1,81 @@
+use crate::{Desk, assert_has, list, number};
+use serde_json::json;
+
+const DUEL: &str = "match bot.mime bot.mime --map kiln";
+
+#[test]
+fn a_written_match_reads_back_with_the_same_totals_and_can_be_trained_on() {
+    let desk = Desk::with_bot();
+    let played = desk.json(&format!("{DUEL} --minutes 1.5 -o match.mvd"));
+    let read = desk.json("inspect match.mvd --strict");
+    let players = list(&played["players"]);
+    assert_eq!(
+        json!([players[0]["name"], players[1]["name"], played["mode"]]),
+        json!(["bot 1", "bot 2", 3])
+    );
+    for (slot, player) in players.iter().enumerate() {
+        for field in ["name", "frags", "kills", "deaths", "suicides", "shots", "hits", "pickups"] {
+            assert_eq!(player[field], read["levels"][0]["players"][slot][field], "{field}");
+        }
+        assert!(
+            number(&player["mean_speed"]) > 200.0 && number(&player["still"]) < 0.1,
+            "{player}"
+        );
+        assert!(player["pickups"] != json!({}) && player["shots"] != json!({}), "{player}");
+    }
+    let trained = desk.ok("train match.mvd --config small.toml -o again.mime");
+    assert_has(&trained.out, &["bot 1 in match.mvd\n", "Skipped nothing"]);
+}
+
+#[test]
+fn the_seed_decides_the_bytes_and_neither_threads_nor_explaining_do() {
+    let desk = Desk::with_bot();
+    let demo = |threads, options| {
+        desk.with_threads(threads, &format!("{DUEL} --minutes 0.2 -o m.mvd {options}"), "m.mvd").1
+    };
+    let first = demo(1, "--seed 4");
+    assert!(first == demo(2, "--seed 4 --explain 3"));
+    assert!(first != demo(2, "--seed 5"));
+}
+
+#[test]
+fn teams_split_the_slots_and_the_mode_can_be_set() {
+    let desk = Desk::with_bot();
+    let line = "match bot.mime scripted:zapper bot.mime scripted:baseline --map kiln --teams \
+                --mode 1 --game quakeworld --minutes 0.1";
+    let played = desk.json(line);
+    let teams =
+        Vec::from_iter(list(&played["players"]).iter().map(|it| [&it["name"], &it["team"]]));
+    let expected = [["bot 1", "red"], ["zapper", "red"], ["bot 2", "blue"], ["baseline", "blue"]];
+    assert_eq!(json!([teams, played["mode"]]), json!([expected, 1]));
+    let columns =
+        ["frags", "deaths", "suicides", "rl hits", "armours", "speed", "still", "teams: blue"];
+    assert_has(&desk.ok(line).out, &columns);
+}
+
+#[test]
+fn a_bot_plays_by_the_mode_of_its_demos() {
+    let desk = Desk::with_bot();
+    desk.ok(
+        "match scripted:zapper scripted:baseline --map kiln --mode 1 --minutes 1 -o one.mvd.gz",
+    );
+    desk.ok("train one.mvd.gz --config small.toml -o one.mime");
+    let run = desk.ok("match one.mime bot.mime --map kiln --minutes 0.05 --json");
+    assert_eq!(run.json()[0]["mode"], 1);
+    assert_has(&run.err, &["bot.mime learned deathmatch 3"]);
+}
+
+#[test]
+fn explaining_names_the_one_winner_of_each_channel() {
+    let desk = Desk::with_bot();
+    let line = format!("{DUEL} --minutes 0.1 --explain 6 --explain 0 --explain 2.5");
+    let played = desk.json(&line);
+    let ticks = list(&played["explanations"]);
+    assert_eq!(ticks.len(), 6);
+    for (tick, asked) in ticks.iter().zip([0.0, 0.0, 2.5, 2.5, 6.0, 6.0]) {
+        assert!((number(&tick["time_s"]) - asked).abs() < 0.04, "{tick}");
+        let decisions = list(&tick["decisions"]).iter();
+        assert_eq!(decisions.filter(|it| it["channel"] == "move" && it["won"] == true).count(), 1);
+    }
+    assert_has(&desk.ok(&line).out, &["bot 2, 2.496 s", "strategy", "motion"]);
+}

@@ -1,0 +1,25 @@
+use crate::{Desk, assert_has, list};
+
+#[test]
+fn it_writes_what_it_says_and_its_advice_works() {
+    let desk = Desk::new();
+    let run = desk.ok("quickstart");
+    let (report, advice) = run.out.split_once("Try next:").unwrap();
+    let files = desk.path("quickstart").read_dir().unwrap();
+    let names: Vec<_> =
+        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    assert_eq!(names.len(), 6);
+    assert_has(report, &Vec::from_iter(names.iter().map(String::as_str)));
+
+    let played = desk.json("inspect quickstart/match.mvd --strict");
+    assert!(list(&played["levels"][0]["players"]).iter().any(|player| player["kills"] != 0));
+    desk.ok("waypoints quickstart/waypoints.json -o again.svg");
+    assert!(desk.read("again.svg") == desk.read("quickstart/waypoints.svg"));
+
+    let lines = advice.lines().filter_map(|line| line.strip_prefix("  fragmime "));
+    let ready: Vec<_> = lines.filter(|line| !line.contains("YOUR_")).collect();
+    assert_eq!(ready.len(), 2);
+    for line in ready {
+        desk.ok(line);
+    }
+}
