@@ -7,6 +7,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
+const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
+
 /// A place that was found writable before the work that fills it began.
 #[derive(Debug)]
 pub(crate) struct Output {
@@ -43,7 +45,7 @@ impl Output {
         Err(Error::new("this kind of file cannot be written", advice).in_file(path).wrong_call())
     }
 
-    /// A name that ends in `.gz` gets gzip.
+    /// A name that ends in `.gz` gets gzip, unless the bytes have it already.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         self.replace(bytes).map_err(|cause| self.failed(&cause))
     }
@@ -92,7 +94,7 @@ impl Output {
     }
 
     fn fill(&self, mut file: &File, bytes: &[u8]) -> io::Result<()> {
-        if self.path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("gz")) {
+        if !has_ending(&self.path, ".gz") || bytes.starts_with(GZIP_SIGNATURE) {
             return file.write_all(bytes);
         }
         let mut packer = GzEncoder::new(file, Compression::best());

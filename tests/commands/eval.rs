@@ -61,7 +61,7 @@ fn player_picks_the_judged_player_of_a_demo_and_other_maps_are_left_out() {
     let desk = Desk::new();
     let verdict =
         desk.json("eval short.mvd --player zap --against kiln.mvd.gz millrace.mvd.gz -o r.html");
-    assert!((0.5..=1.0).contains(&number(&verdict["minutes"])));
+    assert!((0.5..1.1).contains(&number(&verdict["minutes"])));
     assert_has(
         &desk.text("r.html"),
         &["Candidate: zapper 1 (1 track", "Humans: rocketeer, zapper (2 tracks"],

@@ -91,7 +91,7 @@ pub(super) fn draw_teleporters(plan: &mut Plan, graph: &Graph, heights: &Heights
 /// `level` is the share of the busiest line's traffic. Walks are most edges, and recede.
 fn stroke(kind: EdgeKind, level: f32) -> Stroke {
     let (thinnest, faintest, power) = match kind {
-        EdgeKind::Walk | EdgeKind::Swim => (0.6, 0.2, 0.75),
+        EdgeKind::Walk => (0.6, 0.2, 0.75),
         _ => (0.6, 0.5, 0.55),
     };
     Stroke::new(look(kind).1, thinnest + (THICKEST - thinnest) * level.powf(power))
