@@ -74,7 +74,7 @@ pub(crate) fn train(
     Ok((Bot::new(bot), Training(summary)))
 }
 
-/// The graph that [`train`] would learn, and what it would skip.
+/// The graph that [`train`] starts from, and what it would skip.
 pub(crate) fn graph(
     demos: &[Demo],
     map: &Map,

@@ -25,7 +25,7 @@ impl Waypoints {
         }))
     }
 
-    /// The graph that [`Bot::train`] would learn, without game states.
+    /// The graph that [`Bot::train`] starts from: without game states, and before jumps are practised.
     ///
     /// # Errors
     /// As for [`Bot::train`].

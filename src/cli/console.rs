@@ -66,7 +66,7 @@ pub(super) fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
         bar.enable_steady_tick(Duration::from_millis(250));
     }
     work(&|share, stage| {
-        bar.set_message(stage);
         bar.set_position((share * STEPS as f32) as u64);
+        bar.set_message(stage);
     })
 }

@@ -6,7 +6,7 @@ fn read(desk: &Desk, name: &str) -> Value {
 }
 
 #[test]
-fn a_bot_its_json_and_its_demos_give_the_same_waypoints() {
+fn a_bot_its_json_and_its_demos_give_the_same_nodes() {
     let desk = Desk::with_bot();
     assert_has(&desk.ok("waypoints bot.mime -o bot.json").out, &["Wrote bot.json", "state 0"]);
     let json = read(&desk, "bot.json");
