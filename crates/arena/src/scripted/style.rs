@@ -45,7 +45,7 @@ pub(super) const STYLES: [Style; 3] = [
         picks_by_range: true,
         hops: false,
         dodge_degrees: 50.0,
-        reaction_ms: 180,
-        aim_error: 5.5,
+        reaction_ms: 150,
+        aim_error: 10.5,
     },
 ];

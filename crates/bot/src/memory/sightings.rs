@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 /// An opponent who went out of sight is still aimed at for this long.
 const LOST_AFTER_MS: u32 = 600;
+const BLAST_RANGE: f32 = 180.0;
 const FLICKER_MS: u32 = 60;
 const LONGEST_GUESS_S: f32 = 0.35;
 const VELOCITY_LAG: f32 = 0.1;
@@ -78,11 +79,16 @@ impl Sightings {
         let noises = seen.sounds.iter().filter(|sound| {
             sound.source == SoundSource::Opponent && sound.kind != SoundKind::Death
         });
+        // A blast is felt from where it burst, which says little of who fired it.
+        let shot_from = seen
+            .damage
+            .and_then(|damage| damage.from)
+            .filter(|from| from.distance(seen.body.origin) > BLAST_RANGE);
         self.pending.push_back(Glimpse {
             time_ms: seen.time_ms,
             opponents: seen.players.iter().filter(|player| !player.teammate).copied().collect(),
             missiles: seen.projectiles.clone(),
-            noises: noises.map(|sound| sound.origin).collect(),
+            noises: noises.map(|sound| sound.origin).chain(shot_from).collect(),
             died: seen.opponents_died.clone(),
             hurt: seen.damage.is_some(),
         });

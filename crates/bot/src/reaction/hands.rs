@@ -117,7 +117,7 @@ impl<'a> Hands<'a> {
             > if fighting {
                 self.mood.reluctance * knob!("ATT", 0.6)
             } else {
-                self.mood.reluctance + knob!("WATCH", 0.25)
+                self.mood.reluctance * knob!("WSCALE", 0.5) + knob!("WATCH", 0.4)
             };
         let turn = inclination.turn(reflex.spread * knob!("SPREAD", 1.0), &mut self.rng);
         let dodge = Dodge {
@@ -126,7 +126,7 @@ impl<'a> Hands<'a> {
                 .heading()
                 .rotate(inclination.dodge(&mut self.rng).direction()),
             opponent: target.origin,
-            exposed: inclination.chance_of_exposure() > self.mood.caution * knob!("CAUTION", 1.0),
+            exposed: inclination.chance_of_exposure() > self.mood.caution * knob!("CAUTION", 0.6),
         };
         Some(Intent {
             layer,

@@ -8,7 +8,7 @@ mod weapon_choice;
 
 pub(crate) use hands::Hands;
 pub(crate) use reflex::{Answer, Example, Reflex};
-pub(crate) use situation::{Situation, weapon_class};
+pub(crate) use situation::{Shot, Situation, weapon_class};
 pub(crate) use weapon_choice::WeaponChoice;
 
 use fragmime_core::Game;

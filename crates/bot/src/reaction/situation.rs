@@ -28,6 +28,15 @@ pub(crate) struct Situation {
     pub clearance: f32,
 }
 
+/// A situation in which somebody fired.
+pub(crate) struct Shot {
+    pub situation: Situation,
+    pub weapon: WeaponId,
+    pub weight: f32,
+    /// By the person whose style is wanted, or by anyone if nobody's is.
+    pub wanted: bool,
+}
+
 impl Situation {
     pub fn new(now: Moment, target: Target) -> Self {
         let Moment { seen, memory, terrain } = now;

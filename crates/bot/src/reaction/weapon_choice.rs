@@ -1,6 +1,6 @@
 //! Which of their loaded weapons people fire, by range and circumstance.
 
-use super::Situation;
+use super::{Shot, Situation};
 use fragmime_core::{Game, Rules, WeaponId};
 use fragmime_learn::{Choice, Logit, Rng};
 use rand_distr::{Distribution, Gumbel};
@@ -17,15 +17,13 @@ pub(crate) struct WeaponChoice {
 }
 
 impl WeaponChoice {
-    /// `shots` hold the situation, the weapon fired, and whether the wanted person fired it.
-    pub fn learn(rules: Rules, shots: &[(Situation, WeaponId, bool)]) -> Self {
-        let choice = |(situation, fired, wanted): &(Situation, WeaponId, bool)| {
-            let loaded: Vec<_> = loaded(rules, situation).collect();
-            let chosen = loaded.iter().position(|weapon| weapon == fired)?;
-            let options = loaded.iter().map(|&weapon| features(rules, situation, weapon)).collect();
-            // By time, or a second of lightning would outvote eight rockets.
-            let weight = rules.game.weapon(*fired).refire_ms as f32 / 800.0;
-            Some((Choice { options, chosen, weight }, *wanted))
+    pub fn learn(rules: Rules, shots: &[Shot]) -> Self {
+        let choice = |shot: &Shot| {
+            let loaded: Vec<_> = loaded(rules, &shot.situation).collect();
+            let chosen = loaded.iter().position(|&weapon| weapon == shot.weapon)?;
+            let options =
+                loaded.iter().map(|&weapon| features(rules, &shot.situation, weapon)).collect();
+            Some((Choice { options, chosen, weight: shot.weight }, shot.wanted))
         };
         let penalties = vec![0.5; feature_count(rules.game)];
         Self {

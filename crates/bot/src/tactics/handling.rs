@@ -1,6 +1,7 @@
 //! Where people point a weapon, relative to the opponent: ahead, at the feet, or above for a lob.
 
-use crate::reaction::Situation;
+use crate::reaction::{Shot, Situation};
+use crate::training::OTHERS_WEIGHT;
 use fragmime_core::{Angles, Delivery, Game, Vec3, WeaponId};
 use fragmime_learn::{Experts, Rng, Table};
 use serde::{Deserialize, Serialize};
@@ -19,17 +20,13 @@ pub(crate) struct Handling {
 }
 
 impl Handling {
-    /// `shots` are the situations in which somebody fired, with the weapon and the weight of each.
-    pub fn learn(
-        game: Game,
-        shots: &[(Situation, WeaponId, f32)],
-        experts: usize,
-        rng: &mut Rng,
-    ) -> Option<Self> {
+    pub fn learn(game: Game, shots: &[Shot], experts: usize, rng: &mut Rng) -> Option<Self> {
         let (mut contexts, mut inputs, mut offsets) =
             (Table::new(CONTEXTS), Table::new(CUES), Table::new(2));
         let mut weights = Vec::new();
-        for (situation, weapon, weight) in shots.iter().filter(|shot| shot.0.target.in_sight) {
+        for Shot { situation, weapon, weight, wanted } in
+            shots.iter().filter(|shot| shot.situation.target.in_sight)
+        {
             let offset = situation.bearing(game).turn_to(situation.view);
             if offset.yaw.abs().max(offset.pitch.abs()) > WIDEST_DEGREES {
                 continue;
@@ -41,7 +38,7 @@ impl Handling {
                 contexts.push(&context(game, situation, *weapon));
                 inputs.push(&cues);
                 offsets.push(&[offset.yaw * side, offset.pitch]);
-                weights.push(*weight);
+                weights.push(weight * if *wanted { 1.0 } else { OTHERS_WEIGHT });
             }
         }
         (weights.len() >= FEWEST_SHOTS * 2).then(|| Self {

@@ -5,6 +5,8 @@ use fragmime_core::{
     EventKind, Inventory, ItemKind, PlayerId, Recording, Step, TICK_S, Vec3, WeaponId,
 };
 
+/// Kills and deaths that everybody is given, so that a short demo makes nobody a champion.
+const SUCCESS_PRIOR: f32 = 10.0;
 const INVENTORY_SAMPLE_TICKS: usize = 40;
 
 pub struct Lesson<'a> {
@@ -19,6 +21,15 @@ pub struct Lesson<'a> {
 impl Lesson<'_> {
     pub(crate) fn weight(&self) -> f32 {
         if self.wanted { 1.0 } else { OTHERS_WEIGHT }
+    }
+
+    /// Above 1 for a player who was winning. Choices that got people killed are worth less to copy.
+    pub(crate) fn success(&self) -> f32 {
+        let tally = self.recording.tally(self.player);
+        let kills = tally.frags.max(0) as f32;
+        ((kills + SUCCESS_PRIOR) / (tally.deaths as f32 + SUCCESS_PRIOR))
+            .powf(knob!("SUCCESS", 1.0))
+            .clamp(0.3, 3.0)
     }
 
     pub(crate) fn minutes(&self) -> f32 {

@@ -12,7 +12,7 @@ pub use summary::Summary;
 use crate::config::{Config, Layer};
 use crate::model::Bot;
 use crate::motion::{Motion, Primitives, Skill, Take, Tape, feats, practise};
-use crate::reaction::{Example, Reaction, Reflex, WeaponChoice};
+use crate::reaction::{Example, Reaction, Reflex, Shot, WeaponChoice};
 use crate::strategy::{Goals, Preference, States, Strategy, errands};
 use crate::tactics::{BELIEF_TICKS, Handling, Tactics};
 use crate::terrain::Terrain;
@@ -244,23 +244,17 @@ fn learn_weapons(
     has_tactics: bool,
     settings: &TrainSettings,
 ) -> (WeaponChoice, Option<Handling>) {
-    let shots: Vec<_> = samples
-        .iter()
-        .filter_map(|sample| Some((sample.situation, sample.shot?, sample.wanted)))
-        .collect();
-    let by_time = |&(situation, weapon, wanted): &(_, _, bool)| {
-        (
-            situation,
-            weapon,
-            rules.game.weapon(weapon).refire_ms as f32 / 800.0
-                * if wanted { 1.0 } else { OTHERS_WEIGHT },
-        )
+    let shot = |sample: &Sample| {
+        let weapon = sample.shot?;
+        // By time, or a second of lightning would outvote eight rockets.
+        let weight = sample.success * rules.game.weapon(weapon).refire_ms as f32 / 800.0;
+        Some(Shot { situation: sample.situation, weapon, weight, wanted: sample.wanted })
     };
-    let weighted: Vec<_> = shots.iter().map(by_time).collect();
+    let shots: Vec<_> = samples.iter().filter_map(shot).collect();
     let handling = has_tactics.then(|| {
         Handling::learn(
             rules.game,
-            &weighted,
+            &shots,
             settings.config.tactics.experts,
             &mut rng(settings.seed, 4),
         )

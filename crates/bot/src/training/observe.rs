@@ -40,6 +40,7 @@ pub(super) struct Sample {
     pub shot: Option<WeaponId>,
     pub next_weapon: Option<WeaponId>,
     pub wanted: bool,
+    pub success: f32,
 }
 
 pub(super) fn observe(
@@ -54,7 +55,13 @@ pub(super) fn observe(
     let mut witness = Witness::new(lesson.recording, terrain.world, lesson.player);
     let mut memory = Memory::new(terrain, delay_ms, wandering);
     let mut findings = Findings::default();
-    let shots = lesson.shots();
+    let (shots, success) = (lesson.shots(), lesson.success());
+    let exists = |kind| {
+        lesson.recording.items.iter().any(|item| item.kind == kind && item.present.contains(&true))
+    };
+    let in_play: Vec<bool> = (0..goals.all.len())
+        .map(|goal| goals.item(goal, terrain.graph).is_none_or(exists))
+        .collect();
     for (steps, errands) in lesson.stretches.iter().zip(errands) {
         let mut in_contact = Vec::with_capacity(steps.len());
         let mut errands = errands.iter().peekable();
@@ -75,13 +82,20 @@ pub(super) fn observe(
                     || (tick == errand.start.midpoint(errand.end)
                         && errand.end > errand.start + 120)
             }) {
-                let weight = if tick == errand.start + 2 { 1.0 } else { 0.3 };
+                let weight = success * if tick == errand.start + 2 { 1.0 } else { 0.3 };
                 findings.choices.extend(
-                    choice(now, goals.of(errand, terrain), weight, preference)
+                    choice(now, goals.of(errand, terrain), weight, preference, &in_play)
                         .map(|choice| (choice, lesson.wanted)),
                 );
             }
-            findings.samples.extend(sample(now, tick, &steps[tick..], &shots, lesson.wanted));
+            findings.samples.extend(sample(
+                now,
+                tick,
+                &steps[tick..],
+                &shots,
+                lesson.wanted,
+                success,
+            ));
             memory.habits.command = step.command;
         }
         findings.in_contact.push(in_contact);
@@ -89,8 +103,16 @@ pub(super) fn observe(
     findings
 }
 
-fn choice(now: Moment, goal: usize, weight: f32, preference: &Preference) -> Option<Choice> {
-    let candidates = preference.candidates(now);
+fn choice(
+    now: Moment,
+    goal: usize,
+    weight: f32,
+    preference: &Preference,
+    in_play: &[bool],
+) -> Option<Choice> {
+    let mut candidates = preference.candidates(now);
+    // Duels are played without powerups: passing over one that was not in the game says nothing.
+    candidates.retain(|candidate| in_play[candidate.goal]);
     let chosen = candidates.iter().position(|candidate| candidate.goal == goal)?;
     Some(Choice {
         options: candidates.into_iter().map(|candidate| candidate.features).collect(),
@@ -106,6 +128,7 @@ fn sample(
     future: &[Step],
     shots: &[(u32, WeaponId)],
     wanted: bool,
+    success: f32,
 ) -> Option<Sample> {
     let Moment { seen, memory, terrain } = now;
     let in_contact = memory.sightings.in_contact();
@@ -162,5 +185,6 @@ fn sample(
         shot,
         next_weapon: next_shot.filter(intended).map(|shot| shot.1),
         wanted,
+        success,
     })
 }
