@@ -9,7 +9,7 @@ use crate::reaction::Hands;
 use crate::safety::objection_to_firing;
 use crate::strategy::Navigator;
 use fragmime_arbiter::{Proposal as _, Verdict};
-use fragmime_core::{Agent, Command, Observation, TICK_MS};
+use fragmime_core::{Agent, Command, Observation, TICK_MS, Vec3};
 use fragmime_learn::rng;
 
 pub struct BotPlayer<'a> {
@@ -70,6 +70,11 @@ impl<'a> BotPlayer<'a> {
             bids: Bids::default(),
             dead_ms: 0,
         }
+    }
+
+    /// Overrules the choice of goals, to try out a way; the bot still finds its own route.
+    pub fn send_to(&mut self, point: Vec3) {
+        self.navigator.send_to(point);
     }
 
     /// Which layer decided what in the last tick.

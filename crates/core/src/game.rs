@@ -53,6 +53,18 @@ pub enum Delivery {
     },
 }
 
+impl Delivery {
+    /// Beyond this distance the weapon hits nothing.
+    pub fn reach(self) -> f32 {
+        match self {
+            Self::Melee { reach } => reach,
+            Self::Pellets { range, .. } | Self::Beam { range } => range,
+            Self::Missile { .. } => f32::INFINITY,
+            Self::Lobbed { speed, fuse_ms, .. } => speed * fuse_ms as f32 / 1000.0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct WeaponSpec {
     /// The short name in reports and JSON.

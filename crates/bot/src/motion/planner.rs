@@ -9,10 +9,10 @@ use crate::config::{Layer, MotionConfig};
 use crate::memory::{Moment, wish_of};
 use crate::proposal::{Bids, Channel, Dodge, Proposal};
 use crate::reaction::EXPOSURE_TICKS;
-use crate::strategy::Route;
+use crate::strategy::{Pace, Route};
 use crate::terrain::{RUNNING_SPEED, Terrain};
 use fragmime_arena::Movement;
-use fragmime_core::{Command, TICK_S, Vec2, Vec3};
+use fragmime_core::{Command, TICK_S, Vec3};
 use fragmime_learn::Rng;
 use fragmime_world::{Mover, MoverKind, Solid, Space};
 use rand::Rng as _;
@@ -218,7 +218,7 @@ impl<'a> Planner<'a> {
             turn: start.turn,
             keys: start.keys,
             in_contact: now.memory.sightings.in_contact(),
-            heading: if route.pace > 0.0 { guide.heading(start.body.origin) } else { Vec2::ZERO },
+            heading: guide.heading(start.body.origin),
             pace: route.pace,
         };
         let moved_on = start.body.origin != now.seen.body.origin;
@@ -322,9 +322,16 @@ impl Judge<'_> {
     fn lateness(&self, plan: &[Beat], last: &Beat) -> f32 {
         let route = self.route;
         let end_cost = || route.cost_at(last.body.origin, self.terrain);
-        if route.pace == 0.0 {
-            return (end_cost() - STAY_RADIUS).max(0.0) / RUNNING_SPEED;
-        }
+        let pace = match route.pace {
+            Pace::Travel(pace) => pace,
+            Pace::Stay(wanted) => {
+                let speed =
+                    plan.iter().map(|beat| beat.body.speed()).sum::<f32>() / plan.len() as f32;
+                return ((end_cost() - STAY_RADIUS).max(0.0)
+                    + (speed - wanted).abs() * knob!("JIG", 0.7))
+                    / RUNNING_SPEED;
+            }
+        };
         if self.riding {
             return (end_cost() - self.start_cost) / 50.0;
         }
@@ -332,14 +339,14 @@ impl Judge<'_> {
         let gain = match plan.iter().position(|beat| route.arrival.contains(beat.body.origin)) {
             Some(tick) => {
                 self.start_cost
-                    + (seconds - tick as f32 * TICK_S) * route.pace
+                    + (seconds - tick as f32 * TICK_S) * pace
                     + if route.item.is_some() { 60.0 } else { 0.0 }
             }
             None => self.start_cost - end_cost(),
         };
         // A teleport ends a plan early, and what it would have gone on to gain is not held against it.
         let unplanned_s = (0.6 - seconds).max(0.0);
-        let rate = (gain + unplanned_s * route.pace) / (seconds + unplanned_s);
-        ((route.pace - rate).max(0.0) - knob!("EAGER", 0.25) * rate.min(600.0)) / RUNNING_SPEED
+        let rate = (gain + unplanned_s * pace) / (seconds + unplanned_s);
+        ((pace - rate).max(0.0) - knob!("EAGER", 0.25) * rate.min(600.0)) / RUNNING_SPEED
     }
 }

@@ -3,7 +3,8 @@
 use super::Keys;
 use super::source::Source;
 use super::tape::{Frame, Tape};
-use fragmime_core::{Angles, Body, Vec2, wrap_degrees};
+use crate::strategy::Pace;
+use fragmime_core::{Angles, Body, TICK_S, Vec2, Vec3, wrap_degrees};
 use fragmime_learn::Rng;
 use fragmime_waypoints::NodeId;
 use rand::seq::SliceRandom;
@@ -31,9 +32,20 @@ pub(super) struct Query<'a> {
     pub turn: Angles,
     pub keys: Keys,
     pub in_contact: bool,
-    /// Where the route leads, or zero when staying put.
+    /// Where the route leads.
     pub heading: Vec2,
-    pub pace: f32,
+    pub pace: Pace,
+}
+
+impl Query<'_> {
+    /// How far a snippet that gains this much on the route falls short of the pace.
+    fn shortfall(&self, gain: f32, later: &Frame) -> f32 {
+        let seconds = OUTCOME_TICKS as f32 * TICK_S;
+        match self.pace {
+            Pace::Travel(pace) => (pace * seconds - gain).max(0.0),
+            Pace::Stay(speed) => (later.velocity.truncate().length() - speed).abs() * seconds / 2.0,
+        }
+    }
 }
 
 impl Snippets {
@@ -74,12 +86,10 @@ impl Snippets {
             let (frame, later) = self.span(at);
             let offset = frame.origin - query.body.origin;
             let gain = (costs[frame.node.index()] - costs[later.node.index()]).clamp(-300.0, 300.0);
-            let shortfall =
-                (query.pace * OUTCOME_TICKS as f32 * fragmime_core::TICK_S - gain).max(0.0);
             offset.length() / 40.0
                 + frame.velocity.distance(query.body.velocity) / 100.0
                 + wrap_degrees(frame.view.yaw - query.view.yaw).abs() / knob!("PYAW", 30.0)
-                + if query.pace > 0.0 && shortfall.is_finite() { shortfall / 80.0 } else { 0.0 }
+                + query.shortfall(gain, later) / 80.0
                 + context_misfit(frame, query)
         };
         let draws = (0..PLACE_DRAWS)
@@ -100,9 +110,7 @@ impl Snippets {
             let (frame, later) = self.span(at);
             let side = if mirrored { -1.0 } else { 1.0 };
             let unturn = frame.view.heading() * Vec2::new(1.0, -1.0);
-            let relative = |vector: fragmime_core::Vec3| {
-                unturn.rotate(vector.truncate()) * Vec2::new(1.0, side)
-            };
+            let relative = |vector: Vec3| unturn.rotate(vector.truncate()) * Vec2::new(1.0, side);
             let keys = if mirrored { frame.keys.mirrored() } else { frame.keys };
             let gain = relative(later.origin - frame.origin).dot(heading);
             relative(frame.velocity)
@@ -112,7 +120,7 @@ impl Snippets {
                 + (frame.turn.yaw * side - query.turn.yaw).abs() / 3.0
                 + (frame.view.pitch - query.view.pitch).abs() / 30.0
                 + f32::from(keys != query.keys) * 0.3
-                + (query.pace * OUTCOME_TICKS as f32 * fragmime_core::TICK_S - gain).max(0.0) / 50.0
+                + query.shortfall(gain, later) / 50.0
                 + context_misfit(frame, query)
         };
         let draws = (0..BODY_DRAWS)
@@ -137,7 +145,7 @@ fn context_misfit(frame: &Frame, query: &Query) -> f32 {
         + f32::from(!frame.wanted) * 2.0
 }
 
-fn bucket(velocity: fragmime_core::Vec3, yaw: f32, on_ground: bool, swimming: bool) -> usize {
+fn bucket(velocity: Vec3, yaw: f32, on_ground: bool, swimming: bool) -> usize {
     let speed = SPEED_LIMITS.iter().filter(|&&limit| velocity.truncate().length() > limit).count();
     let slip = wrap_degrees(velocity.truncate().to_angle().to_degrees() - yaw).abs();
     let slip = if speed == 0 { 0 } else { ((slip / 22.5).round() as usize).min(SLIP_BANDS - 1) };

@@ -103,7 +103,9 @@ impl<'a> Hands<'a> {
             };
         let situation = Situation::new(now, target);
         let is_firing = |intent: &&Intent| {
-            intent.trigger_down && situation.inventory.can_fire(rules, intent.weapon)
+            intent.trigger_down
+                && situation.inventory.can_fire(rules, intent.weapon)
+                && situation.is_in_reach(game, intent.weapon)
         };
         let firing = self.intent.as_ref().filter(is_firing).map(|intent| intent.weapon);
         let weapon = firing
@@ -113,12 +115,24 @@ impl<'a> Hands<'a> {
             .map_or(Angles::default(), |handling| handling.offset(game, &situation, weapon));
         let inclination = reflex.incline(game, &situation, weapon, aim);
         let fighting = layer == Layer::Reaction;
-        let attending = inclination.chance_of_attending()
-            > if fighting {
-                self.mood.reluctance * knob!("ATT", 0.6)
-            } else {
-                self.mood.reluctance * knob!("WSCALE", 0.5) + knob!("WATCH", 0.4)
-            };
+        let interest = inclination.chance_of_attending();
+        let needed = if fighting {
+            self.mood.reluctance * knob!("ATT", 0.6)
+        } else {
+            self.mood.reluctance * knob!("WSCALE", 0.5) + knob!("WATCH", 0.4)
+        };
+        // People shoot at what they attend to, so a shot is that much likelier then, and keeps the attention.
+        let chance = match firing {
+            _ if !situation.is_in_reach(game, weapon) => 0.0,
+            Some(_) => inclination.chance_of_trigger(),
+            None if interest > needed * knob!("FGATE", 0.7) => {
+                inclination.chance_of_trigger() / interest
+                    * if fighting { knob!("FIRE", 1.0) } else { knob!("PREFIRE", 0.7) }
+            }
+            None => 0.0,
+        };
+        let trigger_down = self.rng.r#gen::<f32>() < chance;
+        let attending = interest > needed || trigger_down;
         let turn = inclination.turn(reflex.spread * knob!("SPREAD", 1.0), &mut self.rng);
         let dodge = Dodge {
             push: situation
@@ -133,7 +147,7 @@ impl<'a> Hands<'a> {
             reason,
             target: target.origin,
             turn_per_tick: attending.then(|| turn.scaled(1.0 / PERIOD_TICKS as f32)),
-            trigger_down: attending && self.rng.r#gen::<f32>() < inclination.chance_of_trigger(),
+            trigger_down,
             weapon,
             dodge: (fighting && attending).then_some(dodge),
         })

@@ -12,6 +12,7 @@ use fragmime_learn::{Rng, rng};
 const LONGEST_EPISODE: usize = 24;
 /// Of the gap between its view and the person's, the reflex is taught to close this much each period.
 const RETURN_SHARE: f32 = 0.4;
+const CLOSE_DEGREES: f32 = 20.0;
 const CALIBRATION_EPISODES: usize = 1500;
 const FEWEST_SHOTS: usize = 100;
 pub(super) const WIDEST_SPREAD: f32 = 1.5;
@@ -41,7 +42,7 @@ impl<'a> Rehearsal<'a> {
             let turn = example.answer.turn.turned(
                 situation
                     .view
-                    .turn_to(example.situation.view)
+                    .turn_to(self.meant_view(example))
                     .scaled(RETURN_SHARE * knob!("RET", 1.0)),
             );
             Example {
@@ -101,10 +102,22 @@ impl<'a> Rehearsal<'a> {
         low
     }
 
-    /// In degrees, from where the weapon is best pointed given where the target really was.
+    /// Where the weapon was best pointed, given where the target really was.
+    fn best_view(&self, example: &Example) -> Angles {
+        Angles::along(example.actual - self.game.eye(example.situation.body.origin))
+            .turned(example.aim)
+    }
+
+    /// Somebody whose view is close to a target meant it to be on it. Their error comes back as the spread.
+    fn meant_view(&self, example: &Example) -> Angles {
+        let view = example.situation.view;
+        let is_close =
+            example.situation.target.in_sight && self.miss(example, view) < CLOSE_DEGREES;
+        if is_close { view.lerp(self.best_view(example), knob!("PULL", 1.0)) } else { view }
+    }
+
     fn miss(&self, example: &Example, view: Angles) -> f32 {
-        let bearing = Angles::along(example.actual - self.game.eye(example.situation.body.origin));
-        let error = view.turn_to(bearing.turned(example.aim));
+        let error = view.turn_to(self.best_view(example));
         error.yaw.hypot(error.pitch / 2.0)
     }
 

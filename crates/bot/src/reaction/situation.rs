@@ -7,7 +7,7 @@ use fragmime_world::Hull;
 const PERIOD_S: f32 = PERIOD_TICKS as f32 * TICK_S;
 /// The first inputs change sign in a mirror.
 pub(super) const SIDED_INPUTS: usize = 14;
-pub(super) const INPUTS: usize = SIDED_INPUTS + 32;
+pub(super) const INPUTS: usize = SIDED_INPUTS + 33;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Situation {
@@ -67,6 +67,11 @@ impl Situation {
         self.target.origin.distance(self.body.origin)
     }
 
+    /// Whether a shot can get as far as the near side of the target.
+    pub fn is_in_reach(&self, game: Game, weapon: WeaponId) -> bool {
+        self.range() < game.weapon(weapon).delivery.reach() + game.player_box().max.x
+    }
+
     /// `aim` is the turn from the bearing to where this weapon is best pointed.
     pub(super) fn inputs(&self, game: Game, weapon: WeaponId, aim: Angles) -> [f32; INPUTS] {
         let (target, bearing) = (&self.target, self.bearing(game));
@@ -124,6 +129,7 @@ impl Situation {
             f32::from(self.body.on_ground),
             danger,
             f32::from(target.in_sight),
+            f32::from(self.is_in_reach(game, weapon)),
             (target.age_s.min(20.0) + 0.05).ln(),
             target.confidence.sqrt(),
             f32::from(self.trigger_down),

@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 const RANGE_LIMITS: [f32; 4] = [140.0, 300.0, 600.0, 900.0];
 const FEATURES_PER_WEAPON: usize = 12;
-/// The one feature that all weapons share: having just been fired.
+// The features that all weapons share.
 const JUST_FIRED: u32 = 0;
+const IN_REACH: u32 = 1;
+const SHARED_FEATURES: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WeaponChoice {
@@ -60,7 +62,7 @@ impl WeaponChoice {
 }
 
 fn feature_count(game: Game) -> usize {
-    1 + game.weapons().len() * FEATURES_PER_WEAPON
+    SHARED_FEATURES + game.weapons().len() * FEATURES_PER_WEAPON
 }
 
 fn loaded(rules: Rules, situation: &Situation) -> impl Iterator<Item = WeaponId> {
@@ -81,12 +83,15 @@ fn features(rules: Rules, situation: &Situation, weapon: WeaponId) -> Vec<(u32, 
         (6, f32::from(situation.body.is_swimming())),
         (7 + band, 1.0),
     ];
-    let first = 1 + usize::from(weapon.0) * FEATURES_PER_WEAPON;
+    let first = SHARED_FEATURES + usize::from(weapon.0) * FEATURES_PER_WEAPON;
     let just_fired = situation.last_shot.is_some_and(|(fired, seconds)| {
         fired == weapon && seconds < spec.refire_ms as f32 / 1000.0 + 0.3
     });
     own.into_iter()
         .map(|(index, value)| ((first + index) as u32, value))
-        .chain([(JUST_FIRED, f32::from(just_fired))])
+        .chain([
+            (JUST_FIRED, f32::from(just_fired)),
+            (IN_REACH, f32::from(situation.is_in_reach(rules.game, weapon))),
+        ])
         .collect()
 }

@@ -1,8 +1,9 @@
 //! Cuts a track into errands: trips that end at a pickup, or where the player stopped or turned back.
 
 use crate::terrain::Terrain;
-use fragmime_core::{ItemKind, TICK_S, Vec3};
+use fragmime_core::{ItemKind, Step, TICK_S, Vec3};
 use fragmime_waypoints::NodeId;
+use serde::{Deserialize, Serialize};
 
 /// A player who gets no farther than this from the start is staying put.
 pub(super) const STAYING: f32 = 160.0;
@@ -20,19 +21,27 @@ pub(crate) struct Errand {
     pub end: usize,
     pub destination: NodeId,
     pub pickup: Option<(ItemKind, Vec3)>,
-    /// Route cost covered a second; 0 for staying put.
-    pub pace: f32,
+    pub pace: Pace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Pace {
+    /// Route cost to get through each second.
+    Travel(f32),
+    /// Staying around one place, at this mean speed: people who wait seldom stand still.
+    Stay(f32),
 }
 
 /// `pickups` are in order, by step.
 pub(crate) fn errands(
+    steps: &[Step],
     visits: &[NodeId],
     pickups: &[(usize, ItemKind, Vec3)],
     terrain: &Terrain,
 ) -> Vec<Errand> {
     let mut errands = Vec::new();
     let mut start = 0;
-    while let Some(errand) = next_errand(start, visits, pickups, terrain) {
+    while let Some(errand) = next_errand(start, steps, visits, pickups, terrain) {
         start = errand.end;
         errands.push(errand);
     }
@@ -41,6 +50,7 @@ pub(crate) fn errands(
 
 fn next_errand(
     start: usize,
+    steps: &[Step],
     visits: &[NodeId],
     pickups: &[(usize, ItemKind, Vec3)],
     terrain: &Terrain,
@@ -50,7 +60,7 @@ fn next_errand(
         Some(costs[visits[step].index()]).filter(|cost| cost.is_finite()).unwrap_or(0.0)
     };
     let errand = |end: usize, pickup| {
-        let pace = distance(end) / ((end - start) as f32 * TICK_S);
+        let pace = Pace::Travel(distance(end) / ((end - start) as f32 * TICK_S));
         Errand { start, end, destination: visits[end], pickup, pace }
     };
     let pickup = pickups.iter().find(|pickup| pickup.0 >= start + SHORTEST_TICKS);
@@ -64,9 +74,11 @@ fn next_errand(
         }
         if distance(farthest) < STAYING {
             if step >= start + PATIENCE_TICKS {
+                let speed = steps[start..step].iter().map(|step| step.body.speed()).sum::<f32>()
+                    / (step - start) as f32;
                 return Some(Errand {
                     destination: visits[start],
-                    pace: 0.0,
+                    pace: Pace::Stay(speed),
                     ..errand(step, None)
                 });
             }

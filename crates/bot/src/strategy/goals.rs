@@ -1,9 +1,9 @@
 //! The places that errands end at: the items that people took, and their haunts.
 
-use super::Errand;
+use super::{Errand, Pace};
 use crate::terrain::Terrain;
 use fragmime_core::{Effect, ItemKind};
-use fragmime_learn::{Clusters, Rng, Table};
+use fragmime_learn::{Clusters, Rng, Table, roulette};
 use fragmime_waypoints::{Graph, NodeId, Role};
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ pub(crate) enum Purpose {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Trip {
     pub destination: NodeId,
-    pub pace: f32,
+    pub pace: Pace,
     pub weight: f32,
 }
 
@@ -74,7 +74,7 @@ impl Goals {
             all: purposes.map(|purpose| Goal { purpose, trips: Vec::new() }).collect(),
             haunt_of: terrain.graph.node_ids().map(nearest_haunt).collect(),
         };
-        for &(errand, weight) in errands.iter().filter(|(errand, _)| errand.pace > 0.0) {
+        for &(errand, weight) in errands {
             let goal = goals.of(&errand, terrain);
             goals.all[goal].trips.push(Trip {
                 destination: errand.destination,
@@ -96,6 +96,16 @@ impl Goals {
             .iter()
             .position(|goal| Some(goal.purpose) == purpose)
             .unwrap_or(self.haunt_at(errand.destination))
+    }
+
+    /// One of people's trips to the goal, or one of their stays there.
+    pub fn draw_trip(&self, goal: usize, staying: bool, rng: &mut Rng) -> Option<Trip> {
+        let trips = &self.all[goal].trips;
+        let weights: Vec<f32> = trips
+            .iter()
+            .map(|trip| trip.weight * f32::from(matches!(trip.pace, Pace::Stay(_)) == staying))
+            .collect();
+        roulette(&weights, rng).map(|index| trips[index])
     }
 
     pub fn haunt_at(&self, node: NodeId) -> usize {
@@ -122,7 +132,9 @@ impl Goals {
 
     pub fn is_sound(&self, graph: &Graph) -> bool {
         let sound_trip = |trip: &Trip| {
-            graph.contains(trip.destination) && trip.pace.is_finite() && trip.weight.is_finite()
+            graph.contains(trip.destination)
+                && matches!(trip.pace, Pace::Travel(speed) | Pace::Stay(speed) if speed.is_finite())
+                && trip.weight.is_finite()
         };
         (1..self.all.len()).contains(&self.haunts)
             && self.places().all(|(_, node)| graph.contains(node))

@@ -9,7 +9,7 @@ mod preference;
 mod route;
 mod states;
 
-pub(crate) use errands::{Errand, errands};
+pub(crate) use errands::{Errand, Pace, errands};
 pub(crate) use goals::Goals;
 pub(crate) use navigator::Navigator;
 pub(crate) use preference::Preference;

@@ -4,7 +4,7 @@ use super::errands::STAYING;
 use super::gates::{Opener, opener_ahead};
 use super::goals::Purpose;
 use super::pheromones::Pheromones;
-use super::{Route, Strategy};
+use super::{Pace, Route, Strategy};
 use crate::config::Layer;
 use crate::memory::Moment;
 use crate::motion::Skill;
@@ -40,6 +40,8 @@ pub(crate) struct Navigator<'a> {
     errand: Option<Underway>,
     review_ms: u32,
     opener: Option<Opener>,
+    /// A place that it has been told to go to, whatever people did.
+    order: Option<Vec3>,
 }
 
 struct Underway {
@@ -84,7 +86,12 @@ impl<'a> Navigator<'a> {
             errand: None,
             review_ms: 0,
             opener: None,
+            order: None,
         }
+    }
+
+    pub fn send_to(&mut self, point: Vec3) {
+        (self.order, self.errand) = (Some(point), None);
     }
 
     pub fn abandon(&mut self) {
@@ -123,6 +130,16 @@ impl<'a> Navigator<'a> {
         let goals = &self.strategy.goals;
         self.pheromones.fade(seen.time_ms);
         self.opener = None;
+        if let Some(point) = self.order {
+            let route = self.route(
+                terrain.locate(point),
+                point,
+                Aabb::new(point, point).grown(HAUNT_REACH / 2.0),
+                Pace::Travel(RUNNING_SPEED),
+                now,
+            );
+            return Underway::new(route, "it was sent there", now);
+        }
         let mut candidates = self.strategy.preference(terrain.game()).candidates(now);
         candidates.retain(|candidate| {
             site_at(candidate.node, terrain)
@@ -152,10 +169,13 @@ impl<'a> Navigator<'a> {
             return self.stay(now);
         };
         let goal = &goals.all[chosen.goal];
-        let weights: Vec<f32> = goal.trips.iter().map(|trip| trip.weight).collect();
-        let trip = roulette(&weights, &mut self.rng).map(|index| goal.trips[index]);
-        let pace = (trip.map_or(RUNNING_SPEED, |trip| trip.pace) * knob!("PACE", 1.0))
-            .clamp(*PACE.start(), *PACE.end());
+        let trip = goals.draw_trip(chosen.goal, false, &mut self.rng);
+        let pace = match trip.map(|trip| trip.pace) {
+            Some(Pace::Travel(pace)) => {
+                Pace::Travel((pace * knob!("PACE", 1.0)).clamp(*PACE.start(), *PACE.end()))
+            }
+            _ => Pace::Travel(RUNNING_SPEED),
+        };
         let cost_to = |node: NodeId| terrain.outlook(memory.node).reach.cost[node.index()];
         match (goal.purpose, memory.pack(), site_at(chosen.node, terrain)) {
             (Purpose::Item(node), _, Some(index)) => {
@@ -211,16 +231,20 @@ impl<'a> Navigator<'a> {
         costs
     }
 
-    fn stay(&self, now: Moment) -> Underway {
+    fn stay(&mut self, now: Moment) -> Underway {
+        let goals = &self.strategy.goals;
+        let pace = goals
+            .draw_trip(goals.haunt_at(now.memory.node), true, &mut self.rng)
+            .map_or(Pace::Stay(RUNNING_SPEED / 2.0), |trip| trip.pace);
         let (node, point) = (now.memory.node, now.terrain.graph.origin(now.memory.node));
         Underway::new(
-            self.route(node, point, Aabb::new(point, point), 0.0, now),
+            self.route(node, point, Aabb::new(point, point), pace, now),
             "people wait here",
             now,
         )
     }
 
-    fn route(&self, goal: NodeId, point: Vec3, arrival: Aabb, pace: f32, now: Moment) -> Route {
+    fn route(&self, goal: NodeId, point: Vec3, arrival: Aabb, pace: Pace, now: Moment) -> Route {
         let field = now.terrain.router.field_to(goal, &self.edge_costs(now));
         Route { goal, point, item: None, arrival, pace, field }
     }
@@ -239,7 +263,7 @@ impl<'a> Navigator<'a> {
             return Some(self.press(bounds, errand, now));
         }
         let cost = errand.route.cost_at(seen.body.origin, terrain);
-        if cost < errand.best.0 - PROGRESS || errand.route.pace == 0.0 {
+        if cost < errand.best.0 - PROGRESS || errand.route.is_a_stay() {
             errand.best = (cost, memory.node, seen.time_ms);
         }
         if seen.time_ms < errand.best.2 + STALL_MS {
@@ -271,7 +295,7 @@ impl<'a> Navigator<'a> {
             now.terrain.locate(button.centre()),
             button.centre(),
             arrival,
-            RUNNING_SPEED,
+            Pace::Travel(RUNNING_SPEED),
             now,
         );
         Underway {
@@ -302,7 +326,7 @@ impl Underway {
 
     fn is_done(&self, now: Moment) -> bool {
         let seen = now.seen;
-        if self.route.pace == 0.0 {
+        if self.route.is_a_stay() {
             return seen.time_ms >= self.started_ms + STAY_MS;
         }
         let took_something = seen.sounds.iter().any(|sound| {

@@ -1,5 +1,6 @@
 //! The well of the field that a bot is running down: the cost to its goal from anywhere.
 
+use super::Pace;
 use crate::terrain::Terrain;
 use fragmime_core::{Aabb, ItemKind, Vec3};
 use fragmime_waypoints::{Edge, EdgeKind, Field, NodeId, is_free};
@@ -14,12 +15,15 @@ pub(crate) struct Route {
     pub item: Option<ItemKind>,
     /// The player origins that count as being there.
     pub arrival: Aabb,
-    /// The cost to get through each second; 0 to stay around the point.
-    pub pace: f32,
+    pub pace: Pace,
     pub field: Field,
 }
 
 impl Route {
+    pub fn is_a_stay(&self) -> bool {
+        matches!(self.pace, Pace::Stay(_))
+    }
+
     pub fn cost_at(&self, origin: Vec3, terrain: &Terrain) -> f32 {
         self.cost_in_shaft(origin, terrain)
             .unwrap_or_else(|| self.cost_near(origin, terrain.locate(origin), terrain))

@@ -62,7 +62,7 @@ pub fn train(
             .stretches
             .iter()
             .zip(visits)
-            .map(|(steps, visits)| errands(visits, &lesson.pickups(steps), &terrain))
+            .map(|(steps, visits)| errands(steps, visits, &lesson.pickups(steps), &terrain))
             .collect()
     };
     let errands: Vec<_> = lessons.par_iter().zip(&visits).map(errands_of).collect();
