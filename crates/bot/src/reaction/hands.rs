@@ -126,8 +126,12 @@ impl<'a> Hands<'a> {
             _ if !situation.is_in_reach(game, weapon) => 0.0,
             Some(_) => inclination.chance_of_trigger(),
             None if interest > needed * knob!("FGATE", 0.7) => {
-                inclination.chance_of_trigger() / interest
-                    * if fighting { knob!("FIRE", 1.0) } else { knob!("PREFIRE", 0.7) }
+                inclination.chance_of_trigger()
+                    / if fighting {
+                        interest / knob!("FIRE", 1.0)
+                    } else {
+                        1.0 / knob!("PREFIRE", 0.8)
+                    }
             }
             None => 0.0,
         };

@@ -71,6 +71,7 @@ impl Reflex {
     pub fn learn(
         game: Game,
         examples: &[Example],
+        beam_accuracy: Option<f32>,
         config: &ReactionConfig,
         rng: &mut Rng,
     ) -> Option<Self> {
@@ -121,7 +122,7 @@ impl Reflex {
         };
         let cells = members.par_iter().enumerate().map(specialise).collect();
         let reflex = Self { scaler: lessons.scaler, som, cells, spread: 1.0 };
-        Some(Self { spread: rehearsal.spread(&reflex), ..reflex })
+        Some(Self { spread: rehearsal.spread(&reflex, beam_accuracy), ..reflex })
     }
 
     pub fn incline(

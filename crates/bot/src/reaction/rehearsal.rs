@@ -6,15 +6,16 @@
 use super::Situation;
 use super::reflex::{Answer, Example, Reflex};
 use crate::memory::PERIOD_TICKS;
-use fragmime_core::{Angles, Game};
+use fragmime_core::{Angles, Delivery, Game, Vec3};
 use fragmime_learn::{Rng, rng};
 
 const LONGEST_EPISODE: usize = 24;
 /// Of the gap between its view and the person's, the reflex is taught to close this much each period.
 const RETURN_SHARE: f32 = 0.4;
 const CLOSE_DEGREES: f32 = 20.0;
-const CALIBRATION_EPISODES: usize = 1500;
-const FEWEST_SHOTS: usize = 100;
+const CHEST_HEIGHT: f32 = 6.0;
+const FEWEST_EPISODES: usize = 15;
+const MOST_EPISODES: usize = 1000;
 pub(super) const WIDEST_SPREAD: f32 = 1.5;
 
 /// Runs of examples, one period apart, in which a person kept attending.
@@ -58,54 +59,76 @@ impl<'a> Rehearsal<'a> {
             .collect()
     }
 
-    /// The spread at which the reflex misses by as much as the wanted people did.
-    pub fn spread(&self, reflex: &Reflex) -> f32 {
-        let mut episodes: Vec<_> =
-            self.episodes.iter().filter(|episode| episode[0].wanted).collect();
-        episodes = episodes
-            .iter()
-            .copied()
-            .step_by(episodes.len().div_ceil(CALIBRATION_EPISODES).max(1))
-            .collect();
-        let is_shot =
-            |example: &Example| example.answer.trigger_down && example.situation.target.in_sight;
-        let only_shots =
-            episodes.iter().copied().flatten().filter(|example| is_shot(example)).count()
-                >= FEWEST_SHOTS;
-        let median_miss = |views: Vec<(&Example, Angles)>| {
-            let counted = views.into_iter().filter(|(example, _)| !only_shots || is_shot(example));
-            let mut misses: Vec<f32> =
-                counted.map(|(example, view)| self.miss(example, view)).collect();
-            misses.sort_by(f32::total_cmp);
-            misses.get(misses.len() / 2).copied().unwrap_or(0.0)
+    /// The widest spread at which the reflex's hand is as steady as the wanted people's, and hits as often.
+    /// `beam_accuracy` is the share of their beams at somebody in sight that hit.
+    pub fn spread(&self, reflex: &Reflex, beam_accuracy: Option<f32>) -> f32 {
+        let Some(episodes) = self.episodes_with(|_| true) else { return 0.0 };
+        let theirs = tremor(episodes.iter().copied().flatten().map(|example| example.situation));
+        let steady = widest_spread(|spread| {
+            tremor(self.replay_all(&episodes, reflex, spread).into_iter().map(|played| played.1))
+                <= theirs
+        });
+
+        let is_beam = |example: &Example| {
+            let is_shot = example.answer.trigger_down && example.situation.target.in_sight;
+            is_shot && matches!(self.game.weapon(example.weapon).delivery, Delivery::Beam { .. })
         };
-        let theirs = median_miss(
-            episodes
-                .iter()
-                .copied()
-                .flatten()
-                .map(|&example| (example, example.situation.view))
-                .collect(),
-        );
-        let (mut low, mut high) = (0.0, WIDEST_SPREAD);
-        for _ in 0..5 {
-            let (spread, rng) = (f32::midpoint(low, high), &mut rng(0, 0));
-            let played =
-                episodes.iter().flat_map(|episode| self.replay(episode, reflex, spread, rng));
-            let ours =
-                median_miss(played.map(|(example, situation)| (example, situation.view)).collect());
-            if knob!("DEBUG", 0.0) > 0.0 {
-                eprintln!("spread {spread} ours {ours} theirs {theirs}");
-            }
-            *if ours > theirs { &mut high } else { &mut low } = spread;
-        }
-        low
+        let Some((accuracy, episodes)) = beam_accuracy.zip(self.episodes_with(is_beam)) else {
+            return steady;
+        };
+        steady.min(widest_spread(|spread| {
+            let mut beams = self.replay_all(&episodes, reflex, spread);
+            beams.retain(|(example, _)| is_beam(example));
+            let hits =
+                beams.iter().filter(|(example, situation)| self.hits(example, situation.view));
+            hits.count() as f32 >= accuracy * beams.len() as f32
+        }))
+    }
+
+    /// A sample of the wanted people's episodes that hold such examples, if there are enough.
+    fn episodes_with(&self, counts: impl Fn(&Example) -> bool) -> Option<Vec<&[&'a Example]>> {
+        let holds_one = |episode: &&[&Example]| {
+            episode[0].wanted && episode.iter().any(|example| counts(example))
+        };
+        let episodes: Vec<_> = self.episodes.iter().map(Vec::as_slice).filter(holds_one).collect();
+        (episodes.len() >= FEWEST_EPISODES).then(|| {
+            episodes.iter().copied().step_by(episodes.len().div_ceil(MOST_EPISODES)).collect()
+        })
+    }
+
+    fn replay_all(
+        &self,
+        episodes: &[&[&'a Example]],
+        reflex: &Reflex,
+        spread: f32,
+    ) -> Vec<(&'a Example, Situation)> {
+        // The same draws at every spread, so that only the spread differs.
+        let rng = &mut rng(0, 0);
+        episodes.iter().flat_map(|episode| self.replay(episode, reflex, spread, rng)).collect()
+    }
+
+    fn hits(&self, example: &Example, view: Angles) -> bool {
+        let muzzle = self.game.muzzle(example.situation.body.origin);
+        let (body, per_unit) =
+            (self.game.player_box().moved(example.actual - muzzle), view.forward().recip());
+        let (one, other) = (body.min * per_unit, body.max * per_unit);
+        let enters = one.min(other).max_element().max(0.0);
+        enters <= one.max(other).min_element()
+            && enters <= self.game.weapon(example.weapon).delivery.reach()
     }
 
     /// Where the weapon was best pointed, given where the target really was.
     fn best_view(&self, example: &Example) -> Angles {
-        Angles::along(example.actual - self.game.eye(example.situation.body.origin))
-            .turned(example.aim)
+        let flies = matches!(
+            self.game.weapon(example.weapon).delivery,
+            Delivery::Missile { .. } | Delivery::Lobbed { .. }
+        );
+        let from_muzzle = Angles::along(
+            example.actual - self.game.muzzle(example.situation.body.origin)
+                + Vec3::Z * CHEST_HEIGHT,
+        );
+        let from_eye = Angles::along(example.actual - self.game.eye(example.situation.body.origin));
+        if flies { from_eye.turned(example.aim) } else { from_muzzle }
     }
 
     /// Somebody whose view is close to a target meant it to be on it. Their error comes back as the spread.
@@ -141,4 +164,26 @@ impl<'a> Rehearsal<'a> {
         };
         episode.iter().map(play).collect()
     }
+}
+
+/// By bisection; `is_good_enough` holds for narrow spreads and fails for wide ones.
+fn widest_spread(is_good_enough: impl Fn(f32) -> bool) -> f32 {
+    let (mut low, mut high) = (0.0, WIDEST_SPREAD);
+    for _ in 0..6 {
+        let spread = f32::midpoint(low, high);
+        *if is_good_enough(spread) { &mut low } else { &mut high } = spread;
+    }
+    if knob!("DEBUG", 0.0) > 0.0 {
+        eprintln!("spread {low}");
+    }
+    low
+}
+
+/// The median change in the rate of turning from one period to the next.
+fn tremor(situations: impl Iterator<Item = Situation>) -> f32 {
+    let mut changes: Vec<f32> = situations
+        .map(|situation| (situation.turns[0].yaw - situation.turns[1].yaw).abs())
+        .collect();
+    changes.sort_by(f32::total_cmp);
+    changes.get(changes.len() / 2).copied().unwrap_or(0.0)
 }

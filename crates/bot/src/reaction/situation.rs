@@ -7,7 +7,7 @@ use fragmime_world::Hull;
 const PERIOD_S: f32 = PERIOD_TICKS as f32 * TICK_S;
 /// The first inputs change sign in a mirror.
 pub(super) const SIDED_INPUTS: usize = 14;
-pub(super) const INPUTS: usize = SIDED_INPUTS + 33;
+pub(super) const INPUTS: usize = SIDED_INPUTS + 34;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Situation {
@@ -26,6 +26,8 @@ pub(crate) struct Situation {
     pub near_miss: Option<Vec3>,
     /// How far the crosshair reaches before a wall.
     pub clearance: f32,
+    /// Whether nothing stands between the player and where the target should be by now.
+    pub has_line: bool,
 }
 
 /// A situation in which somebody fired.
@@ -55,6 +57,7 @@ impl Situation {
             since_hurt_s: memory.sightings.hurt_ms.map_or(f32::INFINITY, since_s),
             near_miss: near_miss(now),
             clearance: sightline.fraction * 2000.0,
+            has_line: terrain.has_line(seen.body.origin, target.origin),
         }
     }
 
@@ -129,6 +132,7 @@ impl Situation {
             f32::from(self.body.on_ground),
             danger,
             f32::from(target.in_sight),
+            f32::from(self.has_line),
             f32::from(self.is_in_reach(game, weapon)),
             (target.age_s.min(20.0) + 0.05).ln(),
             target.confidence.sqrt(),

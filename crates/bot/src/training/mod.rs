@@ -16,7 +16,7 @@ use crate::reaction::{Example, Reaction, Reflex, Shot, WeaponChoice};
 use crate::strategy::{Goals, Preference, States, Strategy, errands};
 use crate::tactics::{BELIEF_TICKS, Handling, Tactics};
 use crate::terrain::Terrain;
-use fragmime_core::{Angles, Rules};
+use fragmime_core::{Angles, Delivery, Rules};
 use fragmime_learn::{Choice, Logit, Rng, Transitions, rng};
 use fragmime_waypoints::{Graph, NodeId, Topology, Walk};
 use fragmime_world::World;
@@ -106,12 +106,13 @@ pub fn train(
     );
 
     progress(0.6, "learning to fight");
+    let accuracy = beam_accuracy(lessons, &findings, rules);
     let samples: Vec<Sample> = findings.into_iter().flat_map(|found| found.samples).collect();
     let (weapons, handling) = learn_weapons(&samples, rules, has_tactics, settings);
     let reflex = |in_contact: bool, stream| {
         let rng = &mut rng(*seed, stream);
         let examples = examples(&samples, in_contact, rules, &weapons, handling.as_ref(), rng);
-        Reflex::learn(rules.game, &examples, &config.reaction, rng)
+        Reflex::learn(rules.game, &examples, accuracy, &config.reaction, rng)
     };
     let (fight, watch) = rayon::join(|| reflex(true, 5), || reflex(false, 6));
 
@@ -300,6 +301,37 @@ fn examples(
         .filter(|sample| sample.in_contact == in_contact && sample.is_regular)
         .map(example)
         .collect()
+}
+
+/// Of the wanted people's beam shots at an opponent in sight, the share that hit.
+fn beam_accuracy(lessons: &[Lesson], findings: &[Findings], rules: Rules) -> Option<f32> {
+    let beam = rules
+        .game
+        .weapon_ids()
+        .find(|&weapon| matches!(rules.game.weapon(weapon).delivery, Delivery::Beam { .. }))?;
+    let (mut hits, mut shots) = (0.0, 0.0);
+    for (lesson, found) in lessons.iter().zip(findings).filter(|(lesson, _)| lesson.wanted) {
+        // A demo that shows no hit at all does not record them.
+        if let Some(&landed) = lesson
+            .recording
+            .tally(lesson.player)
+            .hits
+            .get(rules.game.weapon(beam).name)
+            .filter(|&&landed| landed > 0)
+        {
+            hits += landed as f32 * lesson.success();
+            shots += found
+                .samples
+                .iter()
+                .filter(|sample| sample.shot == Some(beam) && sample.situation.target.in_sight)
+                .count() as f32
+                * lesson.success();
+        }
+    }
+    if knob!("DEBUG", 0.0) > 0.0 {
+        eprintln!("accuracy {hits} {shots}");
+    }
+    (shots > 0.0).then(|| hits / shots)
 }
 
 fn respawn_ms(lessons: &[Lesson]) -> u32 {

@@ -159,6 +159,13 @@ fn sample(
     let tolerance =
         if in_contact { ATTENTION_DEGREES_IN_CONTACT } else { ATTENTION_DEGREES_OTHERWISE };
     let unturn = situation.bearing(game).heading() * Vec2::new(1.0, -1.0);
+    // Fire at somebody whom the delay still hides is no habit of shooting at doorways.
+    let is_unexplained = !target.in_sight
+        && seen.players.iter().any(|player| !player.teammate)
+        && knob!("UNEX", 1.0) > 0.0;
+    if is_unexplained {
+        return None;
+    }
     let answer = Answer {
         turn: seen.view.turn_to(future[PERIOD_TICKS - 1].command.view),
         attending: error.yaw.abs() < tolerance && error.pitch.abs() < tolerance * 2.0,
