@@ -1,6 +1,5 @@
 use crate::{Error, Result, input};
-use fragmime_core::{Recording, Vec3};
-use fragmime_world::{Hull, MapError, World};
+use fragmime_world::{MapError, World};
 use std::fmt;
 use std::path::Path;
 
@@ -9,7 +8,6 @@ const BUNDLED: [(&str, &str); 2] = [
     ("millrace", include_str!("../maps/millrace.map")),
 ];
 const MAX_MAP_BYTES: usize = 512 << 20;
-const FITTING_SHARE: f32 = 0.9;
 
 /// A level's geometry and items.
 pub struct Map {
@@ -48,23 +46,6 @@ impl Map {
     pub(crate) fn arena(name: &str) -> Option<Self> {
         let (name, text) = BUNDLED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(Self { world: World::load(text.as_bytes(), name).expect("the arenas are tested") })
-    }
-
-    /// Whether the level was played here: by geometry and not by name, as map files get renamed.
-    pub(crate) fn fits(&self, level: &Recording) -> bool {
-        let tracks = level.followed().into_iter().map(|player| &level.player(player).track);
-        let rows = tracks.flat_map(|track| track.origin.iter().zip(&track.alive).step_by(10));
-        let living = rows.filter(|(_, alive)| **alive).map(|(origin, _)| *origin);
-        level.rules.game == self.world.game() && self.holds(living)
-    }
-
-    /// Whether a player can be at nearly all of these places.
-    pub(crate) fn holds(&self, origins: impl Iterator<Item = Vec3>) -> bool {
-        let world = &self.world;
-        let is_open =
-            |origin| world.bounds().contains(origin) && !world.is_solid(Hull::Point, origin);
-        let open: Vec<bool> = origins.map(is_open).collect();
-        open.iter().filter(|&&open| open).count() as f32 >= FITTING_SHARE * open.len() as f32
     }
 
     pub(crate) fn world(&self) -> &World {

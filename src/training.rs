@@ -29,6 +29,7 @@ pub struct Training(Summary);
 
 impl Training {
     /// The minutes of living play that were learned from, summed over the players.
+    /// With [`TrainOptions::player`], only that person's.
     pub fn minutes(&self) -> f64 {
         self.0.minutes().into()
     }

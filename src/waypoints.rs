@@ -75,7 +75,7 @@ impl Waypoints {
     }
 
     pub(crate) fn check_fit(&self, map: &Map) -> Result<()> {
-        if map.holds(self.0.graph.nodes.iter().map(|node| node.origin)) {
+        if map.world().holds(self.0.graph.nodes.iter().map(|node| node.origin)) {
             return Ok(());
         }
         let cause = format!("the waypoints of \"{}\" do not fit \"{}\"", self.0.map, map.name());

@@ -52,7 +52,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("µs a player-tick  µs an observation  players  map");
     for path in env::args().skip(1) {
         let world = World::load(&fs::read(&path)?, "map")?;
-        let rules = Rules { game: world.game(), mode: 3, teams: false };
+        let rules = Rules { game: world.game(), mode: 3, teams: false, powerups: true };
         let settings = MatchSettings { rules, duration_ms: DURATION_MS, seed: 1 };
         for players in [2, 8, 16] {
             let entrant = |_| Entrant {

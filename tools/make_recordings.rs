@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn duel(world: &World) -> Result<Recording, Box<dyn Error>> {
-    let rules = Rules { game: world.game(), mode: 3, teams: false };
+    let rules = Rules { game: world.game(), mode: 3, teams: false, powerups: true };
     let mut entrants = Vec::new();
     for (seed, name) in (SEED..).zip(TEACHERS) {
         let agent = scripted(name, world, rules, seed).ok_or("no such scripted player")?;

@@ -99,8 +99,8 @@ fn of_bot(args: &Args, named: Option<Map>) -> Result<(Evaluation, Option<Map>)> 
 fn of_demos(args: &Args, named: Option<Map>) -> Result<(Evaluation, Option<Map>)> {
     let demos = inputs::demos_with_warnings(std::slice::from_ref(&args.candidate))?;
     if args.trial != Trial::default() {
-        let advice =
-            "leave out --matches, --players, --opponent, --mode, --teams, --minutes and --seed";
+        let advice = "leave out --matches, --players, --opponent, --mode, --teams, --powerups, \
+             --minutes and --seed";
         return Err(Error::new("a demo plays no matches", advice)
             .in_file(&args.candidate)
             .wrong_call());

@@ -41,6 +41,9 @@ pub(super) struct Playing {
     /// Set the first half of the players against the second
     #[arg(long)]
     teams: bool,
+    /// Whether quad, pentagram and ring are in play [default: as in the first bot's demos]
+    #[arg(long, value_parser = switch_parser())]
+    powerups: Option<bool>,
     /// The length of a match; may be a fraction [default: 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     minutes: Option<f64>,
@@ -56,6 +59,7 @@ impl Playing {
             minutes: self.minutes.unwrap_or(default.minutes),
             mode: self.mode,
             teams: self.teams,
+            powerups: self.powerups,
             seed: self.seed.unwrap_or(default.seed),
             ..default
         }
@@ -65,6 +69,10 @@ impl Playing {
 fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(GAMES.map(Game::name))
         .try_map(|name| GAMES.into_iter().find(|game| game.name() == name).ok_or("no such game"))
+}
+
+fn switch_parser() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["on", "off"]).map(|word| word == "on")
 }
 
 pub(super) fn run(args: &Args) -> Outcome {

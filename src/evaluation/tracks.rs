@@ -22,7 +22,7 @@ impl Ground<'_> {
 
     fn objection(&self, level: &Recording) -> Option<String> {
         let (fits, name) = match self {
-            Self::Map(map) => (map.fits(level), map.name()),
+            Self::Map(map) => (map.world().fits(level), map.name()),
             Self::Named(name) => (level.map.to_lowercase() == *name, name.as_str()),
         };
         (!fits).then(|| format!("it was played on {}, and does not fit the map {name}", level.map))

@@ -43,6 +43,7 @@ impl<'a> Lineup<'a> {
             game: options.game.or(own.map(|own| own.game)).unwrap_or(map.world().game()),
             mode: options.mode.or(own.map(|own| own.mode)).unwrap_or(SCRIPTED_MODE),
             teams: options.teams,
+            powerups: options.powerups.or(own.map(|own| own.powerups)).unwrap_or(true),
         };
         let names = distinct_names(bots.iter().map(|bot| bot.name()));
         Ok(Self { map, rules, duration_ms, explain_ms, names, seats: seats(bots, map, rules)? })

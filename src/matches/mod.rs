@@ -25,6 +25,9 @@ pub struct MatchOptions {
     pub mode: Option<u8>,
     /// Sets the first half of the players against the second.
     pub teams: bool,
+    /// Whether quad, pentagram and ring are in play. By default as in the first learned bot's
+    /// demos; among scripted players they are.
+    pub powerups: Option<bool>,
     /// The same bots, options and seed give the same match.
     pub seed: u64,
     pub(crate) game: Option<Game>,
@@ -34,7 +37,15 @@ pub struct MatchOptions {
 
 impl Default for MatchOptions {
     fn default() -> Self {
-        Self { minutes: 10.0, mode: None, teams: false, seed: 0, game: None, explain_s: Vec::new() }
+        Self {
+            minutes: 10.0,
+            mode: None,
+            teams: false,
+            powerups: None,
+            seed: 0,
+            game: None,
+            explain_s: Vec::new(),
+        }
     }
 }
 
@@ -77,6 +88,7 @@ struct Report<'a> {
     map: &'a str,
     mode: u8,
     teams: bool,
+    powerups: bool,
     duration_s: f64,
     seed: u64,
     players: Vec<crate::summary::PlayerSummary<'a>>,
@@ -114,10 +126,11 @@ impl Match {
 
     /// The line that `fragmime match --json` prints.
     pub fn to_json(&self) -> String {
-        let LevelSummary { map, mode, teams, duration_s, players, .. } = self.summary();
+        let LevelSummary { map, mode, teams, powerups, duration_s, players, .. } = self.summary();
         let (game, seed) = (self.recording.rules.game.name(), self.seed);
         let explanations = &self.explanations;
-        let report = Report { game, map, mode, teams, duration_s, seed, players, explanations };
+        let report =
+            Report { game, map, mode, teams, powerups, duration_s, seed, players, explanations };
         serde_json::to_string(&report).expect("a report is plain data")
     }
 

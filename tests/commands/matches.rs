@@ -66,6 +66,20 @@ fn a_bot_plays_by_the_mode_of_its_demos() {
 }
 
 #[test]
+fn a_bot_plays_with_powerups_only_if_its_demos_had_them() {
+    let desk = Desk::new();
+    let scripted = "match scripted:zapper scripted:baseline --map kiln --minutes 1";
+    for (flag, file, expected) in [("", "on", true), (" --powerups off", "off", false)] {
+        desk.ok(&format!("{scripted}{flag} -o {file}.mvd"));
+        assert_eq!(desk.json(&format!("inspect {file}.mvd"))["levels"][0]["powerups"], expected);
+    }
+    desk.ok("train off.mvd --config small.toml -o off.mime");
+    let line = "match scripted:zapper off.mime --map kiln --minutes 0.05";
+    assert_eq!(desk.json(line)["powerups"], false);
+    assert_eq!(desk.json(&format!("{line} --powerups on"))["powerups"], true);
+}
+
+#[test]
 fn explaining_names_the_one_winner_of_each_channel() {
     let desk = Desk::with_bot();
     let line = format!("{DUEL} --minutes 0.1 --explain 6 --explain 0 --explain 2.5");

@@ -50,7 +50,7 @@ pub fn scripted_match(
     use fragmime_arena::{Entrant, MatchSettings, play_match, scripted, scripted_names};
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("maps/{arena}.map"));
     let world = fragmime_world::World::load(&std::fs::read(path).unwrap(), arena).unwrap();
-    let rules = fragmime_core::Rules { game: world.game(), mode, teams };
+    let rules = fragmime_core::Rules { game: world.game(), mode, teams, powerups: true };
     let entrant = |(slot, kind): (usize, &&str)| Entrant {
         name: format!("{kind} {slot}"),
         team: if !teams {

@@ -7,7 +7,7 @@ use fragmime_world::World;
 use std::{fs, path::PathBuf};
 
 fn scripted_duel(world: &World) -> Recording {
-    let rules = Rules { game: Game::QuakeWorld, mode: 3, teams: false };
+    let rules = Rules { game: Game::QuakeWorld, mode: 3, teams: false, powerups: true };
     let entrant = |name: &&str| Entrant {
         name: name.to_string(),
         team: String::new(),

@@ -181,6 +181,11 @@ impl Game {
         &self.items()[usize::from(kind.0)]
     }
 
+    /// Whether switching powerups off removes the item. The suit stays: it is of no use in a fight.
+    pub fn is_optional_powerup(self, kind: ItemKind) -> bool {
+        matches!(self.item(kind).effect, Effect::Powerup(powerup) if powerup != Powerup::Suit)
+    }
+
     pub fn weapon_ids(self) -> impl Iterator<Item = WeaponId> + Clone {
         (0..self.weapons().len() as u8).map(WeaponId)
     }
@@ -193,9 +198,19 @@ pub struct Rules {
     /// The game's deathmatch mode.
     pub mode: u8,
     pub teams: bool,
+    /// Whether the items that [`Game::is_optional_powerup`] names are in play.
+    pub powerups: bool,
 }
 
 impl Rules {
+    /// Whether the map's items of this kind are in play.
+    pub fn has_item(self, kind: ItemKind) -> bool {
+        match self.game.item(kind).effect {
+            Effect::Weapon { .. } | Effect::Ammo { .. } => self.uses_ammo(),
+            _ => self.powerups || !self.game.is_optional_powerup(kind),
+        }
+    }
+
     /// Whether a weapon remains for the next player when one takes it.
     pub fn weapons_stay(self) -> bool {
         match self.game {

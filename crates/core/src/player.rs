@@ -120,7 +120,8 @@ impl Inventory {
             Effect::Weapon { weapon, .. } => {
                 !(rules.weapons_stay() && self.weapons.contains(weapon))
             }
-            Effect::Powerup(_) | Effect::Pack => true,
+            Effect::Powerup(_) => rules.has_item(kind),
+            Effect::Pack => true,
         }
     }
 

@@ -100,7 +100,7 @@ mod tests {
         let player = |team: &str| Player { team: team.into(), ..Player::default() };
         let recording = Recording {
             map: String::new(),
-            rules: Rules { game: Game::QuakeWorld, mode: 3, teams: true },
+            rules: Rules { game: Game::QuakeWorld, mode: 3, teams: true, powerups: true },
             variant: None,
             physics: Physics::default(),
             viewpoint: Viewpoint::Server,

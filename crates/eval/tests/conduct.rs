@@ -76,7 +76,7 @@ fn duel(name: &str, reaction_ms: u32) -> Recording {
     events.sort_by_key(|event| event.0);
     Recording {
         map: "plain".into(),
-        rules: Rules { game: Game::QuakeWorld, mode: 3, teams: false },
+        rules: Rules { game: Game::QuakeWorld, mode: 3, teams: false, powerups: true },
         variant: None,
         physics: Physics::default(),
         viewpoint: Viewpoint::Server,
@@ -138,14 +138,34 @@ fn an_instant_trigger_is_the_give_away() {
 
 #[test]
 fn what_a_demo_cannot_tell_is_reported_missing() {
-    let first_person = Recording { viewpoint: Viewpoint::FirstPerson(ME), ..duel("", 500) };
-    let evaluation = judge(&first_person, ME, None);
+    let mut bloodless = duel("", 500);
+    bloodless.events.retain(|event| !matches!(event.kind, EventKind::Damage { .. }));
+    let evaluation = judge(&bloodless, ME, None);
     let missing = |name| habit(&evaluation, name).candidate_missing;
     assert_eq!(missing("accuracy.lg"), Some(Missing::Damage));
     assert_eq!([missing("reaction"), missing("use.rl.far")], [Some(Missing::Map); 2]);
     assert_eq!(missing("use.rl"), None);
     let html = evaluation.html("", None);
-    assert!(html.contains("needs the map") && html.contains("hits not recorded"));
+    assert!(html.contains("needs the map") && html.contains("no hits known"));
+}
+
+#[test]
+fn a_first_person_demo_has_accuracy() {
+    let first_person = Recording { viewpoint: Viewpoint::FirstPerson(ME), ..duel("", 500) };
+    assert_eq!(habit(&judge(&first_person, ME, None), "accuracy.rl").candidate, Some(0.5));
+}
+
+#[test]
+fn kills_are_compared_only_with_matches_of_the_same_size() {
+    let mut bloody = duel("", 500);
+    let is_kill = |event: &Event| matches!(event.kind, EventKind::Death { .. });
+    let more_kills = |&event: &Event| vec![event; if is_kill(&event) { 4 } else { 1 }];
+    bloody.events = bloody.events.iter().flat_map(more_kills).collect();
+    assert!(habit(&judge(&bloody, ME, None), "kills").unusual);
+    bloody.players.push(player("third", |_| Some(Vec3::X * -500.0)));
+    let evaluation = judge(&bloody, ME, None);
+    assert_eq!(habit(&evaluation, "kills").humans_missing, Some(Missing::Players));
+    assert_eq!(evaluation.giveaways, []);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 mod bsp;
 mod entity;
 mod error;
+mod fit;
 mod floors;
 mod grid;
 mod layout;

@@ -44,7 +44,7 @@ pub enum MatchError {
 
 impl MatchSettings {
     pub(super) fn check(&self, world: &World, entrants: &[Entrant]) -> Result<(), MatchError> {
-        let Rules { game, mode, teams } = self.rules;
+        let Rules { game, mode, teams, .. } = self.rules;
         let known = super::modes(game);
         if !PLAYER_LIMITS.contains(&entrants.len()) {
             Err(MatchError::PlayerCount { count: entrants.len() })

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 const MILLRACE: &str = include_str!("../../../../maps/millrace.map");
 const KILN: &str = include_str!("../../../../maps/kiln.map");
-const RULES: Rules = Rules { game: Game::QuakeWorld, mode: 3, teams: false };
+const RULES: Rules = Rules { game: Game::QuakeWorld, mode: 3, teams: false, powerups: true };
 const TEACHERS: [&str; 2] = ["rocketeer", "zapper"];
 
 static ARENAS: LazyLock<[World; 2]> = LazyLock::new(|| [MILLRACE, KILN].map(load));

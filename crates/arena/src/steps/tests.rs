@@ -71,7 +71,7 @@ fn record(msec: u8, holds: Holds, hands: impl Fn(u32) -> Command) -> Recording {
     };
     Recording {
         map: "hall".into(),
-        rules: Rules { game: Game::QuakeWorld, mode: 3, teams: false },
+        rules: Rules { game: Game::QuakeWorld, mode: 3, teams: false, powerups: true },
         variant: None,
         physics: Physics::default(),
         viewpoint: Viewpoint::Server,

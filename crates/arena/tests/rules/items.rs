@@ -57,6 +57,13 @@ fn a_quad_multiplies_for_30_seconds() {
 }
 
 #[test]
+fn with_powerups_off_there_is_no_quad() {
+    let stage = Stage::facing(100).gift("item_artifact_super_damage", "").without_powerups();
+    let played = stage.solo(1.0, |seen| fire_at(seen, SHOTGUN, 500));
+    assert_eq!(played.amounts(1, Cause::Weapon(SHOTGUN)), [24]);
+}
+
+#[test]
 fn a_pentagram_keeps_health_but_not_armour_or_footing() {
     let stage =
         Stage::facing(100).gift("item_artifact_invulnerability", "").gift("item_armorInv", "");

@@ -48,7 +48,7 @@ impl Stage {
             entities: String::new(),
             spawns: Vec::new(),
             world: OnceCell::new(),
-            rules: Rules { game: Game::QuakeWorld, mode: 1, teams: false },
+            rules: Rules { game: Game::QuakeWorld, mode: 1, teams: false, powerups: true },
             seed: 1,
         }
     }
@@ -60,6 +60,10 @@ impl Stage {
 
     pub fn mode(self, mode: u8) -> Self {
         Self { rules: Rules { mode, ..self.rules }, ..self }
+    }
+
+    pub fn without_powerups(self) -> Self {
+        Self { rules: Rules { powerups: false, ..self.rules }, ..self }
     }
 
     pub fn spawn(mut self, at: [i32; 3], yaw: i32) -> Self {

@@ -4,12 +4,10 @@ use super::Lesson;
 use crate::model::Source;
 use fragmime_arena::steps;
 use fragmime_core::{PlayerId, Recording, Rules, Viewpoint};
-use fragmime_world::{Contents, World};
+use fragmime_world::World;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// On the right map nearly every position is in open space.
-const FITTING_POSITIONS: f32 = 0.9;
 /// A player who covers less ground than this each second was away from the keyboard.
 const IDLE_SPEED: f32 = 40.0;
 const SHORTEST_MINUTES: f32 = 1.0 / 60.0;
@@ -143,13 +141,13 @@ fn followable<'a>(
     let (mut candidates, mut known) = (Vec::new(), BTreeSet::new());
     let has_ordinary = recordings
         .iter()
-        .any(|(_, recording)| recording.variant.is_none() && fits(recording, world));
+        .any(|(_, recording)| recording.variant.is_none() && world.fits(recording));
     for &(source, recording) in recordings {
         let why = if recording.viewpoint == Viewpoint::Spectator {
             "a spectator recorded it, so it follows nobody".to_owned()
         } else if recording.followed().is_empty() {
             "it shows nobody playing".to_owned()
-        } else if !fits(recording, world) {
+        } else if !world.fits(recording) {
             format!("it was played on {}, and does not fit the map {}", recording.map, world.name())
         } else if let Some(variant) = recording.variant.as_ref().filter(|_| has_ordinary) {
             format!("it is {variant}, not ordinary deathmatch")
@@ -165,19 +163,6 @@ fn followable<'a>(
     candidates
 }
 
-/// By geometry and not by name, as map files get renamed.
-fn fits(recording: &Recording, world: &World) -> bool {
-    let tracks = recording.followed().into_iter().map(|player| &recording.player(player).track);
-    let positions: Vec<_> = tracks
-        .flat_map(|track| track.origin.iter().zip(&track.alive).step_by(10))
-        .filter(|(_, alive)| **alive)
-        .collect();
-    let open =
-        positions.iter().filter(|(origin, _)| world.contents(**origin) != Contents::Solid).count();
-    recording.rules.game == world.game()
-        && open as f32 >= FITTING_POSITIONS * positions.len() as f32
-}
-
 fn unfit(lesson: &Lesson) -> Option<&'static str> {
     let steps = || lesson.stretches.iter().flatten();
     if lesson.minutes() < SHORTEST_MINUTES {
@@ -191,7 +176,7 @@ fn unfit(lesson: &Lesson) -> Option<&'static str> {
     }
 }
 
-/// The rules under which the wanted players spent most time.
+/// The rules under which the wanted players spent most time, with powerups if any of them had those.
 fn commonest_rules(lessons: &[Lesson]) -> Option<Rules> {
     let wanted = || lessons.iter().filter(|lesson| lesson.wanted);
     let mut minutes = BTreeMap::new();
@@ -199,5 +184,6 @@ fn commonest_rules(lessons: &[Lesson]) -> Option<Rules> {
         *minutes.entry(lesson.recording.rules.mode).or_insert(0.0) += lesson.minutes()
     });
     let (mode, _) = minutes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some(Rules { mode, teams: false, ..wanted().next()?.recording.rules })
+    let powerups = wanted().any(|lesson| lesson.recording.rules.powerups);
+    Some(Rules { mode, teams: false, powerups, ..wanted().next()?.recording.rules })
 }

@@ -1,7 +1,7 @@
 //! What a training used and made.
 
 use super::observe::Sample;
-use super::{Material, Skipped};
+use super::{Lesson, Material, Skipped};
 use crate::Bot;
 use fragmime_core::TICK_S;
 use std::fmt;
@@ -10,6 +10,7 @@ use std::fmt;
 pub struct Summary {
     /// The file, the player, their minutes of living play, and whether their commands had to be recovered.
     used: Vec<(String, String, f32, bool)>,
+    minutes: f32,
     pub skipped: Vec<Skipped>,
     learned: Vec<(&'static str, String)>,
 }
@@ -63,12 +64,14 @@ impl Summary {
                 ),
             ),
         ];
-        Self { used: used.collect(), skipped: material.skipped.clone(), learned }
+        let wanted = material.lessons.iter().filter(|lesson| lesson.wanted);
+        let minutes = wanted.map(Lesson::minutes).sum();
+        Self { used: used.collect(), minutes, skipped: material.skipped.clone(), learned }
     }
 
-    /// Of living play.
+    /// Of living play, without that of people who only fill gaps.
     pub fn minutes(&self) -> f32 {
-        self.used.iter().map(|used| used.2).sum()
+        self.minutes
     }
 }
 

@@ -20,4 +20,5 @@ pub(crate) use writer::write;
 /// In the serverinfo of our own demos: every frame shows each player just after the last of their
 /// commands before it. A real server interpolates between commands.
 const EXACT_FRAMES_KEY: &str = "*fragmime_exact";
+const POWERUPS_KEY: &str = "*fragmime_powerups";
 const VARIANT_KEY: &str = "*fragmime_variant";

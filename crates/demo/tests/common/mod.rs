@@ -120,7 +120,7 @@ pub fn recording() -> Recording {
     let flight = 40..DEATH_TICK;
     Recording {
         map: "yard".to_owned(),
-        rules: Rules { game: Game::QuakeWorld, mode: 3, teams: true },
+        rules: Rules { game: Game::QuakeWorld, mode: 3, teams: true, powerups: true },
         variant: None,
         physics: Physics { gravity: 700.0, ..Physics::default() },
         viewpoint: Viewpoint::Server,

@@ -33,10 +33,7 @@ pub(super) enum SpotState {
 
 impl SpotState {
     pub fn at_start(rules: Rules, kind: ItemKind) -> Self {
-        match rules.game.item(kind).effect {
-            Effect::Weapon { .. } | Effect::Ammo { .. } if !rules.uses_ammo() => Self::Gone,
-            _ => Self::Present,
-        }
+        if rules.has_item(kind) { Self::Present } else { Self::Gone }
     }
 }
 

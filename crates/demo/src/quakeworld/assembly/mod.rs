@@ -13,6 +13,7 @@ mod nails;
 mod notes;
 mod pairing;
 mod pickups;
+mod powerups;
 mod recording;
 mod roster;
 mod settings;

@@ -3,7 +3,7 @@
 use super::notes::Notes;
 use super::pickups::Pickups;
 use super::roster::Cast;
-use super::{Level, blasts, damage, deaths, match_span, moves, unheard};
+use super::{Level, blasts, damage, deaths, match_span, moves, powerups, unheard};
 use crate::quakeworld::codec::temp;
 use fragmime_core::quakeworld::LIGHTNING_GUN;
 use fragmime_core::{Event, EventKind, ImpactKind, PlayerId, Recording, SoundKind, Viewpoint};
@@ -55,7 +55,8 @@ impl Level {
         };
         let recording = Recording {
             map: settings.map(),
-            rules: settings.rules(&players),
+            rules: settings
+                .rules(&players, powerups::were_on(&entities.items, &players, &match_ms)),
             variant: settings.variant(&notes),
             physics,
             viewpoint,

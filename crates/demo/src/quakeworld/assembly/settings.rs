@@ -3,7 +3,7 @@
 use super::notes::Notes;
 use crate::quakeworld::codec::ServerData;
 use crate::quakeworld::text::{Info, plain};
-use crate::quakeworld::{EXACT_FRAMES_KEY, VARIANT_KEY};
+use crate::quakeworld::{EXACT_FRAMES_KEY, POWERUPS_KEY, VARIANT_KEY};
 use crate::timeline::Timeline;
 use fragmime_core::{Game, Physics, Player, Rules};
 
@@ -72,10 +72,11 @@ impl Settings {
         file.strip_suffix(".bsp").unwrap_or(self.info.get("map")).to_owned()
     }
 
-    pub fn rules(&self, players: &[Player]) -> Rules {
+    pub fn rules(&self, players: &[Player], shows_powerups: bool) -> Rules {
+        let powerups = shows_powerups || self.info.is_on(POWERUPS_KEY);
         let mode = self.info.number("deathmatch").map_or(1, |mode| (mode as u8).max(1));
         let teams = self.info.is_on("teamplay") && players.len() > 2;
-        Rules { game: Game::QuakeWorld, mode, teams }
+        Rules { game: Game::QuakeWorld, mode, teams, powerups }
     }
 
     pub fn variant(&self, notes: &Notes) -> Option<String> {

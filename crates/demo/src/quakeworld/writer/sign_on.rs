@@ -7,7 +7,7 @@ use super::safe;
 use super::stream::Stream;
 use crate::quakeworld::assets::PLAYER_MODEL;
 use crate::quakeworld::codec::{EntityState, Message, SLOTS, ServerData};
-use crate::quakeworld::{EXACT_FRAMES_KEY, VARIANT_KEY};
+use crate::quakeworld::{EXACT_FRAMES_KEY, POWERUPS_KEY, VARIANT_KEY};
 use fragmime_core::Recording;
 
 const NAMES_IN_A_PART: usize = 32;
@@ -114,6 +114,7 @@ fn server_info(recording: &Recording, exact: bool) -> String {
         ("maxclients", recording.players.len().to_string()),
         ("maxfps", "77".to_owned()),
         ("pm_ktjump", u8::from(recording.physics.full_jumps).to_string()),
+        (POWERUPS_KEY, u8::from(recording.rules.powerups).to_string()),
         ("status", "Countdown".to_owned()),
     ];
     keys.extend(exact.then(|| (EXACT_FRAMES_KEY, "1".to_owned())));
