@@ -112,9 +112,8 @@ fn warnings(score: &Score, candidate: &[&Play], humans: &[&Play]) -> Vec<String>
         let variant = setting.variant.iter().map(|variant| format!(" {variant}"));
         setting.rules.mode.to_string() + &String::from_iter(variant)
     });
-    compare("numbers of players", "which changes rates of kills and pickups", |setting| {
-        setting.players.to_string()
-    });
+    let effect = "so kills, lifetime and pickups are compared only with matches of the same size";
+    compare("numbers of players", effect, |setting| setting.players.to_string());
     if score.floor_from_halves {
         warnings.push("There is only one human demo, so the floor compares its halves.".into());
     }

@@ -73,7 +73,7 @@ impl Setting {
 }
 
 /// Someone who reconnects has a second row of the recording's players.
-fn most_players_at_once(recording: &Recording) -> usize {
+pub(crate) fn most_players_at_once(recording: &Recording) -> usize {
     let Range { start, end } = recording.match_ms;
     let times = recording.players.iter().map(|player| &player.track.time_ms);
     let stays: Vec<Range<u32>> = times

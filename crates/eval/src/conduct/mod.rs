@@ -6,10 +6,11 @@ mod sight;
 
 pub(crate) use shots::{Reach, Shot};
 
+use crate::play::most_players_at_once;
 use fragmime_core::{EventKind, PlayerId, Recording, Vec3};
 use fragmime_world::World;
 use sight::Lookout;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Conduct {
@@ -17,6 +18,8 @@ pub(crate) struct Conduct {
     pub has_sight: bool,
     /// The recording says who hurt whom.
     pub has_damage: bool,
+    /// The numbers of players in the matches.
+    pub crowds: BTreeSet<usize>,
     pub alive_s: f32,
     pub shots: Vec<Shot>,
     /// From an opponent coming into view to the first shot.
@@ -41,6 +44,7 @@ impl Conduct {
         Self {
             has_sight: lookout.is_some(),
             has_damage,
+            crowds: [most_players_at_once(recording)].into(),
             alive_s: lives_s.iter().sum::<f32>() + last_life_s,
             reactions_s: lookout.map(|lookout| lookout.reactions_s(&shots)).unwrap_or_default(),
             shots,
@@ -57,6 +61,7 @@ impl Conduct {
         for part in parts {
             pool.has_sight |= part.has_sight;
             pool.has_damage |= part.has_damage;
+            pool.crowds.extend(&part.crowds);
             pool.alive_s += part.alive_s;
             pool.shots.extend(&part.shots);
             pool.reactions_s.extend(&part.reactions_s);

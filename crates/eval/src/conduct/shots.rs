@@ -1,6 +1,6 @@
 use super::sight::{Lookout, Target};
 use super::{are_opponents, origin_at, seconds};
-use fragmime_core::{Cause, Delivery, Event, EventKind, PlayerId, Recording, Viewpoint, WeaponId};
+use fragmime_core::{Cause, Delivery, Event, EventKind, PlayerId, Recording, WeaponId};
 
 /// A shot and its damage can be timed this far apart in the same frame.
 const JITTER_MS: u32 = 50;
@@ -57,12 +57,12 @@ pub(crate) struct Shot {
     pub hurt_opponent: Option<bool>,
 }
 
-/// Whether the recording says who hurt whom with what. Most demos hold only what victims felt.
+/// Whether the recording says who hurt whom with what, from the server's records or by inference.
 pub(super) fn names_attackers(recording: &Recording) -> bool {
     let is_named = |event: &Event| {
         matches!(event.kind, EventKind::Damage { attacker: Some(_), cause: Cause::Weapon(_), .. })
     };
-    recording.viewpoint == Viewpoint::Server && recording.events.iter().any(is_named)
+    recording.events.iter().any(is_named)
 }
 
 pub(super) fn of(

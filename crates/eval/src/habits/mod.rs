@@ -69,6 +69,7 @@ pub enum Missing {
     Map,
     Damage,
     SecondDemo,
+    Players,
 }
 
 /// A figure over the human tracks that have it.
@@ -123,8 +124,9 @@ impl fmt::Display for Missing {
         f.write_str(match self {
             Self::Cases => "too few cases",
             Self::Map => "needs the map",
-            Self::Damage => "hits not recorded",
+            Self::Damage => "no hits known",
             Self::SecondDemo => "needs two demos",
+            Self::Players => "other numbers of players",
         })
     }
 }
@@ -134,7 +136,13 @@ pub(crate) fn compare(candidate: &Conduct, demos: &[Vec<&Conduct>], game: Game) 
     let humans = demos.concat();
     let everyone = Conduct::pooled(humans.iter().copied().chain([candidate]));
     let habit = |question: Question| {
-        let theirs: Vec<_> = humans.iter().map(|human| question.answer(human, game)).collect();
+        let answer = |human: &&Conduct| {
+            if question.depends_on_crowd() && human.crowds.is_disjoint(&candidate.crowds) {
+                return Err(Missing::Players);
+            }
+            question.answer(human, game)
+        };
+        let theirs: Vec<_> = humans.iter().map(answer).collect();
         let own = question.answer(candidate, game);
         let (name, label) = question.names(game);
         let mut habit = Habit::new(name, label, question.topic(), question.unit(), own, &theirs);

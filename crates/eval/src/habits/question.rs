@@ -69,6 +69,11 @@ impl Question {
         }
     }
 
+    /// More players mean more fights, and fewer items for each.
+    pub fn depends_on_crowd(self) -> bool {
+        matches!(self, Self::Lifetime | Self::Kills | Self::Pickups(_) | Self::ArmourWait)
+    }
+
     pub fn reach(self) -> Option<Reach> {
         match self {
             Self::Use(_, reach) | Self::Accuracy(_, reach) => reach,
