@@ -1,0 +1,79 @@
+//! Makes every table of docs/results.md, as Markdown on standard output.
+//!
+//!     cargo run --release --example results -- $CORPUS [TABLE]... [--seeds N] [--minutes N]
+
+mod figures;
+mod fixture;
+mod lab;
+mod site;
+mod table;
+mod tables;
+mod travel;
+
+use clap::{Parser, ValueEnum};
+use lab::Lab;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Parser)]
+struct Options {
+    /// The folder that holds quakeworld/demos and quakeworld/maps
+    corpus: PathBuf,
+    /// The tables to make [default: all]
+    tables: Vec<Name>,
+    /// How many matches each pairing plays
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u64).range(1..=100))]
+    seeds: u64,
+    /// The length of a match; style's are no longer than its demos
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=120))]
+    minutes: u32,
+    /// Write every match into this folder, to be watched
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Name {
+    Duels,
+    Likeness,
+    Style,
+    Baseline,
+    Ablation,
+    Curve,
+}
+
+fn main() -> ExitCode {
+    match run(Options::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(options: Options) -> Result<()> {
+    let is_wanted = |name: &&Name| options.tables.is_empty() || options.tables.contains(name);
+    let mut lab = Lab::new(&options)?;
+    println!(
+        "Seeds: {}. Minutes a match: {}. The targets are for 3 and 10, and a miss is marked **✗**.",
+        options.seeds, options.minutes
+    );
+    for name in Name::value_variants().iter().filter(is_wanted) {
+        let start = Instant::now();
+        let make = match name {
+            Name::Duels => tables::duels,
+            Name::Likeness => tables::likeness,
+            Name::Style => tables::style,
+            Name::Baseline => tables::baseline,
+            Name::Ablation => tables::ablation,
+            Name::Curve => tables::curve,
+        };
+        make(&mut lab)?;
+        eprintln!("{name:?} took {:.0} s", start.elapsed().as_secs_f32());
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! A map of the corpus with its demos.
+
+use crate::Result;
+use crate::figures::Figures;
+use fragmime_core::{Recording, Rules};
+use fragmime_eval::{Floor, Score, score};
+use fragmime_world::World;
+use rayon::prelude::*;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub struct Site {
+    pub name: &'static str,
+    pub world: World,
+    /// In the order of their file names; never empty.
+    pub demos: Vec<Demo>,
+    /// From all the demos.
+    floor: Floor,
+    corpus: PathBuf,
+}
+
+pub struct Demo {
+    pub name: String,
+    pub recording: Recording,
+    /// Of the players who can be followed.
+    pub players: Vec<Figures>,
+}
+
+impl Site {
+    pub fn read(corpus: &Path, name: &'static str) -> Result<Self> {
+        let map = corpus.join(format!("maps/{name}.bsp"));
+        let world = about(&map, || Ok(World::load(&fs::read(&map)?, name)?))?;
+        let folder = corpus.join("demos").join(name);
+        let mut files: Vec<_> = about(&folder, || {
+            fs::read_dir(&folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()
+        })?;
+        files.sort();
+        let demos: Vec<_> =
+            files.par_iter().map(|file| Demo::read(file, &world)).collect::<Result<_>>()?;
+        let samples: Vec<_> = demos.iter().map(|demo| Figures::samples(&demo.players)).collect();
+        let floor = about(&folder, || Ok(Floor::of(&samples)?))?;
+        Ok(Self { name, world, demos, floor, corpus: corpus.to_owned() })
+    }
+
+    pub fn frogbots(&self) -> Result<Demo> {
+        let file = self.corpus.join(format!("demos/frogbots/skill15-{}.mvd.gz", self.name));
+        Demo::read(&file, &self.world)
+    }
+
+    /// For scripted players, who have no rules of their own.
+    pub fn rules(&self) -> Rules {
+        let powerups = self.demos.iter().any(|demo| demo.recording.rules.powerups);
+        Rules { powerups, ..self.demos[0].recording.rules }
+    }
+
+    /// Each demo is left out in turn.
+    pub fn folds(&self) -> std::ops::Range<usize> {
+        0..self.demos.len()
+    }
+
+    pub fn all_but(&self, left_out: usize) -> Vec<usize> {
+        self.folds().filter(|&demo| demo != left_out).collect()
+    }
+
+    pub fn people(&self, demos: impl IntoIterator<Item = usize>) -> Vec<Figures> {
+        demos.into_iter().flat_map(|demo| self.demos[demo].players.clone()).collect()
+    }
+
+    pub fn score(&self, candidate: &[Figures], humans: &[Figures]) -> Result<Score> {
+        Ok(score(&Figures::samples(candidate), &Figures::samples(humans), &self.floor)?)
+    }
+}
+
+impl Demo {
+    fn read(file: &Path, world: &World) -> Result<Self> {
+        about(file, || {
+            let levels = fragmime_demo::read(&fs::read(file)?)?.levels.into_iter();
+            let longest = levels.max_by_key(|level| level.match_ms.len());
+            let recording = longest.filter(|level| world.fits(level)).ok_or("not of its map")?;
+            let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            Ok(Self { name, players: Figures::all(&recording, world), recording })
+        })
+    }
+}
+
+/// Puts the file's name before an error.
+pub fn about<T>(file: &Path, job: impl FnOnce() -> Result<T>) -> Result<T> {
+    job().map_err(|cause| format!("{}: {cause}", file.display()).into())
+}

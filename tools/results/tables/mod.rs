@@ -1,0 +1,41 @@
+//! A file for each table.
+
+mod ablation;
+mod baseline;
+mod curve;
+mod duels;
+mod likeness;
+mod style;
+
+pub use ablation::ablation;
+pub use baseline::baseline;
+pub use curve::curve;
+pub use duels::duels;
+pub use likeness::likeness;
+pub use style::style;
+
+use crate::Result;
+use crate::figures::median;
+use crate::lab::Played;
+use crate::site::Site;
+use fragmime_eval::{Measure, Score};
+use rayon::prelude::*;
+
+/// The score, and then each ratio.
+fn yardstick_header() -> Vec<&'static str> {
+    ["Score"].into_iter().chain(Measure::ALL.map(Measure::name)).collect()
+}
+
+/// Medians, in the order of [`yardstick_header`].
+fn yardstick(scores: &[Score]) -> Vec<f32> {
+    let ratios = Measure::ALL.map(|measure| median(scores, |it| it.measures[&measure].ratio));
+    [median(scores, |it| it.score)].into_iter().chain(ratios).collect()
+}
+
+/// Scores each match against its fold's left-out demo. The matches come fold by fold, equally many of each.
+fn held_out_scores(site: &Site, matches: &[Played]) -> Result<Vec<Score>> {
+    let each = matches.len() / site.demos.len();
+    let score =
+        |(row, played): (usize, &Played)| site.score(played, &site.demos[row / each].players);
+    matches.par_iter().enumerate().map(score).collect()
+}
