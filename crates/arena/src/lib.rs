@@ -9,8 +9,8 @@ mod scripted;
 mod steps;
 
 pub use game::{
-    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, blast_push, missile_flight,
-    play_match,
+    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Start, blast_push,
+    missile_flight, play_alone, play_match,
 };
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
 pub use perception::{FieldOfView, Witness};

@@ -5,8 +5,8 @@ mod quakeworld;
 mod recorder;
 mod settings;
 
-pub use play::play_match;
-pub use settings::{Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS};
+pub use play::{play_alone, play_match};
+pub use settings::{Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Start};
 
 use crate::perception::{Scene, Viewer};
 use fragmime_core::{Angles, Command, Event, Game, PlayerId, Recording, Vec3, WeaponId};
@@ -14,6 +14,9 @@ use fragmime_world::{Space, World};
 
 /// One game's rules, at work on one match.
 trait Simulation {
+    /// Before the first tick, puts a player elsewhere than where they spawned.
+    fn place(&mut self, player: PlayerId, start: &Start);
+
     /// Runs one tick, given a sound command for each player.
     fn advance(&mut self, commands: &[Command]);
 

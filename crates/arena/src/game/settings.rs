@@ -1,7 +1,7 @@
 //! What a match is asked to be, and why it may be refused.
 
-use fragmime_core::{Agent, Game, Rules, TICK_MS};
-use fragmime_world::World;
+use fragmime_core::{Agent, Angles, Body, Game, Inventory, Rules, TICK_MS};
+use fragmime_world::{Hull, World};
 use std::ops::RangeInclusive;
 
 pub const PLAYER_LIMITS: RangeInclusive<usize> = 2..=16;
@@ -22,6 +22,14 @@ pub struct MatchSettings {
     pub seed: u64,
 }
 
+/// How a player begins, in place of a spawn. Powerups in the inventory run out at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Start {
+    pub body: Body,
+    pub view: Angles,
+    pub inventory: Inventory,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MatchError {
     #[error("a match takes {} to {} players, not {count}", PLAYER_LIMITS.start(), PLAYER_LIMITS.end())]
@@ -40,15 +48,33 @@ pub enum MatchError {
     NoTeam { name: String },
     #[error("a team match needs two teams, but everyone is in {team:?}")]
     OneTeam { team: String },
+    #[error("the player cannot start so: {why}")]
+    Start { why: &'static str },
+}
+
+impl Start {
+    pub(super) fn check(&self, world: &World) -> Result<(), MatchError> {
+        let Self { body, view, inventory } = self;
+        let why = if !(body.origin + body.velocity + view.forward()).is_finite() {
+            "the position, velocity or view is no number"
+        } else if world.is_solid(Hull::Player, body.origin) {
+            "the position is in a wall"
+        } else if inventory.health <= 0 {
+            "there is no health"
+        } else if usize::from(inventory.weapon.0) >= world.game().weapons().len() {
+            "the weapon in hand is not one of the game's"
+        } else {
+            return Ok(());
+        };
+        Err(MatchError::Start { why })
+    }
 }
 
 impl MatchSettings {
     pub(super) fn check(&self, world: &World, entrants: &[Entrant]) -> Result<(), MatchError> {
         let Rules { game, mode, teams, .. } = self.rules;
         let known = super::modes(game);
-        if !PLAYER_LIMITS.contains(&entrants.len()) {
-            Err(MatchError::PlayerCount { count: entrants.len() })
-        } else if !known.contains(&mode) {
+        if !known.contains(&mode) {
             Err(MatchError::Mode { game, mode, known })
         } else if self.duration_ms <= TICK_MS {
             Err(MatchError::TooShort)

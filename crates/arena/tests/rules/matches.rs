@@ -1,5 +1,5 @@
 use crate::stage::*;
-use fragmime_arena::{MatchError, MatchSettings, play_match};
+use fragmime_arena::{MatchError, MatchSettings, Start, play_alone, play_match};
 use fragmime_core::{quakeworld::*, *};
 use proptest::prelude::*;
 
@@ -187,4 +187,30 @@ proptest! {
         let mut sent = played.recording.players.iter().flat_map(|player| &player.commands.command);
         prop_assert!(sent.all(|command| u32::from(command.msec) == TICK_MS));
     }
+}
+
+#[test]
+fn a_lone_player_begins_as_given_unless_that_cannot_be() {
+    struct Gunner;
+    impl Agent for Gunner {
+        fn act(&mut self, seen: &Observation) -> Command {
+            fire(seen, ROCKET_LAUNCHER)
+        }
+    }
+    let stage = Stage::facing(600);
+    let weapons = [ROCKET_LAUNCHER].into_iter().collect();
+    let inventory = Inventory { health: 42, weapons, ammo: [1; AMMO_KINDS], ..Default::default() };
+    let body = Body { velocity: Vec3::Y * 200.0, ..Body::at(Vec3::new(-500.0, 0.0, 400.0)) };
+    let start = Start { body, view: Angles::new(0.0, 90.0), inventory };
+    let play = |start| play_alone(&stage.world(), &stage.settings(0.5), Gunner, &start);
+
+    let recording = play(start).unwrap();
+    let [player] = &recording.players[..] else { panic!("not alone") };
+    assert_eq!((player.track.origin[0], player.track.view[0]), (body.origin, start.view));
+    assert!(player.track.origin.last().unwrap().y > 90.0);
+    assert_eq!(player.inventory.at(400).unwrap().health, 42);
+    assert_eq!(recording.projectiles.len(), 1);
+
+    let buried = Start { body: Body::at(Vec3::ZERO), ..start };
+    assert!(play(buried).unwrap_err().to_string().contains("in a wall"));
 }

@@ -15,7 +15,7 @@ mod weapons;
 pub(super) use damage::blast_push;
 pub(super) use projectiles::missile_flight;
 
-use super::Simulation;
+use super::{Simulation, Start};
 use crate::movement::{Movement, StepOutcome, movement};
 use crate::perception::{Figure, Flight, Scene, Viewer};
 use fragmime_core::{
@@ -146,6 +146,15 @@ impl<'a> Deathmatch<'a> {
 }
 
 impl Simulation for Deathmatch<'_> {
+    fn place(&mut self, player: PlayerId, start: &Start) {
+        let scenery = Space { world: self.world, solids: &self.mover_solids };
+        let player = &mut self.players[player.index()];
+        (player.body, player.view, player.inventory) = (start.body, start.view, start.inventory);
+        self.movement.settle(&mut player.body, scenery);
+        // The flash and the sound were at the spawn point.
+        self.events.retain(|event| matches!(event.kind, EventKind::Spawn { .. }));
+    }
+
     fn advance(&mut self, commands: &[Command]) {
         self.now_ms += TICK_MS;
         self.events.clear();
