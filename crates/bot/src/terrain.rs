@@ -1,7 +1,7 @@
 //! A graph laid over a map, with the tables that every layer looks things up in.
 
 use crate::motion::Skill;
-use fragmime_core::{Aabb, Game, ItemKind, Rules, TICK_S, Vec3};
+use fragmime_core::{Aabb, Game, ItemKind, Rules, Vec3};
 use fragmime_waypoints::{Edge, EdgeKind, Graph, Locator, NodeId, Reach, Role, Router};
 use fragmime_world::{Hull, World};
 use std::sync::OnceLock;
@@ -126,7 +126,7 @@ impl<'a> Terrain<'a> {
 pub(crate) fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
     let rarity = 1.0 / (1.0 + edge.traffic);
     if let Some(skill) = skills.iter().find(|skill| skill.is_edge(edge)) {
-        return skill_cost(skill.ticks(), edge);
+        return skill_cost(skill.length, skill.drilled, edge);
     }
     let risk = match edge.kind {
         EdgeKind::Walk => 0.0,
@@ -139,8 +139,10 @@ pub(crate) fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
     edge.length(graph) * (1.0 + 0.6 * rarity) + risk
 }
 
-/// By the time that it takes, as a run-up is seldom straight; a rocket jump also costs health.
-pub(crate) fn skill_cost(ticks: usize, edge: &Edge) -> f32 {
-    let price = if edge.kind == EdgeKind::RocketJump { 350.0 } else { 150.0 };
-    ticks as f32 * TICK_S * RUNNING_SPEED * 1.25 + price + 300.0 / (1.0 + edge.traffic)
+/// Lining up takes time as well, and a rocket jump also costs health.
+pub(crate) fn skill_cost(length: f32, drilled: bool, edge: &Edge) -> f32 {
+    let price = if edge.kind == EdgeKind::RocketJump { 280.0 } else { 100.0 };
+    // A jump seldom seen in matches may have been luck.
+    let doubt = if drilled { 60.0 } else { 400.0 };
+    length + price + doubt / (1.0 + edge.traffic)
 }

@@ -258,6 +258,14 @@ impl<'a> Navigator<'a> {
         if met_somebody || errand.site.is_some_and(|site| !is_worth_the_way(site, now)) {
             return None;
         }
+        // The rocket or the health for a jump may have gone since the route was made.
+        let ahead: Vec<_> = errand.route.field.path(memory.node, terrain.graph).take(8).collect();
+        if self.feats.iter().any(|(edge, skill)| {
+            ahead.contains(edge)
+                && skill.is_some_and(|skill| !skill.is_affordable(terrain.rules, &seen.inventory))
+        }) {
+            errand.route.field = terrain.router.field_to(errand.route.goal, &self.edge_costs(now));
+        }
         self.opener = opener_ahead(&errand.route, now);
         if let (Some(Opener::Touch(bounds)), None) = (self.opener, &errand.resume) {
             return Some(self.press(bounds, errand, now));

@@ -32,6 +32,11 @@ impl Lesson<'_> {
             .clamp(0.3, 3.0)
     }
 
+    /// A recording too short to be a match shows something on purpose.
+    pub(crate) fn is_drill(&self) -> bool {
+        self.recording.duration_ms < 60_000
+    }
+
     pub(crate) fn minutes(&self) -> f32 {
         self.stretches.iter().map(Vec::len).sum::<usize>() as f32 * TICK_S / 60.0
     }

@@ -179,13 +179,9 @@ fn learn_skills(
     let mut flights = Vec::new();
     for (lesson, visits) in lessons.iter().zip(visits) {
         let shots = lesson.shots();
-        flights.extend(
-            lesson
-                .stretches
-                .iter()
-                .zip(visits)
-                .flat_map(|(steps, nodes)| feats(world.game(), steps, nodes, &shots)),
-        );
+        flights.extend(lesson.stretches.iter().zip(visits).flat_map(|(steps, nodes)| {
+            feats(world.game(), steps, nodes, &shots, lesson.is_drill())
+        }));
     }
     practise(&flights, graph, world, &mut rng(seed, 7))
 }

@@ -1,12 +1,13 @@
 //! Finds the flights in a track that might be worth learning.
 
 use super::Blast;
-use fragmime_core::{Delivery, Game, Step, WeaponId};
+use crate::terrain::RUNNING_SPEED;
+use fragmime_core::{Delivery, Game, Step, TICK_S, WeaponId};
 use fragmime_waypoints::NodeId;
 
 const SHORTEST_FLIGHT_TICKS: usize = 20;
 /// A run-up starts at running speed or less, so that it can be begun from a standstill.
-const RUNNING_SPEED: f32 = 345.0;
+const FASTEST_START: f32 = 345.0;
 const RUN_UP_TICKS: [usize; 3] = [12, 45, 100];
 const LONGEST_RUN_UP_TICKS: usize = 300;
 /// A rocket jump's blast comes this soon before or after leaving the ground.
@@ -14,6 +15,8 @@ const BLAST_BEFORE_TICKS: usize = 3;
 const BLAST_AFTER_TICKS: usize = 30;
 /// The shot is logged a ping after the blast is felt, or a frame before.
 const SHOT_SLACK_MS: u32 = 300;
+const JUMP_SPEED: f32 = 270.0;
+const LEAST_THROW: f32 = 45.0;
 const LOOKING_DOWN_DEGREES: f32 = 20.0;
 
 /// One flight with one choice of run-up.
@@ -22,6 +25,18 @@ pub(crate) struct Feat<'a> {
     pub nodes: &'a [NodeId],
     pub take_off_tick: usize,
     pub blast: Option<Blast>,
+    /// Shown on purpose, and not just made in the course of a match.
+    pub drilled: bool,
+}
+
+impl Feat<'_> {
+    /// How far a runner gets in the time that it takes. A fast run-up earns nothing, as the
+    /// bot can hop along the way round too.
+    pub fn length(&self) -> f32 {
+        let (run_up, flight) = self.steps.split_at(self.take_off_tick);
+        let run_up: f32 = run_up.iter().map(|step| step.body.speed().max(RUNNING_SPEED)).sum();
+        (run_up + flight.len() as f32 * RUNNING_SPEED) * TICK_S
+    }
 }
 
 /// Each flight of one stretch, as its choices of run-up from the shortest to the longest.
@@ -30,6 +45,7 @@ pub(crate) fn feats<'a>(
     steps: &'a [Step],
     nodes: &'a [NodeId],
     shots: &[(u32, WeaponId)],
+    drilled: bool,
 ) -> Vec<Vec<Feat<'a>>> {
     let supported: Vec<usize> = (0..steps.len())
         .filter(|&tick| steps[tick].body.on_ground || steps[tick].body.is_swimming())
@@ -43,7 +59,7 @@ pub(crate) fn feats<'a>(
         {
             return None;
         }
-        let blast = match (launch..landing).find(|&tick| steps[tick].knocked) {
+        let blast = match (launch..landing).find(|&tick| is_thrown(steps, tick)) {
             Some(tick) if tick <= take_off + BLAST_AFTER_TICKS => {
                 Some((own_rocket(game, &steps[tick], shots)?, tick))
             }
@@ -53,10 +69,10 @@ pub(crate) fn feats<'a>(
         let earliest = (0..launch)
             .rev()
             .take(LONGEST_RUN_UP_TICKS)
-            .take_while(|&tick| !steps[tick].knocked && !steps[tick].teleported)
+            .take_while(|&tick| !is_thrown(steps, tick) && !steps[tick].teleported)
             .last()?;
         let can_start =
-            |&tick: &usize| steps[tick].body.on_ground && steps[tick].body.speed() < RUNNING_SPEED;
+            |&tick: &usize| steps[tick].body.on_ground && steps[tick].body.speed() < FASTEST_START;
         let mut starts: Vec<usize> = RUN_UP_TICKS
             .iter()
             .filter_map(|&run_up| (earliest..=launch.checked_sub(run_up)?).rev().find(can_start))
@@ -67,10 +83,19 @@ pub(crate) fn feats<'a>(
             nodes: &nodes[start..=landing],
             take_off_tick: take_off - start,
             blast: blast.map(|(weapon, tick)| Blast { weapon, fire_tick: tick - start }),
+            drilled,
         };
         Some(starts.into_iter().map(feat).collect::<Vec<_>>()).filter(|feats| !feats.is_empty())
     };
     supported.windows(2).filter_map(flight).collect()
+}
+
+/// Steps are also marked as knocked where a landing or a stair came a tick early, which adds no speed.
+fn is_thrown(steps: &[Step], tick: usize) -> bool {
+    let (before, after) = (&steps[tick].body, &steps[tick + 1].body);
+    let jump = if before.on_ground && steps[tick].command.jump { JUMP_SPEED } else { 0.0 };
+    let lift = after.velocity.z - before.velocity.z.max(0.0) - jump;
+    steps[tick].knocked && lift.max(after.speed() - before.speed()) > LEAST_THROW
 }
 
 fn own_rocket(game: Game, knocked: &Step, shots: &[(u32, WeaponId)]) -> Option<WeaponId> {

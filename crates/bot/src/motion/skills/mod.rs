@@ -12,7 +12,7 @@ pub(crate) use practice::practise;
 use super::Tape;
 use attempt::Timing;
 use fragmime_core::{Inventory, Powerup, Rules, Vec3, WeaponId};
-use fragmime_waypoints::Edge;
+use fragmime_waypoints::{Edge, NodeId};
 use serde::{Deserialize, Serialize};
 
 /// What must be left of a player's endurance after their own blast.
@@ -20,15 +20,20 @@ const RESERVE: f32 = 70.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Skill {
-    /// Where the run-up begins: the `via` of this skill's edge.
+    /// Where the run-up begins: the `via` of this skill's edges.
     pub start: Vec3,
     pub landing: Vec3,
+    /// How far a runner gets in the time that it takes.
+    pub length: f32,
+    pub drilled: bool,
+    /// The end of its edges. One run-up may lead to several landings.
+    to: NodeId,
     /// One person's run, from the start to the landing.
     tape: Tape,
     take_off_tick: usize,
     pub blast: Option<Blast>,
     /// What worked in practice, where each search begins.
-    timing: Timing,
+    timings: Vec<Timing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,11 +44,13 @@ pub(crate) struct Blast {
 
 impl Skill {
     pub fn is_edge(&self, edge: &Edge) -> bool {
-        edge.via == Some(self.start)
+        edge.via == Some(self.start) && edge.to == self.to
     }
 
-    pub fn ticks(&self) -> usize {
-        self.tape.len()
+    fn remember(&mut self, timing: Timing) {
+        if !self.timings.iter().any(|known| known.is_same_run(timing)) {
+            self.timings.push(timing);
+        }
     }
 
     /// Whether the player has the rocket and the health for it.
@@ -59,7 +66,8 @@ impl Skill {
         self.tape.is_sound(nodes)
             && self.take_off_tick < self.tape.len()
             && (self.start + self.landing).is_finite()
-            && self.timing.is_sound()
+            && (0.0..f32::INFINITY).contains(&self.length)
+            && self.timings.iter().all(Timing::is_sound)
             && self
                 .blast
                 .is_none_or(|blast| usize::from(blast.weapon.0) < rules.game.weapons().len())

@@ -8,10 +8,11 @@ use crate::motion::tape::Frame;
 use crate::proposal::{Bids, Proposal};
 use crate::strategy::Route;
 use fragmime_arena::Movement;
+use fragmime_core::TICK_MS;
 use fragmime_learn::Rng;
 use fragmime_world::Space;
 
-const START_RADIUS: f32 = 100.0;
+pub(super) const START_RADIUS: f32 = 100.0;
 const EDGES_AHEAD: usize = 3;
 const SEARCH_INTERVAL_MS: u32 = 65;
 const TRIES: usize = 40;
@@ -81,12 +82,12 @@ impl<'a> Performer<'a> {
             .path(memory.node, terrain)
             .take(EDGES_AHEAD)
             .find_map(|edge| self.skills.iter().find(|(skill, _)| skill.is_edge(edge)))?;
-        let is_reloading = memory.habits.last_shot.is_some_and(|(weapon, time_ms)| {
-            seen.time_ms < time_ms + terrain.game().weapon(weapon).refire_ms
-        });
+        let ready_ms = memory
+            .habits
+            .last_shot
+            .map_or(0, |(weapon, time_ms)| time_ms + terrain.game().weapon(weapon).refire_ms);
         if skill.start.distance(seen.body.origin) > START_RADIUS
             || !skill.is_affordable(terrain.rules, &seen.inventory)
-            || (skill.blast.is_some() && is_reloading)
         {
             return None;
         }
@@ -99,7 +100,8 @@ impl<'a> Performer<'a> {
             space,
             body: seen.body,
             view: seen.view,
+            reload_ticks: ready_ms.saturating_sub(seen.time_ms).div_ceil(TICK_MS) as usize,
         };
-        attempt.search(TRIES, &mut self.rng).map(|(_, script)| (*skill, script, 0))
+        attempt.search(TRIES, &mut self.rng).found.map(|(_, script)| (*skill, script, 0))
     }
 }

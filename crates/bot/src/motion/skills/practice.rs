@@ -1,26 +1,35 @@
 //! Tries out the demos' flights, and adds to the graph those that are short cuts and can be repeated.
 
 use super::attempt::{Attempt, Timing};
+use super::performer::START_RADIUS;
 use super::{Feat, Skill};
 use crate::motion::{Take, Tape};
 use crate::terrain::{edge_cost, skill_cost};
 use fragmime_arena::movement;
-use fragmime_core::{Angles, Body, Physics, Vec2};
+use fragmime_core::{Angles, Body, Physics, Step, Vec2};
 use fragmime_learn::Rng;
-use fragmime_waypoints::{Edge, EdgeKind, Graph, NodeId, Router};
+use fragmime_waypoints::{Edge, EdgeKind, Graph, NodeId, Router, is_free};
 use fragmime_world::{Hull, Space, World};
 use rand::Rng as _;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// A skill must save this much of the way round.
-const LEAST_SAVING: f32 = 120.0;
+/// A jump from a match must save this much of the way round; one from a drill, anything.
+const LEAST_SAVING: f32 = 200.0;
+/// A long jump crosses ground this much lower than both of its ends. Other flights are just hops.
+const GAP_DEPTH: f32 = 40.0;
 /// Flights between the same two cubes of this size are the same jump.
 const SAME_JUMP: f32 = 128.0;
+/// Places nearer in height than this are on one floor.
+const LEVEL: f32 = 20.0;
 const EXAMPLES_PER_JUMP: usize = 4;
-const MOST_PRACTISED: usize = 400;
-const FIRST_TRIES: usize = 250;
+/// Movement steps to spend on drills, and as many again on matches.
+const EFFORT: usize = 1_500_000;
+const FIRST_TRIES: usize = 200;
 const REHEARSALS: usize = 4;
 const REHEARSAL_TRIES: usize = 80;
+/// A drilled jump gets this many times the tries.
+const DRILL_PATIENCE: usize = 3;
 
 /// `flights` holds each flight's choices of run-up. The skills' edges join `graph`.
 pub(crate) fn practise(
@@ -29,43 +38,52 @@ pub(crate) fn practise(
     world: &World,
     rng: &mut Rng,
 ) -> Vec<Skill> {
-    let mut jumps: BTreeMap<_, Vec<&[Feat]>> = BTreeMap::new();
-    for run_ups in flights {
-        let feat = &run_ups[0];
-        let cube =
-            |tick: usize| (feat.steps[tick].body.origin / SAME_JUMP).floor().as_ivec3().to_array();
-        jumps
-            .entry((feat.blast.is_some(), cube(feat.take_off_tick), cube(feat.steps.len() - 1)))
-            .or_default()
-            .push(run_ups);
-    }
-    // Jumps that need no rocket come first, and among them the commonest, so that these make the others needless.
-    let mut jumps: Vec<_> = jumps.into_iter().collect();
-    jumps.sort_by_key(|((blasted, ..), seen)| (*blasted, std::cmp::Reverse(seen.len())));
-
-    let (mut skills, mut practised) = (Vec::new(), 0);
+    let jumps = jumps(flights, world);
+    let mut skills = Vec::new();
     let mut ways = Ways::new(graph, &skills);
-    for (_, seen) in jumps {
-        for feat in seen.iter().take(EXAMPLES_PER_JUMP).flat_map(|run_ups| run_ups.iter()) {
-            let edge = edge_of(feat, seen.len());
-            if practised == MOST_PRACTISED
-                || ways.cost(edge.from, edge.to)
-                    < skill_cost(feat.steps.len(), &edge) + LEAST_SAVING
-            {
-                continue;
-            }
-            practised += 1;
-            if let Some(skill) = master(feat, world, rng) {
-                graph
-                    .edges
-                    .insert(graph.edges.partition_point(|other| other.from <= edge.from), edge);
-                skills.push(skill);
-                ways = Ways::new(graph, &skills);
-                break;
+    for drilled in [true, false] {
+        let mut effort = 0;
+        for seen in &jumps {
+            let examples = seen.iter().filter(|run_ups| run_ups[0].drilled == drilled);
+            for feat in examples.take(EXAMPLES_PER_JUMP).flat_map(|run_ups| run_ups.iter()) {
+                let edge = edge_of(feat, seen.len());
+                let saving = ways.cost(&edge) - skill_cost(feat.length(), drilled, &edge);
+                if effort > EFFORT || saving <= if drilled { 0.0 } else { LEAST_SAVING } {
+                    continue;
+                }
+                if let Some(skill) = master(feat, world, &mut effort, rng) {
+                    join(edge, feat, graph, world);
+                    skills.push(skill);
+                    ways = Ways::new(graph, &skills);
+                    break;
+                }
             }
         }
     }
     skills
+}
+
+/// The flights of each jump, the commonest jump first.
+fn jumps<'a>(flights: &'a [Vec<Feat<'a>>], world: &World) -> Vec<Vec<&'a [Feat<'a>]>> {
+    let mut jumps: BTreeMap<_, Vec<&[Feat]>> = BTreeMap::new();
+    for run_ups in flights {
+        let feat = &run_ups[0];
+        let flight = &feat.steps[feat.take_off_tick..];
+        if feat.blast.is_some() || crosses_a_gap(flight, world) {
+            let cube = |step: &Step| (step.body.origin / SAME_JUMP).floor().as_ivec3().to_array();
+            let key = (feat.blast.is_some(), cube(&flight[0]), cube(&flight[flight.len() - 1]));
+            jumps.entry(key).or_default().push(run_ups);
+        }
+    }
+    let mut jumps: Vec<_> = jumps.into_values().collect();
+    jumps.sort_by_key(|seen| Reverse(seen.len()));
+    jumps
+}
+
+fn crosses_a_gap(flight: &[Step], world: &World) -> bool {
+    let depth = flight[0].body.origin.z.min(flight[flight.len() - 1].body.origin.z) - GAP_DEPTH;
+    let mut origins = flight.iter().step_by(3).map(|step| step.body.origin);
+    origins.any(|origin| world.trace(Hull::Player, origin, origin.with_z(depth)).fraction >= 1.0)
 }
 
 fn edge_of(feat: &Feat, traffic: usize) -> Edge {
@@ -80,66 +98,110 @@ fn edge_of(feat: &Feat, traffic: usize) -> Edge {
     }
 }
 
+/// A drill is meant to be used, so its edge leaves from every node at which the bot can line up for it.
+fn join(edge: Edge, feat: &Feat, graph: &mut Graph, world: &World) {
+    let start = feat.steps[0].body.origin;
+    let is_beside = |node: NodeId| {
+        let origin = graph.origin(node);
+        origin.distance(start) < START_RADIUS
+            && (origin.z - start.z).abs() < LEVEL
+            && is_free(world, origin, start)
+    };
+    let leaves_from =
+        |&node: &NodeId| node == edge.from || (feat.drilled && node != edge.to && is_beside(node));
+    for from in graph.node_ids().filter(leaves_from).collect::<Vec<_>>() {
+        let place = graph.edges.partition_point(|other| other.from <= from);
+        graph.edges.insert(place, Edge { from, ..edge.clone() });
+    }
+}
+
 /// The costs of getting about with the skills mastered so far.
 struct Ways {
     router: Router,
-    edge_costs: Vec<f32>,
-    from: BTreeMap<NodeId, Vec<f32>>,
+    /// Without rockets, and with.
+    edge_costs: [Vec<f32>; 2],
+    from: BTreeMap<(NodeId, bool), Vec<f32>>,
 }
 
 impl Ways {
     fn new(graph: &Graph, skills: &[Skill]) -> Self {
-        let is_open = |edge: &Edge| {
-            edge.kind != EdgeKind::LongJump || skills.iter().any(|skill| skill.is_edge(edge))
+        let costs = |has_rockets: bool| {
+            let is_open = |edge: &Edge| match edge.kind {
+                EdgeKind::LongJump => skills.iter().any(|skill| skill.is_edge(edge)),
+                EdgeKind::RocketJump => has_rockets,
+                _ => true,
+            };
+            let cost =
+                |edge| if is_open(edge) { edge_cost(edge, graph, skills) } else { f32::INFINITY };
+            graph.edges.iter().map(cost).collect()
         };
-        let edge_costs = graph
-            .edges
-            .iter()
-            .map(|edge| if is_open(edge) { edge_cost(edge, graph, skills) } else { f32::INFINITY })
-            .collect();
-        Self { router: Router::new(graph), edge_costs, from: BTreeMap::new() }
+        Self {
+            router: Router::new(graph),
+            edge_costs: [false, true].map(costs),
+            from: BTreeMap::new(),
+        }
     }
 
-    fn cost(&mut self, from: NodeId, to: NodeId) -> f32 {
-        self.from.entry(from).or_insert_with(|| self.router.reach_from(from, &self.edge_costs).cost)
-            [to.index()]
+    /// Of doing without `edge`, for a player who could afford it.
+    fn cost(&mut self, edge: &Edge) -> f32 {
+        let has_rockets = edge.kind == EdgeKind::RocketJump;
+        let reach =
+            || self.router.reach_from(edge.from, &self.edge_costs[usize::from(has_rockets)]).cost;
+        self.from.entry((edge.from, has_rockets)).or_insert_with(reach)[edge.to.index()]
     }
 }
 
 /// The skill, if it works from a standstill at its start and then from all but one of some careless approaches.
-fn master(feat: &Feat, world: &World, rng: &mut Rng) -> Option<Skill> {
-    let steps: Vec<_> =
-        feat.steps.iter().map(|&step| fragmime_core::Step { knocked: false, ..step }).collect();
-    let tape = Tape::record(&[Take {
-        steps: &steps,
-        nodes: feat.nodes,
-        in_contact: &vec![false; steps.len()],
-        wanted: true,
-    }]);
-    let (start, landing) = (steps[0].body.origin, steps[steps.len() - 1].body.origin);
-    let frames = tape.frames();
-    let mut skill = Skill {
-        start,
-        landing,
-        tape,
-        take_off_tick: feat.take_off_tick,
-        blast: feat.blast,
-        timing: Timing::default(),
-    };
-
+fn master(feat: &Feat, world: &World, effort: &mut usize, rng: &mut Rng) -> Option<Skill> {
+    let mut skill = unpractised(feat);
+    let (start, frames) = (skill.start, skill.tape.frames());
     let movement = movement(world.game(), Physics::default());
     let solids = world.layout().solids(&world.layout().rest_offsets());
     let space = Space { world, solids: &solids };
-    let search = |skill: &Skill, offset: Vec2, view, tries, rng: &mut Rng| {
+    let patience = if feat.drilled { DRILL_PATIENCE } else { 1 };
+    let mut search = |skill: &Skill, offset: Vec2, view, tries: usize, rng: &mut Rng| {
         let body = Body::at(space.trace(Hull::Player, start, start + offset.extend(0.0)).end);
-        Attempt { skill, frames: &frames, movement: &*movement, space, body, view }
-            .search(tries, rng)
+        let attempt = Attempt {
+            skill,
+            frames: &frames,
+            movement: &*movement,
+            space,
+            body,
+            view,
+            reload_ticks: 0,
+        };
+        let search = attempt.search(tries, rng);
+        *effort += search.effort;
+        search.found.map(|(timing, _)| timing)
     };
-    skill.timing = search(&skill, Vec2::ZERO, steps[0].command.view, FIRST_TRIES, rng)?.0;
-    let rehearse = |_: &usize| {
+    let view = feat.steps[0].command.view;
+    let first = (0..patience).find_map(|_| search(&skill, Vec2::ZERO, view, FIRST_TRIES, rng))?;
+    skill.timings = vec![first];
+    let mut failures = 0;
+    for _ in 0..REHEARSALS {
         let offset = Vec2::from_angle(rng.gen_range(0.0..std::f32::consts::TAU)) * 16.0;
-        search(&skill, offset, Angles::new(0.0, rng.gen_range(-180.0..180.0)), REHEARSAL_TRIES, rng)
-            .is_some()
-    };
-    ((0..REHEARSALS).filter(rehearse).count() + 1 >= REHEARSALS).then_some(skill)
+        let view = Angles::new(0.0, rng.gen_range(-180.0..180.0));
+        match (0..patience).find_map(|_| search(&skill, offset, view, REHEARSAL_TRIES, rng)) {
+            Some(timing) => skill.remember(timing),
+            None if failures == 0 => failures += 1,
+            None => return None,
+        }
+    }
+    Some(skill)
+}
+
+fn unpractised(feat: &Feat) -> Skill {
+    let steps: Vec<_> = feat.steps.iter().map(|&step| Step { knocked: false, ..step }).collect();
+    let in_contact = &vec![false; steps.len()];
+    Skill {
+        start: steps[0].body.origin,
+        landing: steps[steps.len() - 1].body.origin,
+        length: feat.length(),
+        drilled: feat.drilled,
+        to: feat.nodes[steps.len() - 1],
+        tape: Tape::record(&[Take { steps: &steps, nodes: feat.nodes, in_contact, wanted: true }]),
+        take_off_tick: feat.take_off_tick,
+        blast: feat.blast,
+        timings: vec![Timing::from_rest(steps[0].body.speed())],
+    }
 }

@@ -1,0 +1,164 @@
+//! A puppet's drill teaches a rocket jump to a ledge that nothing else reaches.
+
+use fragmime_arena::{MatchSettings, Start, play_alone};
+use fragmime_bot::{Bot, Layer, Material, TrainSettings, train};
+use fragmime_core::quakeworld::{AXE, ROCKET_LAUNCHER, ROCKETS};
+use fragmime_core::{
+    Agent, Angles, Body, Command, Game, Inventory, Observation, PlayerId, Recording, Rules, Vec3,
+};
+use fragmime_waypoints::EdgeKind;
+use fragmime_world::World;
+use std::sync::LazyLock;
+
+const RULES: Rules = Rules { game: Game::QuakeWorld, mode: 1, teams: false, powerups: true };
+/// A player's height when on the ledge.
+const LEDGE_Z: f32 = 184.0;
+const ON_THE_LEDGE: Vec3 = Vec3::new(400.0, 0.0, LEDGE_Z);
+
+static WORLD: LazyLock<World> = LazyLock::new(room);
+static DRILLED: LazyLock<Bot> = LazyLock::new(|| bot_from(&[stroll(), drill()]));
+
+fn brush(([x, y, z], [east, north, top]): ([i32; 3], [i32; 3])) -> String {
+    let faces = [
+        [[x, 0, 0], [x, 1, 0], [x, 0, 1]],
+        [[east, 0, 0], [east, 0, 1], [east, 1, 0]],
+        [[0, y, 0], [0, y, 1], [1, y, 0]],
+        [[0, north, 0], [1, north, 0], [0, north, 1]],
+        [[0, 0, z], [1, 0, z], [0, 1, z]],
+        [[0, 0, top], [0, 1, top], [1, 0, top]],
+    ];
+    let face = |points: [[i32; 3]; 3]| {
+        let points = points.map(|[x, y, z]| format!("( {x} {y} {z} )")).join(" ");
+        format!("{points} stone 0 0 0 1 1\n")
+    };
+    format!("{{\n{}}}\n", faces.map(face).concat())
+}
+
+/// Its floor is at 0, and east of x = 256 at 160.
+fn room() -> World {
+    let brushes = [
+        ([-768, -384, -16], [768, 384, 0]),
+        ([-768, -384, 640], [768, 384, 656]),
+        ([-784, -400, -16], [-768, 400, 656]),
+        ([768, -400, -16], [784, 400, 656]),
+        ([-768, -400, -16], [768, -384, 656]),
+        ([-768, 384, -16], [768, 400, 656]),
+        ([256, -384, 0], [768, 384, 160]),
+    ];
+    let text = format!(
+        "{{\n\"classname\" \"worldspawn\"\n{}}}\n\
+         {{\n\"classname\" \"info_player_deathmatch\"\n\"origin\" \"-600 0 24\"\n}}\n",
+        brushes.map(brush).concat()
+    );
+    World::load(text.as_bytes(), "ledge").unwrap()
+}
+
+struct Puppet<F>(F);
+
+impl<F: FnMut(&Observation) -> Command + Send> Agent for Puppet<F> {
+    fn act(&mut self, seen: &Observation) -> Command {
+        self.0(seen)
+    }
+}
+
+fn start(x: f32, y: f32, yaw: f32, health: i16, rockets: u16) -> Start {
+    let weapons = [AXE, ROCKET_LAUNCHER].into_iter().collect();
+    let mut inventory = Inventory { health, weapons, weapon: AXE, ..Inventory::default() };
+    inventory.ammo[usize::from(ROCKETS.0)] = rockets;
+    Start { body: Body::at(Vec3::new(x, y, 24.125)), view: Angles::new(0.0, yaw), inventory }
+}
+
+fn play(agent: impl Agent, start: Start, duration_ms: u32) -> Recording {
+    let settings = MatchSettings { rules: RULES, duration_ms, seed: 1 };
+    play_alone(&WORLD, &settings, agent, &start).unwrap()
+}
+
+/// Criss-crosses the floor.
+fn stroll() -> Recording {
+    let corners = [
+        (150.0, 250.0),
+        (-650.0, 250.0),
+        (150.0, -250.0),
+        (-650.0, -250.0),
+        (150.0, 0.0),
+        (-650.0, 0.0),
+    ];
+    let mut corners = corners.map(|(x, y)| Vec3::new(x, y, 24.0));
+    let walk = |seen: &Observation| {
+        if corners[0].distance(seen.body.origin) < 40.0 {
+            corners.rotate_left(1);
+        }
+        Command { forward: 400, ..Command::idle(Angles::along(corners[0] - seen.body.origin)) }
+    };
+    play(Puppet(walk), start(-600.0, 0.0, 0.0, 100, 0), 65_000)
+}
+
+/// Runs east looking down, and jumps and fires before the ledge.
+fn drill() -> Recording {
+    let jump = |seen: &Observation| {
+        let origin = seen.body.origin;
+        let now = origin.x > 40.0 && origin.z < 30.0;
+        let run = Command { forward: 400, ..Command::idle(Angles::new(80.0, 0.0)) };
+        Command { jump: now, fire: now, weapon: Some(ROCKET_LAUNCHER), ..run }
+    };
+    play(Puppet(jump), start(-300.0, 0.0, 0.0, 100, 1), 3000)
+}
+
+fn bot_from(recordings: &[Recording]) -> Bot {
+    let named: Vec<_> = recordings.iter().map(|recording| ("puppet", recording)).collect();
+    // Nobody fights in these recordings, so learned hands would only squander the rocket.
+    let mut settings = TrainSettings { without: vec![Layer::Reaction], ..Default::default() };
+    (settings.config.reaction.epochs, settings.config.motion.primitives) = (1, 20);
+    let material = Material::gather(&named, &WORLD, None).unwrap();
+    train(&material, &WORLD, &settings, &|_, _| {}).unwrap().0
+}
+
+/// Whether the drilled bot ends near `goal`, and the health that it has lost.
+fn send(start: Start, goal: Vec3, seed: u64) -> (bool, i16) {
+    let stage = DRILLED.stage(&WORLD, RULES).unwrap();
+    let mut player = stage.player(seed);
+    player.send_to(goal);
+    let recording = play(player, start, 7000);
+    let player = recording.player(PlayerId(0));
+    let end = player.track.origin.last().unwrap();
+    let health = player.inventory.inventory.last().unwrap().health;
+    (end.distance(goal) < 120.0, start.inventory.health - health)
+}
+
+#[test]
+fn the_drill_is_what_teaches_the_jump() {
+    let knows = |bot: &Bot| bot.graph().edges.iter().any(|edge| edge.kind == EdgeKind::RocketJump);
+    assert!(knows(&DRILLED) && !knows(&bot_from(&[stroll()])));
+}
+
+#[test]
+fn with_a_rocket_and_health_it_jumps_from_wherever_it_starts() {
+    let starts = [(-300.0, 0.0, 0.0), (-600.0, 200.0, 170.0), (150.0, -250.0, -80.0)];
+    for (seed, (x, y, yaw)) in (0..).zip(starts) {
+        let (arrived, hurt) = send(start(x, y, yaw, 200, 1), ON_THE_LEDGE, seed);
+        assert!(arrived && hurt > 0, "from {x} {y}: {arrived}, {hurt}");
+    }
+}
+
+#[test]
+fn short_of_either_it_does_not_try() {
+    for (health, rockets) in [(200, 0), (70, 5)] {
+        let start = start(-300.0, 0.0, 0.0, health, rockets);
+        let stage = DRILLED.stage(&WORLD, RULES).unwrap();
+        let mut player = stage.player(0);
+        player.send_to(ON_THE_LEDGE);
+        let watch = |seen: &Observation| {
+            let command = player.act(seen);
+            assert!(player.decisions().iter().all(|bid| bid.reason != "a rocket jump"));
+            assert!(seen.body.origin.z < LEDGE_Z && seen.damage.is_none());
+            command
+        };
+        play(Puppet(watch), start, 7000);
+    }
+}
+
+#[test]
+fn it_does_not_jump_where_it_can_walk() {
+    let (arrived, hurt) = send(start(-600.0, 0.0, 0.0, 200, 5), Vec3::new(150.0, 0.0, 24.0), 0);
+    assert!(arrived && hurt == 0, "{arrived}, {hurt}");
+}
