@@ -8,15 +8,12 @@ mod drills;
 use std::{path::Path, process::ExitCode};
 
 fn main() -> ExitCode {
-    let table = match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [corpus] => drills::table(Path::new(corpus)),
+    let outcome = match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
+        [corpus] => drills::print(&Path::new(corpus).join("quakeworld")),
         _ => Err("usage: drills CORPUS".into()),
     };
-    match table {
-        Ok(table) => {
-            print!("{table}");
-            ExitCode::SUCCESS
-        }
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");
             ExitCode::FAILURE

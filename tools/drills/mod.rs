@@ -28,21 +28,26 @@ const JUMPS: [(&str, u32, Kind); 10] = [
     ("dm6_gl_jumps", 2500, Kind::Long),
 ];
 const STARTS: u64 = 20;
+const TARGET: usize = 16;
+const METHOD: &str = "A bot trained on a map's demos and drills is sent to each jump's landing from 20 perturbed \
+                      starts; the target is 16. The second table is of a three-minute duel with itself. \
+                      [skills.md](skills.md#the-trial) has the method.";
 const DUEL_MS: u32 = 180_000;
 
-/// In Markdown. `corpus` holds `quakeworld/demos` and `quakeworld/maps`.
-pub fn table(corpus: &Path) -> Result<String> {
+/// In Markdown. `folder` holds `demos` and `maps`.
+pub fn print(folder: &Path) -> Result<()> {
     let mut jumps = String::from(
         "| Drill | Jump | Across | Up | Drill's time | Limit | Bot's median | Made |\n|---|---|--:|--:|--:|--:|--:|--:|\n",
     );
     let mut shares =
         String::from("| Map | Time in long jumps | Time in rocket jumps |\n|---|--:|--:|\n");
-    let rows = MAPS.par_iter().map(|map| rows(&corpus.join("quakeworld"), map));
+    let rows = MAPS.par_iter().map(|map| rows(folder, map));
     for (jump_rows, share_row) in rows.collect::<Result<Vec<_>>>()? {
         jumps += &jump_rows;
         shares += &share_row;
     }
-    Ok(format!("{jumps}\n{shares}"))
+    print!("\n## Drills\n\n{METHOD}\n\n{jumps}\n{shares}");
+    Ok(())
 }
 
 /// One map's rows of the two tables.
@@ -69,16 +74,17 @@ fn rows(folder: &Path, map: &str) -> Result<(String, String)> {
         times.sort_unstable();
         let seconds = |ms: u32| format!("{:.1} s", ms as f32 / 1000.0);
         let flight = trial.landing - trial.take_off;
+        let made = format!("{} of {STARTS}", times.len());
         writeln!(
             rows,
-            "| `{name}` | {} | {:.0} | {} | {} | {} | {} | {} of {STARTS} |",
+            "| `{name}` | {} | {:.0} | {} | {} | {} | {} | {} |",
             if kind == Kind::Rocket { "rocket" } else { "long" },
             flight.truncate().length(),
             flight.z.round() as i32,
             seconds(trial.drill_ms),
             seconds(trial.limit_ms()),
             times.get(times.len() / 2).map_or("-".into(), |&ms| seconds(ms)),
-            times.len(),
+            if times.len() < TARGET { format!("**{made} ✗**") } else { made },
         )?;
     }
     let [long, rocket] = time_in_jumps(&stage, &world, rules)?;

@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub type Played = Vec<Figures>;
 
 pub struct Lab {
-    corpus: PathBuf,
+    pub corpus: PathBuf,
     seeds: u64,
     pub minutes: u32,
     save: Option<PathBuf>,

@@ -2,6 +2,8 @@
 //!
 //!     cargo run --release --example results -- $CORPUS [TABLE]... [--seeds N] [--minutes N]
 
+#[path = "../drills/mod.rs"]
+mod drills;
 mod figures;
 mod fixture;
 mod lab;
@@ -43,6 +45,7 @@ enum Name {
     Baseline,
     Ablation,
     Curve,
+    Drills,
 }
 
 fn main() -> ExitCode {
@@ -71,6 +74,7 @@ fn run(options: Options) -> Result<()> {
             Name::Baseline => tables::baseline,
             Name::Ablation => tables::ablation,
             Name::Curve => tables::curve,
+            Name::Drills => |lab: &mut Lab| drills::print(&lab.corpus),
         };
         make(&mut lab)?;
         eprintln!("{name:?} took {:.0} s", start.elapsed().as_secs_f32());
