@@ -74,7 +74,12 @@ impl Recipe {
 fn middle(recording: &Recording, length_ms: u32) -> Recording {
     let whole = &recording.match_ms;
     let margin_ms = (whole.len() as u32).saturating_sub(length_ms) / 2;
-    Recording { match_ms: whole.start + margin_ms..whole.end - margin_ms, ..recording.clone() }
+    let match_ms = whole.start + margin_ms..whole.end - margin_ms;
+    let share = match_ms.len() as f32 / whole.len() as f32;
+    let mut cut = Recording { match_ms, ..recording.clone() };
+    // Training weighs a player by frags over deaths, and sees only this stretch's deaths.
+    cut.players.iter_mut().for_each(|player| player.frags = (player.frags as f32 * share) as i32);
+    cut
 }
 
 impl Side {

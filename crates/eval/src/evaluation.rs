@@ -117,6 +117,10 @@ fn warnings(score: &Score, candidate: &[&Play], humans: &[&Play]) -> Vec<String>
     if score.floor_from_halves {
         warnings.push("There is only one human demo, so the floor compares its halves.".into());
     }
+    if humans.len() == 1 {
+        let effect = "so combat and strategy are shown but cannot give anybody away";
+        warnings.push(format!("There is only one human track, {effect}."));
+    }
     if score.minutes < LEAST_MINUTES {
         let minutes = score.minutes;
         warnings.push(format!(

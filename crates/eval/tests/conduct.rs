@@ -169,6 +169,13 @@ fn kills_are_compared_only_with_matches_of_the_same_size() {
 }
 
 #[test]
+fn one_human_is_too_few_to_judge_habits_by() {
+    let plays = [Play::of(&duel("", 500), ME, None)];
+    let warnings = evaluate(&plays, &[plays.to_vec()], None).unwrap().warnings;
+    assert!(warnings.concat().contains("only one human track"), "{warnings:?}");
+}
+
+#[test]
 fn the_json_has_the_promised_fields() {
     let json = serde_json::to_value(judge(&duel("", 500), ME, None)).unwrap();
     assert_eq!((json["score"].as_f64(), json["still"].as_f64()), (Some(1.0), Some(1.0)));

@@ -102,7 +102,7 @@ impl Evaluation {
         page.heading("Weapons");
         page.paragraph(
             "A weapon's share is of the time spent firing at that range. Accuracy is the share of \
-             shots that hurt an opponent, which only newer server demos and the arena record. Aim \
+             shots that hurt an opponent, inferred in demos that do not record hits. Aim \
              is the median angle from the crosshair to the opponent at a shot. Weapons that are \
              hardly used are left out.",
         );
