@@ -2,15 +2,6 @@
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static VALUE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
-            std::env::var($name).map_or($default, |v| v.parse().unwrap())
-        });
-        *VALUE
-    }};
-}
-
 mod config;
 mod file;
 mod memory;

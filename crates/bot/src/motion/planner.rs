@@ -17,7 +17,14 @@ use fragmime_learn::Rng;
 use fragmime_world::{Mover, MoverKind, Solid, Space};
 use rand::Rng as _;
 
+// A plan's cost is in units of standing still when it should be running.
 const HARM: f32 = 30.0;
+const SWITCHING: f32 = 0.02;
+const AGAINST_THE_DODGE: f32 = 0.25;
+const WRONG_COVER: f32 = 0.4;
+const STRAIN: f32 = 0.25;
+const WRONG_STAYING_SPEED: f32 = 0.7;
+const EAGERNESS: f32 = 0.25;
 const DODGE_TICKS: u8 = 28;
 /// Nearer players are obstacles; farther ones will have moved.
 const OBSTACLE_RANGE: f32 = 100.0;
@@ -173,7 +180,7 @@ impl<'a> Planner<'a> {
             let start = trial.last().copied().unwrap_or(present);
             if let Some(source) = self.propose(attempt, &start, now, route, wishes, &guide) {
                 rollout.extend(&mut trial, Beat { source, ..start }, &mut self.rng);
-                let cost = judge.cost(&trial) + knob!("SWITCH", 0.02);
+                let cost = judge.cost(&trial) + SWITCHING;
                 if cost < best_cost {
                     best_cost = cost;
                     std::mem::swap(&mut best, &mut trial);
@@ -313,9 +320,9 @@ impl Judge<'_> {
                 .into_iter()
                 .filter(|&tick| is_exposed(tick) != dodge.exposed)
                 .count();
-            contrary * knob!("DODGE", 0.25) + misplaced as f32 * knob!("EXPOSE", 0.4)
+            contrary * AGAINST_THE_DODGE + misplaced as f32 * WRONG_COVER
         });
-        self.lateness(plan, last) + strain * knob!("STRAIN", 0.25) + defiance
+        self.lateness(plan, last) + strain * STRAIN + defiance
     }
 
     /// Falling behind the errand's pace costs much, and running ahead of it gains little: people are not always in a hurry.
@@ -328,7 +335,7 @@ impl Judge<'_> {
                 let speed =
                     plan.iter().map(|beat| beat.body.speed()).sum::<f32>() / plan.len() as f32;
                 return ((end_cost() - STAY_RADIUS).max(0.0)
-                    + (speed - wanted).abs() * knob!("JIG", 0.7))
+                    + (speed - wanted).abs() * WRONG_STAYING_SPEED)
                     / RUNNING_SPEED;
             }
         };
@@ -347,6 +354,6 @@ impl Judge<'_> {
         // A teleport ends a plan early, and what it would have gone on to gain is not held against it.
         let unplanned_s = (0.6 - seconds).max(0.0);
         let rate = (gain + unplanned_s * pace) / (seconds + unplanned_s);
-        ((pace - rate).max(0.0) - knob!("EAGER", 0.25) * rate.min(600.0)) / RUNNING_SPEED
+        ((pace - rate).max(0.0) - EAGERNESS * rate.min(600.0)) / RUNNING_SPEED
     }
 }

@@ -11,6 +11,11 @@ use fragmime_world::{Contents, Space};
 const JUMP_PATIENCE_TICKS: u8 = 7;
 const LONGEST_FLIGHT_TICKS: usize = 90;
 const FASTEST_CORRECTION: f32 = 9.0;
+/// The share of the way back to its source's view that the view turns each tick.
+const VIEW_GAIN: f32 = 0.06;
+const STRAIN_PER_CORRECTION: f32 = 0.2;
+const STRAIN_PER_MISFIT: f32 = 0.005;
+const STEERING_GAIN: f32 = 0.15;
 const TRACKING_GAIN: f32 = 0.12;
 
 /// One planned tick and the state after it.
@@ -95,8 +100,8 @@ impl Rollout<'_> {
             source,
             jump_patience: if outcome.jumped { 0 } else { patience },
             strain: gesture.strain
-                + correction * knob!("CORR", 0.2)
-                + misfit.abs() * knob!("MISFIT", 0.005),
+                + correction * STRAIN_PER_CORRECTION
+                + misfit.abs() * STRAIN_PER_MISFIT,
             harmed: matches!(outcome.liquid, Contents::Lava | Contents::Slime)
                 || self.is_hurt(&body),
             teleported: matches!(carried, Some(Carried::Teleported { .. })),
@@ -116,9 +121,9 @@ impl Rollout<'_> {
         let carried_on = view.turned(gesture.turn);
         let error = carried_on.turn_to(gesture.view);
         let gain =
-            if matches!(last.source, Source::Steer { .. }) { 0.15 } else { knob!("GAIN", 0.06) };
+            if matches!(last.source, Source::Steer { .. }) { STEERING_GAIN } else { VIEW_GAIN };
         let correction = Angles::new(
-            error.pitch * knob!("PGAIN", 0.06),
+            error.pitch * VIEW_GAIN,
             (error.yaw * gain).clamp(-FASTEST_CORRECTION, FASTEST_CORRECTION),
         );
         let view = carried_on.turned(correction);

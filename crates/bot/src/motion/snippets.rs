@@ -88,7 +88,7 @@ impl Snippets {
             let gain = (costs[frame.node.index()] - costs[later.node.index()]).clamp(-300.0, 300.0);
             offset.length() / 40.0
                 + frame.velocity.distance(query.body.velocity) / 100.0
-                + wrap_degrees(frame.view.yaw - query.view.yaw).abs() / knob!("PYAW", 30.0)
+                + wrap_degrees(frame.view.yaw - query.view.yaw).abs() / 30.0
                 + query.shortfall(gain, later) / 80.0
                 + context_misfit(frame, query)
         };
@@ -139,7 +139,7 @@ fn best<T: Copy>(draws: impl Iterator<Item = T>, misfit: impl Fn(T) -> f32) -> O
 }
 
 fn context_misfit(frame: &Frame, query: &Query) -> f32 {
-    f32::from(frame.in_contact != query.in_contact) * knob!("CTX", 0.7)
+    f32::from(frame.in_contact != query.in_contact) * 0.7
         + f32::from(frame.on_ground != query.body.on_ground) * 0.5
         + f32::from(frame.swimming != query.body.is_swimming()) * 2.0
         + f32::from(!frame.wanted) * 2.0

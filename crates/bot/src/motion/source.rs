@@ -10,9 +10,14 @@ use fragmime_learn::Rng;
 /// A place snippet steers toward where its person was this much later.
 const PURSUIT_TICKS: usize = 20;
 const WIDEST_CORRECTION: f32 = 30.0;
+const PURSUIT_GAIN: f32 = 0.7;
 const MARK_REACH: f32 = 28.0;
 /// What a tick of coded steering counts as, in the units of `Gesture::strain`.
 const STEERING_STRAIN: f32 = 2.5;
+const DODGE_STRAIN: f32 = 0.6;
+const PRIMITIVE_STRAIN: f32 = 0.2;
+/// A snippet of this very place also brings the gaze that people had here.
+const PLACE_BONUS: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Source {
@@ -88,13 +93,12 @@ impl Source {
         match self {
             Self::Place { at } => {
                 let frame = frames.get(*at as usize).filter(|frame| frame.run > 0)?;
-                let correction =
-                    pursuit(&frames[*at as usize..], body.origin, knob!("PURSUE", 0.7));
+                let correction = pursuit(&frames[*at as usize..], body.origin, PURSUIT_GAIN);
                 let view = frame.view.turned(Angles::new(0.0, correction));
                 *at += 1;
                 let strain = frame.velocity.distance(body.velocity) / 100.0
-                    + frame.origin.distance(body.origin) / knob!("PDIST", 300.0)
-                    - knob!("PBONUS", 0.3);
+                    + frame.origin.distance(body.origin) / 300.0
+                    - PLACE_BONUS;
                 Some(Gesture { view, ..Gesture::of(frame, strain) })
             }
             Self::Body { at, mirrored, yaw } => {
@@ -132,13 +136,13 @@ impl Source {
                 Some(Gesture {
                     turn: Angles::new(0.0, primitive.yaw_turns[now]),
                     takes_off: primitive.takes_off && now == 0,
-                    strain: speed_strain(primitive.velocity, body) + knob!("PRIM", 0.2),
+                    strain: speed_strain(primitive.velocity, body) + PRIMITIVE_STRAIN,
                     ..Gesture::plain(Angles::new(primitive.pitch, *yaw), primitive.keys[now])
                 })
             }
             Self::Dodge { direction, ticks } => {
                 *ticks = ticks.checked_sub(1)?;
-                Some(Gesture { strain: knob!("DSTRAIN", 0.6), ..Gesture::push(*direction, view) })
+                Some(Gesture { strain: DODGE_STRAIN, ..Gesture::push(*direction, view) })
             }
             Self::Steer { mark, hop } => Some(steer(mark, *hop, body, view, repertoire.guide)),
             Self::Brake => Some(brake(body, view)),
@@ -182,7 +186,7 @@ impl Gesture {
             up: 0,
             jump_key: false,
             takes_off: false,
-            strain: knob!("STEER", STEERING_STRAIN),
+            strain: STEERING_STRAIN,
         }
     }
 

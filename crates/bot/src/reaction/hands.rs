@@ -12,6 +12,15 @@ use rand::Rng as _;
 /// How long a mood lasts: drawn anew each period, chance would make attention and weapon flicker.
 const MOOD_MS: std::ops::Range<u32> = 700..2000;
 
+const MOST_CAUTION: f32 = 0.6;
+/// The chance of attending that it takes to turn the view, from the keenest mood to the most reluctant.
+/// Doorways take more, since the movement snippets already hold much of people's watching.
+const INTEREST_IN_A_FIGHT: std::ops::Range<f32> = 0.0..0.6;
+const INTEREST_IN_A_DOORWAY: std::ops::Range<f32> = 0.4..0.9;
+const INTEREST_FOR_A_SHOT: f32 = 0.7;
+/// People's guesses are better than the belief's, so not every blind shot of theirs is worth copying.
+const BLIND_FIRE: f32 = 0.7;
+
 pub(crate) struct Hands<'a> {
     reaction: &'a Reaction,
     tactics: Option<&'a Tactics>,
@@ -116,35 +125,26 @@ impl<'a> Hands<'a> {
         let inclination = reflex.incline(game, &situation, weapon, aim);
         let fighting = layer == Layer::Reaction;
         let interest = inclination.chance_of_attending();
-        let needed = if fighting {
-            self.mood.reluctance * knob!("ATT", 0.6)
-        } else {
-            self.mood.reluctance * knob!("WSCALE", 0.5) + knob!("WATCH", 0.4)
-        };
+        let limits = if fighting { INTEREST_IN_A_FIGHT } else { INTEREST_IN_A_DOORWAY };
+        let needed = limits.start + (limits.end - limits.start) * self.mood.reluctance;
         // People shoot at what they attend to, so a shot is that much likelier then, and keeps the attention.
         let chance = match firing {
             _ if !situation.is_in_reach(game, weapon) => 0.0,
-            Some(_) => inclination.chance_of_trigger(),
-            None if interest > needed * knob!("FGATE", 0.7) => {
-                inclination.chance_of_trigger()
-                    / if fighting {
-                        interest / knob!("FIRE", 1.0)
-                    } else {
-                        1.0 / knob!("PREFIRE", 0.8)
-                    }
-            }
-            None => 0.0,
+            None if interest <= needed * INTEREST_FOR_A_SHOT => 0.0,
+            None if fighting => inclination.chance_of_trigger() / interest,
+            _ => inclination.chance_of_trigger(),
         };
-        let trigger_down = self.rng.r#gen::<f32>() < chance;
+        let trigger_down =
+            self.rng.r#gen::<f32>() < chance * if target.in_sight { 1.0 } else { BLIND_FIRE };
         let attending = interest > needed || trigger_down;
-        let turn = inclination.turn(reflex.spread * knob!("SPREAD", 1.0), &mut self.rng);
+        let turn = inclination.turn(reflex.spread, &mut self.rng);
         let dodge = Dodge {
             push: situation
                 .bearing(game)
                 .heading()
                 .rotate(inclination.dodge(&mut self.rng).direction()),
             opponent: target.origin,
-            exposed: inclination.chance_of_exposure() > self.mood.caution * knob!("CAUTION", 0.6),
+            exposed: inclination.chance_of_exposure() > self.mood.caution * MOST_CAUTION,
         };
         Some(Intent {
             layer,

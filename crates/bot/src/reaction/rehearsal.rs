@@ -12,6 +12,7 @@ use fragmime_learn::{Rng, rng};
 const LONGEST_EPISODE: usize = 24;
 /// Of the gap between its view and the person's, the reflex is taught to close this much each period.
 const RETURN_SHARE: f32 = 0.4;
+const REHEARSAL_SPREAD: f32 = 0.8;
 const CLOSE_DEGREES: f32 = 20.0;
 const CHEST_HEIGHT: f32 = 6.0;
 const FEWEST_EPISODES: usize = 15;
@@ -40,12 +41,10 @@ impl<'a> Rehearsal<'a> {
     /// The situations that the reflex gets itself into, each answered with the person's turn and a step back toward their view.
     pub fn corrections(&self, reflex: &Reflex, rng: &mut Rng) -> Vec<Example> {
         let corrected = |(example, situation): (&Example, Situation)| {
-            let turn = example.answer.turn.turned(
-                situation
-                    .view
-                    .turn_to(self.meant_view(example))
-                    .scaled(RETURN_SHARE * knob!("RET", 1.0)),
-            );
+            let turn = example
+                .answer
+                .turn
+                .turned(situation.view.turn_to(self.meant_view(example)).scaled(RETURN_SHARE));
             Example {
                 situation,
                 answer: Answer { turn, is_only_a_turn: true, ..example.answer },
@@ -54,7 +53,7 @@ impl<'a> Rehearsal<'a> {
         };
         self.episodes
             .iter()
-            .flat_map(|episode| self.replay(episode, reflex, knob!("RSPREAD", 0.8), rng))
+            .flat_map(|episode| self.replay(episode, reflex, REHEARSAL_SPREAD, rng))
             .map(corrected)
             .collect()
     }
@@ -136,7 +135,7 @@ impl<'a> Rehearsal<'a> {
         let view = example.situation.view;
         let is_close =
             example.situation.target.in_sight && self.miss(example, view) < CLOSE_DEGREES;
-        if is_close { view.lerp(self.best_view(example), knob!("PULL", 1.0)) } else { view }
+        if is_close { self.best_view(example) } else { view }
     }
 
     fn miss(&self, example: &Example, view: Angles) -> f32 {
@@ -172,9 +171,6 @@ fn widest_spread(is_good_enough: impl Fn(f32) -> bool) -> f32 {
     for _ in 0..6 {
         let spread = f32::midpoint(low, high);
         *if is_good_enough(spread) { &mut low } else { &mut high } = spread;
-    }
-    if knob!("DEBUG", 0.0) > 0.0 {
-        eprintln!("spread {low}");
     }
     low
 }

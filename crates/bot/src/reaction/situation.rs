@@ -35,6 +35,7 @@ pub(crate) struct Shot {
     pub situation: Situation,
     pub weapon: WeaponId,
     pub weight: f32,
+    pub landed: bool,
     /// By the person whose style is wanted, or by anyone if nobody's is.
     pub wanted: bool,
 }

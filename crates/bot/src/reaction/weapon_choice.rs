@@ -7,6 +7,8 @@ use rand_distr::{Distribution, Gumbel};
 use serde::{Deserialize, Serialize};
 
 const RANGE_LIMITS: [f32; 4] = [140.0, 300.0, 600.0, 900.0];
+/// A little under 1, since holding a whim for a second makes it count for more than one draw.
+const WHIM: f32 = 0.7;
 const FEATURES_PER_WEAPON: usize = 12;
 // The features that all weapons share.
 const JUST_FIRED: u32 = 0;
@@ -38,7 +40,7 @@ impl WeaponChoice {
 
     /// Drawing whims and taking the best weapon with them is the same as drawing a weapon by its chance.
     pub fn whims(game: Game, rng: &mut Rng) -> Vec<f32> {
-        let gumbel = Gumbel::new(0.0, knob!("WHIM", 0.7)).expect("the scale is positive");
+        let gumbel = Gumbel::new(0.0, WHIM).expect("the scale is positive");
         game.weapon_ids().map(|_| gumbel.sample(rng)).collect()
     }
 

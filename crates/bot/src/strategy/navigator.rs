@@ -154,11 +154,7 @@ impl<'a> Navigator<'a> {
         candidates.retain(|candidate| is_in_reach(candidate.node));
         let utility = |candidate: &super::preference::Candidate| {
             let repulsion = self.pheromones.repulsion(memory.node, candidate.node, terrain, goals);
-            let staying = if candidate.node == memory.node { knob!("STAY", 0.0) } else { 0.0 };
-            let item = if candidate.goal >= goals.haunts { knob!("ITEM", 0.0) } else { 0.0 };
             self.strategy.logit.utility(&candidate.features) - self.pheromone_strength * repulsion
-                + staying
-                + item
         };
         let mut chances: Vec<f32> = candidates
             .iter()
@@ -171,9 +167,7 @@ impl<'a> Navigator<'a> {
         let goal = &goals.all[chosen.goal];
         let trip = goals.draw_trip(chosen.goal, false, &mut self.rng);
         let pace = match trip.map(|trip| trip.pace) {
-            Some(Pace::Travel(pace)) => {
-                Pace::Travel((pace * knob!("PACE", 1.0)).clamp(*PACE.start(), *PACE.end()))
-            }
+            Some(Pace::Travel(pace)) => Pace::Travel(pace.clamp(*PACE.start(), *PACE.end())),
             _ => Pace::Travel(RUNNING_SPEED),
         };
         let cost_to = |node: NodeId| terrain.outlook(memory.node).reach.cost[node.index()];

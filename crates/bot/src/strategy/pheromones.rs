@@ -7,6 +7,8 @@ use fragmime_waypoints::NodeId;
 
 /// What getting stuck on an edge adds to its cost.
 const STUCK_MARK: f32 = 400.0;
+const GOAL_REPULSION: f32 = 1.0;
+const WAY_REPULSION: f32 = 1.5;
 const MARK_HALF_LIFE_S: f32 = 60.0;
 const TRAIL_HALF_LIFE_S: f32 = 300.0;
 /// Seconds that count as nothing, so that one visit to a rarely used haunt is no crowd.
@@ -73,8 +75,8 @@ impl Pheromones {
             marks += self.marks[edge];
             edges += 1.0;
         }
-        knob!("PH_GOAL", 1.5) * crowding(to)
-            + knob!("PH_WAY", 2.0) * on_the_way / edges
+        GOAL_REPULSION * crowding(to)
+            + WAY_REPULSION * on_the_way / edges
             + marks / (STUCK_MARK * 4.0)
     }
 }

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 const FEWEST_SHOTS: usize = 40;
 /// A shot farther off than this was meant for something else.
 const WIDEST_DEGREES: f32 = 35.0;
+/// A miss says little of where its shooter meant to aim, and the mean of many is neither ahead nor at the feet.
+const MISS_WEIGHT: f32 = 0.1;
 const GRAVITY: f32 = 800.0;
 const CONTEXTS: usize = 9;
 const CUES: usize = 6;
@@ -24,7 +26,7 @@ impl Handling {
         let (mut contexts, mut inputs, mut offsets) =
             (Table::new(CONTEXTS), Table::new(CUES), Table::new(2));
         let mut weights = Vec::new();
-        for Shot { situation, weapon, weight, wanted } in
+        for Shot { situation, weapon, weight, landed, wanted } in
             shots.iter().filter(|shot| shot.situation.target.in_sight)
         {
             let offset = situation.bearing(game).turn_to(situation.view);
@@ -38,7 +40,11 @@ impl Handling {
                 contexts.push(&context(game, situation, *weapon));
                 inputs.push(&cues);
                 offsets.push(&[offset.yaw * side, offset.pitch]);
-                weights.push(weight * if *wanted { 1.0 } else { OTHERS_WEIGHT });
+                weights.push(
+                    weight
+                        * if *wanted { 1.0 } else { OTHERS_WEIGHT }
+                        * if *landed { 1.0 } else { MISS_WEIGHT },
+                );
             }
         }
         (weights.len() >= FEWEST_SHOTS * 2).then(|| Self {

@@ -2,7 +2,7 @@
 
 use super::OTHERS_WEIGHT;
 use fragmime_core::{
-    EventKind, Inventory, ItemKind, PlayerId, Recording, Step, TICK_S, Vec3, WeaponId,
+    Cause, Event, EventKind, Inventory, ItemKind, PlayerId, Recording, Step, TICK_S, Vec3, WeaponId,
 };
 
 /// Kills and deaths that everybody is given, so that a short demo makes nobody a champion.
@@ -27,9 +27,7 @@ impl Lesson<'_> {
     pub(crate) fn success(&self) -> f32 {
         let tally = self.recording.tally(self.player);
         let kills = tally.frags.max(0) as f32;
-        ((kills + SUCCESS_PRIOR) / (tally.deaths as f32 + SUCCESS_PRIOR))
-            .powf(knob!("SUCCESS", 1.0))
-            .clamp(0.3, 3.0)
+        ((kills + SUCCESS_PRIOR) / (tally.deaths as f32 + SUCCESS_PRIOR)).clamp(0.3, 3.0)
     }
 
     /// A recording too short to be a match shows something on purpose.
@@ -44,7 +42,7 @@ impl Lesson<'_> {
     /// What was picked up during one of the stretches, by step.
     pub(crate) fn pickups(&self, steps: &[Step]) -> Vec<(usize, ItemKind, Vec3)> {
         let (Some(first), Some(last)) = (steps.first(), steps.last()) else { return Vec::new() };
-        let pickup = |event: &fragmime_core::Event| match event.kind {
+        let pickup = |event: &Event| match event.kind {
             EventKind::Pickup { player, item, origin } if player == self.player => {
                 Some((steps.partition_point(|step| step.time_ms < event.time_ms), item, origin))
             }
@@ -54,13 +52,28 @@ impl Lesson<'_> {
     }
 
     pub(crate) fn shots(&self) -> Vec<(u32, WeaponId)> {
-        let shot = |event: &fragmime_core::Event| match event.kind {
+        let shot = |event: &Event| match event.kind {
             EventKind::Shot { player, weapon } if player == self.player => {
                 Some((event.time_ms, weapon))
             }
             _ => None,
         };
         self.recording.events_in(self.recording.match_ms.clone()).iter().filter_map(shot).collect()
+    }
+
+    /// When the player hurt an opponent, and with what.
+    pub(crate) fn blows(&self) -> Vec<(u32, WeaponId)> {
+        let is_opponent =
+            |victim| victim != self.player && !self.recording.are_teammates(victim, self.player);
+        let blow = |event: &Event| match event.kind {
+            EventKind::Damage { victim, attacker, cause: Cause::Weapon(weapon), .. }
+                if attacker == Some(self.player) && is_opponent(victim) =>
+            {
+                Some((event.time_ms, weapon))
+            }
+            _ => None,
+        };
+        self.recording.events_in(self.recording.match_ms.clone()).iter().filter_map(blow).collect()
     }
 
     pub(crate) fn inventories(&self) -> Vec<Inventory> {

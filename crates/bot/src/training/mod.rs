@@ -245,7 +245,13 @@ fn learn_weapons(
         let weapon = sample.shot?;
         // By time, or a second of lightning would outvote eight rockets.
         let weight = sample.success * rules.game.weapon(weapon).refire_ms as f32 / 800.0;
-        Some(Shot { situation: sample.situation, weapon, weight, wanted: sample.wanted })
+        Some(Shot {
+            situation: sample.situation,
+            weapon,
+            weight,
+            landed: sample.landed,
+            wanted: sample.wanted,
+        })
     };
     let shots: Vec<_> = samples.iter().filter_map(shot).collect();
     let handling = has_tactics.then(|| {
@@ -323,9 +329,6 @@ fn beam_accuracy(lessons: &[Lesson], findings: &[Findings], rules: Rules) -> Opt
                 .count() as f32
                 * lesson.success();
         }
-    }
-    if knob!("DEBUG", 0.0) > 0.0 {
-        eprintln!("accuracy {hits} {shots}");
     }
     (shots > 0.0).then(|| hits / shots)
 }

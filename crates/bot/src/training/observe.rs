@@ -7,7 +7,7 @@ use crate::reaction::{Answer, EXPOSURE_TICKS, Situation};
 use crate::strategy::{Errand, Goals, Preference};
 use crate::terrain::Terrain;
 use fragmime_arena::Witness;
-use fragmime_core::{Angles, Step, Vec2, Vec3, WeaponId};
+use fragmime_core::{Angles, Game, Step, Vec2, Vec3, WeaponId};
 use fragmime_learn::{Choice, Transitions};
 
 /// Fights are rarer than the time between them, and matter more.
@@ -38,9 +38,29 @@ pub(super) struct Sample {
     /// Taken by the clock, and not only for its shot.
     pub is_regular: bool,
     pub shot: Option<WeaponId>,
+    pub landed: bool,
     pub next_weapon: Option<WeaponId>,
     pub wanted: bool,
     pub success: f32,
+}
+
+/// What is known of the player's whole match.
+struct Deeds {
+    shots: Vec<(u32, WeaponId)>,
+    blows: Vec<(u32, WeaponId)>,
+    wanted: bool,
+    success: f32,
+}
+
+impl Deeds {
+    /// Whether the weapon hurt an opponent before it could have been fired again.
+    fn landed(&self, game: Game, weapon: WeaponId, fired_ms: u32) -> bool {
+        let later = &self.blows[self.blows.partition_point(|blow| blow.0 < fired_ms)..];
+        later
+            .iter()
+            .take_while(|blow| blow.0 < fired_ms + game.weapon(weapon).refire_ms)
+            .any(|blow| blow.1 == weapon)
+    }
 }
 
 pub(super) fn observe(
@@ -55,7 +75,12 @@ pub(super) fn observe(
     let mut witness = Witness::new(lesson.recording, terrain.world, lesson.player);
     let mut memory = Memory::new(terrain, delay_ms, wandering);
     let mut findings = Findings::default();
-    let (shots, success) = (lesson.shots(), lesson.success());
+    let deeds = Deeds {
+        shots: lesson.shots(),
+        blows: lesson.blows(),
+        wanted: lesson.wanted,
+        success: lesson.success(),
+    };
     let exists = |kind| {
         lesson.recording.items.iter().any(|item| item.kind == kind && item.present.contains(&true))
     };
@@ -82,20 +107,13 @@ pub(super) fn observe(
                     || (tick == errand.start.midpoint(errand.end)
                         && errand.end > errand.start + 120)
             }) {
-                let weight = success * if tick == errand.start + 2 { 1.0 } else { 0.3 };
+                let weight = deeds.success * if tick == errand.start + 2 { 1.0 } else { 0.3 };
                 findings.choices.extend(
                     choice(now, goals.of(errand, terrain), weight, preference, &in_play)
                         .map(|choice| (choice, lesson.wanted)),
                 );
             }
-            findings.samples.extend(sample(
-                now,
-                tick,
-                &steps[tick..],
-                &shots,
-                lesson.wanted,
-                success,
-            ));
+            findings.samples.extend(sample(now, tick, &steps[tick..], &deeds));
             memory.habits.command = step.command;
         }
         findings.in_contact.push(in_contact);
@@ -122,14 +140,8 @@ fn choice(
 }
 
 /// `future` starts with the present step.
-fn sample(
-    now: Moment,
-    tick: usize,
-    future: &[Step],
-    shots: &[(u32, WeaponId)],
-    wanted: bool,
-    success: f32,
-) -> Option<Sample> {
+fn sample(now: Moment, tick: usize, future: &[Step], deeds: &Deeds) -> Option<Sample> {
+    let Deeds { ref shots, wanted, success, .. } = *deeds;
     let Moment { seen, memory, terrain } = now;
     let in_contact = memory.sightings.in_contact();
     let is_regular =
@@ -160,10 +172,7 @@ fn sample(
         if in_contact { ATTENTION_DEGREES_IN_CONTACT } else { ATTENTION_DEGREES_OTHERWISE };
     let unturn = situation.bearing(game).heading() * Vec2::new(1.0, -1.0);
     // Fire at somebody whom the delay still hides is no habit of shooting at doorways.
-    let is_unexplained = !target.in_sight
-        && seen.players.iter().any(|player| !player.teammate)
-        && knob!("UNEX", 1.0) > 0.0;
-    if is_unexplained {
+    if !target.in_sight && seen.players.iter().any(|player| !player.teammate) {
         return None;
     }
     let answer = Answer {
@@ -190,6 +199,7 @@ fn sample(
         in_contact,
         is_regular,
         shot,
+        landed: shot.is_some_and(|weapon| deeds.landed(game, weapon, seen.time_ms)),
         next_weapon: next_shot.filter(intended).map(|shot| shot.1),
         wanted,
         success,
