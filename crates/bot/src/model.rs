@@ -76,7 +76,7 @@ impl Bot {
         &self.graph
     }
 
-    /// The same bot with these layers switched off, as if it had been trained without them.
+    /// The same bot with these layers switched off. Training without tactics differs: it also relearns the aim.
     pub fn without(mut self, layers: &[Layer]) -> Self {
         self.without.extend(layers);
         self

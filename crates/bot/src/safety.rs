@@ -38,8 +38,14 @@ pub(crate) fn objection_to_firing(now: Moment, command: &Command) -> Option<&'st
     if spec.splash == 0.0 || powerups.contains(Powerup::Invulnerability) {
         return None;
     }
+    let flight_s = match spec.delivery {
+        Delivery::Missile { speed } | Delivery::Lobbed { speed, .. } => {
+            impact.distance(muzzle) / speed
+        }
+        _ => 0.0,
+    };
     let (damage, _) =
-        blast_push(game, weapon, impact, seen.body.origin + seen.body.velocity * 0.08, true);
+        blast_push(game, weapon, impact, seen.body.origin + seen.body.velocity * flight_s, true);
     let boost = if powerups.contains(Powerup::Damage) { 4.0 } else { 1.0 };
     let bearable =
         if memory.sightings.in_contact() { BEARABLE_IN_A_FIGHT } else { BEARABLE_OTHERWISE };

@@ -56,6 +56,10 @@ impl<'a> Hands<'a> {
     }
 
     pub fn bid(&mut self, now: Moment, bids: &mut Bids) {
+        if now.seen.fired.is_some() {
+            // Each shot is a choice of its own, as it was learned.
+            self.mood.whims = WeaponChoice::whims(now.terrain.game(), &mut self.rng);
+        }
         if self.ticks_left == 0 || now.seen.relocated {
             self.refresh_mood(now);
             (self.intent, self.ticks_left) = (self.decide(now), PERIOD_TICKS);
@@ -111,14 +115,7 @@ impl<'a> Hands<'a> {
                 }
             };
         let situation = Situation::new(now, target);
-        let is_firing = |intent: &&Intent| {
-            intent.trigger_down
-                && situation.inventory.can_fire(rules, intent.weapon)
-                && situation.is_in_reach(game, intent.weapon)
-        };
-        let firing = self.intent.as_ref().filter(is_firing).map(|intent| intent.weapon);
-        let weapon = firing
-            .unwrap_or_else(|| self.reaction.weapons.choose(rules, &situation, &self.mood.whims));
+        let weapon = self.reaction.weapons.choose(rules, &situation, &self.mood.whims);
         let handling = self.tactics.and_then(|tactics| tactics.handling.as_ref());
         let aim = handling
             .map_or(Angles::default(), |handling| handling.offset(game, &situation, weapon));
@@ -128,10 +125,10 @@ impl<'a> Hands<'a> {
         let limits = if fighting { INTEREST_IN_A_FIGHT } else { INTEREST_IN_A_DOORWAY };
         let needed = limits.start + (limits.end - limits.start) * self.mood.reluctance;
         // People shoot at what they attend to, so a shot is that much likelier then, and keeps the attention.
-        let chance = match firing {
+        let chance = match situation.trigger_down {
             _ if !situation.is_in_reach(game, weapon) => 0.0,
-            None if interest <= needed * INTEREST_FOR_A_SHOT => 0.0,
-            None if fighting => inclination.chance_of_trigger() / interest,
+            false if interest <= needed * INTEREST_FOR_A_SHOT => 0.0,
+            false if fighting => inclination.chance_of_trigger() / interest,
             _ => inclination.chance_of_trigger(),
         };
         let trigger_down =

@@ -34,7 +34,8 @@ pub(crate) struct Situation {
 pub(crate) struct Shot {
     pub situation: Situation,
     pub weapon: WeaponId,
-    pub weight: f32,
+    /// Of its player in that match.
+    pub success: f32,
     pub landed: bool,
     /// By the person whose style is wanted, or by anyone if nobody's is.
     pub wanted: bool,

@@ -1,4 +1,4 @@
-//! Which of their loaded weapons people fire, by range and circumstance.
+//! Which of their loaded weapons people fire next, by range, circumstance and the one that they fired last.
 
 use super::{Shot, Situation};
 use fragmime_core::{Game, Rules, WeaponId};
@@ -7,13 +7,10 @@ use rand_distr::{Distribution, Gumbel};
 use serde::{Deserialize, Serialize};
 
 const RANGE_LIMITS: [f32; 4] = [140.0, 300.0, 600.0, 900.0];
-/// A little under 1, since holding a whim for a second makes it count for more than one draw.
-const WHIM: f32 = 0.7;
-const FEATURES_PER_WEAPON: usize = 12;
-// The features that all weapons share.
-const JUST_FIRED: u32 = 0;
-const IN_REACH: u32 = 1;
-const SHARED_FEATURES: usize = 2;
+const FEATURES_PER_WEAPON: usize = 13;
+/// The one feature that all weapons share.
+const IN_REACH: u32 = 0;
+const SHARED_FEATURES: usize = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WeaponChoice {
@@ -27,7 +24,7 @@ impl WeaponChoice {
             let chosen = loaded.iter().position(|&weapon| weapon == shot.weapon)?;
             let options =
                 loaded.iter().map(|&weapon| features(rules, &shot.situation, weapon)).collect();
-            Some((Choice { options, chosen, weight: shot.weight }, shot.wanted))
+            Some((Choice { options, chosen, weight: shot.success }, shot.wanted))
         };
         let penalties = vec![0.5; feature_count(rules.game)];
         Self {
@@ -40,7 +37,7 @@ impl WeaponChoice {
 
     /// Drawing whims and taking the best weapon with them is the same as drawing a weapon by its chance.
     pub fn whims(game: Game, rng: &mut Rng) -> Vec<f32> {
-        let gumbel = Gumbel::new(0.0, WHIM).expect("the scale is positive");
+        let gumbel = Gumbel::new(0.0, 1.0).expect("the scale is positive");
         game.weapon_ids().map(|_| gumbel.sample(rng)).collect()
     }
 
@@ -75,6 +72,9 @@ fn features(rules: Rules, situation: &Situation, weapon: WeaponId) -> Vec<(u32, 
     let (spec, target) = (rules.game.weapon(weapon), &situation.target);
     let band = RANGE_LIMITS.iter().filter(|&&limit| situation.range() > limit).count();
     let seconds_of_fire = situation.inventory.seconds_of_fire(rules, weapon);
+    let just_fired = situation.last_shot.is_some_and(|(fired, seconds)| {
+        fired == weapon && seconds < spec.refire_ms as f32 / 1000.0 + 0.2
+    });
     let own = [
         (0, 1.0),
         (1, f32::from(!target.in_sight)),
@@ -83,17 +83,10 @@ fn features(rules: Rules, situation: &Situation, weapon: WeaponId) -> Vec<(u32, 
         (4, (target.above_floor / 48.0).min(2.0)),
         (5, (-seconds_of_fire / 2.0).exp()),
         (6, f32::from(situation.body.is_swimming())),
-        (7 + band, 1.0),
+        (7, f32::from(just_fired)),
+        (8 + band, 1.0),
     ];
     let first = SHARED_FEATURES + usize::from(weapon.0) * FEATURES_PER_WEAPON;
-    let just_fired = situation.last_shot.is_some_and(|(fired, seconds)| {
-        fired == weapon && seconds < spec.refire_ms as f32 / 1000.0 + 0.3
-    });
-    own.into_iter()
-        .map(|(index, value)| ((first + index) as u32, value))
-        .chain([
-            (JUST_FIRED, f32::from(just_fired)),
-            (IN_REACH, f32::from(situation.is_in_reach(rules.game, weapon))),
-        ])
-        .collect()
+    let own = own.into_iter().map(|(index, value)| ((first + index) as u32, value));
+    own.chain([(IN_REACH, f32::from(situation.is_in_reach(rules.game, weapon)))]).collect()
 }

@@ -26,13 +26,19 @@ impl Handling {
         let (mut contexts, mut inputs, mut offsets) =
             (Table::new(CONTEXTS), Table::new(CUES), Table::new(2));
         let mut weights = Vec::new();
-        for Shot { situation, weapon, weight, landed, wanted } in
+        for Shot { situation, weapon, success, landed, wanted } in
             shots.iter().filter(|shot| shot.situation.target.in_sight)
         {
             let offset = situation.bearing(game).turn_to(situation.view);
             if offset.yaw.abs().max(offset.pitch.abs()) > WIDEST_DEGREES {
                 continue;
             }
+            // By time, or a second of lightning would outvote eight rockets.
+            let time = game.weapon(*weapon).refire_ms as f32 / 800.0;
+            let weight = time
+                * success
+                * if *wanted { 1.0 } else { OTHERS_WEIGHT }
+                * if *landed { 1.0 } else { MISS_WEIGHT };
             // With each shot goes its mirror image, so that no side is favoured.
             for side in [1.0, -1.0] {
                 let mut cues = cues(game, situation, *weapon);
@@ -40,11 +46,7 @@ impl Handling {
                 contexts.push(&context(game, situation, *weapon));
                 inputs.push(&cues);
                 offsets.push(&[offset.yaw * side, offset.pitch]);
-                weights.push(
-                    weight
-                        * if *wanted { 1.0 } else { OTHERS_WEIGHT }
-                        * if *landed { 1.0 } else { MISS_WEIGHT },
-                );
+                weights.push(weight);
             }
         }
         (weights.len() >= FEWEST_SHOTS * 2).then(|| Self {

@@ -242,16 +242,8 @@ fn learn_weapons(
     settings: &TrainSettings,
 ) -> (WeaponChoice, Option<Handling>) {
     let shot = |sample: &Sample| {
-        let weapon = sample.shot?;
-        // By time, or a second of lightning would outvote eight rockets.
-        let weight = sample.success * rules.game.weapon(weapon).refire_ms as f32 / 800.0;
-        Some(Shot {
-            situation: sample.situation,
-            weapon,
-            weight,
-            landed: sample.landed,
-            wanted: sample.wanted,
-        })
+        let Sample { situation, success, landed, wanted, .. } = *sample;
+        Some(Shot { situation, weapon: sample.shot?, success, landed, wanted })
     };
     let shots: Vec<_> = samples.iter().filter_map(shot).collect();
     let handling = has_tactics.then(|| {
