@@ -195,3 +195,43 @@ impl Sightings {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fragmime_core::TICK_MS;
+
+    /// When somebody who is in view from the start is first taken for a target.
+    fn noticed_ms(teammate: bool, delay_ms: u32) -> Option<u32> {
+        let player = SeenPlayer {
+            id: PlayerId(1),
+            teammate,
+            origin: Vec3::X * 200.0,
+            velocity: Vec3::ZERO,
+            powerups: Default::default(),
+        };
+        let mut sightings = Sightings::new(delay_ms);
+        let notices = |tick: &u32| {
+            sightings.update(&Observation {
+                time_ms: 1000 + tick * TICK_MS,
+                players: vec![player],
+                ..Default::default()
+            });
+            sightings.in_contact()
+        };
+        (0..100).find(notices).map(|tick| tick * TICK_MS)
+    }
+
+    #[test]
+    fn an_opponent_is_noticed_after_the_reaction_delay() {
+        assert_eq!(
+            [0, 150, 300].map(|delay_ms| noticed_ms(false, delay_ms)),
+            [Some(0), Some(156), Some(312)]
+        );
+    }
+
+    #[test]
+    fn a_teammate_is_never_a_target() {
+        assert_eq!(noticed_ms(true, 150), None);
+    }
+}

@@ -1,6 +1,7 @@
 //! How the body moves: the demos propose short runs of commands, and the physics chooses among them.
 
 mod guide;
+mod judge;
 mod keys;
 mod planner;
 mod primitives;

@@ -1,35 +1,27 @@
 //! Keeps a plan for the next half second, and swaps it for a better one when the demos offer it.
 
 use super::guide::Guide;
-use super::rollout::{Beat, Rollout};
+use super::judge::{HARM, Judge, SWITCHING};
+use super::rollout::{Beat, Rollout, is_burning};
 use super::snippets::Query;
 use super::source::{Repertoire, Source};
 use super::{Keys, Primitives, Snippets};
 use crate::config::{Layer, MotionConfig};
-use crate::memory::{Moment, wish_of};
+use crate::memory::{Moment, PERIOD_TICKS};
 use crate::proposal::{Bids, Channel, Dodge, Proposal};
-use crate::reaction::EXPOSURE_TICKS;
-use crate::strategy::{Pace, Route};
-use crate::terrain::{RUNNING_SPEED, Terrain};
+
+use crate::strategy::Route;
+
 use fragmime_arena::Movement;
-use fragmime_core::{Command, TICK_S, Vec3};
+use fragmime_core::{Command, Vec3};
 use fragmime_learn::Rng;
 use fragmime_world::{Mover, MoverKind, Solid, Space};
 use rand::Rng as _;
 
-// A plan's cost is in units of standing still when it should be running.
-const HARM: f32 = 30.0;
-const SWITCHING: f32 = 0.02;
-const AGAINST_THE_DODGE: f32 = 0.25;
-const WRONG_COVER: f32 = 0.4;
-const STRAIN: f32 = 0.25;
-const WRONG_STAYING_SPEED: f32 = 0.7;
-const EAGERNESS: f32 = 0.25;
 const DODGE_TICKS: u8 = 28;
 /// Nearer players are obstacles; farther ones will have moved.
 const OBSTACLE_RANGE: f32 = 100.0;
 const MOVER_RANGE: f32 = 600.0;
-const STAY_RADIUS: f32 = 110.0;
 
 pub(crate) struct Planner<'a> {
     /// `None` without the motion layer, which leaves steering.
@@ -134,24 +126,22 @@ impl<'a> Planner<'a> {
         let Moment { seen, memory, terrain } = now;
         let solids = obstacles(now);
         let guide = Guide::new(seen.body.origin, memory.node, route, terrain);
-        let rollout = Rollout {
-            movement: self.movement,
-            space: Space { world: terrain.world, solids: &solids },
-            repertoire: Repertoire {
-                frames: self.snippets.map_or(&[], |snippets| &snippets.frames),
-                primitives: self.primitives,
-                guide: &guide,
-            },
-            gaze: wishes.gaze,
-            horizon_ticks: self.config.horizon_ticks,
-        };
-        let judge = Judge {
-            route,
-            terrain,
-            dodge: wishes.dodge,
-            start_cost: route.cost_at(seen.body.origin, terrain),
-            riding: route.is_riding(seen.body.origin, terrain),
-        };
+        let rollout =
+            Rollout {
+                movement: self.movement,
+                space: Space { world: terrain.world, solids: &solids },
+                repertoire: Repertoire {
+                    frames: self.snippets.map_or(&[], |snippets| &snippets.frames),
+                    primitives: self.primitives,
+                    guide: &guide,
+                },
+                gaze: wishes.gaze,
+                horizon_ticks: self.config.horizon_ticks,
+                escaping: is_burning(terrain.world.contents(
+                    seen.body.origin + Vec3::Z * (terrain.game().player_box().min.z + 1.0),
+                )),
+            };
+        let judge = Judge::new(seen.body.origin, route, wishes.dodge, terrain);
         let present = self.present(now);
 
         // The plan under way competes as it stands, or played again from the body that there really is.
@@ -197,7 +187,7 @@ impl<'a> Planner<'a> {
         let last = self.last_played().filter(|_| !seen.relocated);
         Beat {
             command: Command::idle(seen.view),
-            turn: memory.habits.turns()[0].scaled(1.0 / crate::memory::PERIOD_TICKS as f32),
+            turn: memory.habits.turns()[0].scaled(1.0 / PERIOD_TICKS as f32),
             keys: Keys::of(&memory.habits.command),
             body: seen.body,
             source: last.map_or(Source::Steer { mark: 0, hop: false }, |beat| beat.source),
@@ -288,72 +278,4 @@ fn obstacles(now: Moment) -> Vec<Solid> {
     in_the_way
         .chain(near.map(|player| Solid::Box(now.terrain.game().player_box().moved(player.origin))))
         .collect()
-}
-
-/// Says how good a plan is: on time for the goal, safe, and like its source.
-struct Judge<'a> {
-    route: &'a Route,
-    terrain: &'a Terrain<'a>,
-    dodge: Option<Dodge>,
-    start_cost: f32,
-    riding: bool,
-}
-
-impl Judge<'_> {
-    fn cost(&self, plan: &[Beat]) -> f32 {
-        let Some(last) = plan.last() else { return f32::INFINITY };
-        if last.harmed {
-            // Later is better: there may yet be a way out.
-            return HARM - plan.len() as f32 * TICK_S
-                + self.route.cost_at(last.body.origin, self.terrain).min(3000.0) / 1000.0;
-        }
-        let strain = plan.iter().map(|beat| beat.strain).sum::<f32>() / plan.len() as f32;
-        let defiance = self.dodge.map_or(0.0, |dodge| {
-            let early = &plan[..plan.len().min(12)];
-            let contrary =
-                early.iter().map(|beat| wish_of(&beat.command).distance(dodge.push)).sum::<f32>()
-                    / early.len() as f32;
-            let is_exposed = |tick: usize| {
-                self.terrain.has_line(plan[tick.min(plan.len() - 1)].body.origin, dodge.opponent)
-            };
-            let misplaced = [EXPOSURE_TICKS / 2, EXPOSURE_TICKS]
-                .into_iter()
-                .filter(|&tick| is_exposed(tick) != dodge.exposed)
-                .count();
-            contrary * AGAINST_THE_DODGE + misplaced as f32 * WRONG_COVER
-        });
-        self.lateness(plan, last) + strain * STRAIN + defiance
-    }
-
-    /// Falling behind the errand's pace costs much, and running ahead of it gains little: people are not always in a hurry.
-    fn lateness(&self, plan: &[Beat], last: &Beat) -> f32 {
-        let route = self.route;
-        let end_cost = || route.cost_at(last.body.origin, self.terrain);
-        let pace = match route.pace {
-            Pace::Travel(pace) => pace,
-            Pace::Stay(wanted) => {
-                let speed =
-                    plan.iter().map(|beat| beat.body.speed()).sum::<f32>() / plan.len() as f32;
-                return ((end_cost() - STAY_RADIUS).max(0.0)
-                    + (speed - wanted).abs() * WRONG_STAYING_SPEED)
-                    / RUNNING_SPEED;
-            }
-        };
-        if self.riding {
-            return (end_cost() - self.start_cost) / 50.0;
-        }
-        let seconds = plan.len() as f32 * TICK_S;
-        let gain = match plan.iter().position(|beat| route.arrival.contains(beat.body.origin)) {
-            Some(tick) => {
-                self.start_cost
-                    + (seconds - tick as f32 * TICK_S) * pace
-                    + if route.item.is_some() { 60.0 } else { 0.0 }
-            }
-            None => self.start_cost - end_cost(),
-        };
-        // A teleport ends a plan early, and what it would have gone on to gain is not held against it.
-        let unplanned_s = (0.6 - seconds).max(0.0);
-        let rate = (gain + unplanned_s * pace) / (seconds + unplanned_s);
-        ((pace - rate).max(0.0) - EAGERNESS * rate.min(600.0)) / RUNNING_SPEED
-    }
 }

@@ -16,6 +16,7 @@ const VIEW_GAIN: f32 = 0.06;
 const STRAIN_PER_CORRECTION: f32 = 0.2;
 const STRAIN_PER_MISFIT: f32 = 0.005;
 const STEERING_GAIN: f32 = 0.15;
+const BURNING_STRAIN: f32 = 8.0;
 const TRACKING_GAIN: f32 = 0.12;
 
 /// One planned tick and the state after it.
@@ -42,6 +43,8 @@ pub(super) struct Rollout<'a> {
     /// The point that another layer holds the view on.
     pub gaze: Option<Vec3>,
     pub horizon_ticks: usize,
+    /// The body is already in lava or slime, so that a plan must go on through it.
+    pub escaping: bool,
 }
 
 impl Rollout<'_> {
@@ -91,6 +94,7 @@ impl Rollout<'_> {
             true => self.movement.step_on(&mut body, &command, self.space),
             false => self.movement.step(&mut body, &command, self.space),
         };
+        let burning = is_burning(outcome.liquid);
         let carried = carry(&mut body, self.space.world);
         Beat {
             command,
@@ -99,11 +103,11 @@ impl Rollout<'_> {
             body,
             source,
             jump_patience: if outcome.jumped { 0 } else { patience },
-            strain: gesture.strain
+            strain: f32::from(burning) * BURNING_STRAIN
+                + gesture.strain
                 + correction * STRAIN_PER_CORRECTION
                 + misfit.abs() * STRAIN_PER_MISFIT,
-            harmed: matches!(outcome.liquid, Contents::Lava | Contents::Slime)
-                || self.is_hurt(&body),
+            harmed: (burning && !self.escaping) || self.is_hurt(&body),
             teleported: matches!(carried, Some(Carried::Teleported { .. })),
             settled: carried.is_none(),
         }
@@ -135,4 +139,8 @@ impl Rollout<'_> {
         let bounds: Aabb = world.game().player_box().moved(body.origin);
         world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(bounds))
     }
+}
+
+pub(super) fn is_burning(liquid: Contents) -> bool {
+    matches!(liquid, Contents::Lava | Contents::Slime)
 }

@@ -103,3 +103,44 @@ fn cues(game: Game, situation: &Situation, weapon: WeaponId) -> [f32; CUES] {
         toward(Vec3::Z * drop).pitch,
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::Target;
+    use fragmime_core::quakeworld::{LIGHTNING_GUN, ROCKET_LAUNCHER};
+    use rand::Rng as _;
+
+    const GAME: Game = Game::QuakeWorld;
+
+    fn crossing(range: f32, speed: f32) -> Situation {
+        let target = Target {
+            origin: Vec3::X * range,
+            velocity: Vec3::Y * speed,
+            in_sight: true,
+            ..Default::default()
+        };
+        Situation { target, ..Default::default() }
+    }
+
+    #[test]
+    fn rockets_are_led_at_the_feet_and_lightning_is_not_because_the_teacher_did_so() {
+        let rng = &mut fragmime_learn::rng(1, 0);
+        let shot = |weapon| {
+            let mut situation = crossing(rng.gen_range(200.0..600.0), rng.gen_range(-320.0..320.0));
+            let Target { origin, velocity, .. } = situation.target;
+            let ahead = origin + velocity * origin.x / 1000.0 - Vec3::Z * 24.0;
+            let point = if weapon == ROCKET_LAUNCHER { ahead } else { origin };
+            situation.view = Angles::along(point - GAME.eye(Vec3::ZERO))
+                .turned(Angles::new(0.0, rng.gen_range(-1.0..1.0)));
+            Shot { situation, weapon, success: 1.0, landed: true, wanted: true }
+        };
+        let shots: Vec<_> =
+            [ROCKET_LAUNCHER, LIGHTNING_GUN].into_iter().cycle().take(400).map(shot).collect();
+        let handling = Handling::learn(GAME, &shots, 4, rng).unwrap();
+        let [rocket, lightning] = [ROCKET_LAUNCHER, LIGHTNING_GUN]
+            .map(|weapon| handling.offset(GAME, &crossing(400.0, 300.0), weapon));
+        assert!((rocket.yaw - 16.7).abs() < 2.0 && rocket.pitch > 2.0, "{rocket:?}");
+        assert!(lightning.yaw.abs() < 1.5 && lightning.pitch.abs() < 1.5, "{lightning:?}");
+    }
+}

@@ -3,6 +3,8 @@
 mod belief;
 mod handling;
 mod item_clock;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use belief::{BELIEF_TICKS, Belief};
 pub(crate) use handling::Handling;

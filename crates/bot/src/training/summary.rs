@@ -1,6 +1,6 @@
 //! What a training used and made.
 
-use super::observe::Sample;
+use super::observe::Findings;
 use super::{Lesson, Material, Skipped};
 use crate::Bot;
 use fragmime_core::TICK_S;
@@ -16,7 +16,12 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(bot: &Bot, material: &Material, errands: usize, samples: &[Sample]) -> Self {
+    pub(super) fn new(
+        bot: &Bot,
+        material: &Material,
+        errands: usize,
+        findings: &[Findings],
+    ) -> Self {
         let used = material.lessons.iter().map(|lesson| {
             let player = lesson.recording.player(lesson.player);
             let role = if lesson.wanted { "" } else { " (only where data is thin)" };
@@ -27,12 +32,16 @@ impl Summary {
                 player.commands.command.is_empty(),
             )
         });
-        let fight_minutes =
-            samples.iter().filter(|sample| sample.in_contact && sample.is_regular).count() as f32
-                * 2.0
-                * TICK_S
-                / 60.0;
-        let shots = samples.iter().filter(|sample| sample.shot.is_some()).count();
+        let fight_ticks = findings
+            .iter()
+            .flat_map(|found| found.in_contact.iter().flatten())
+            .filter(|&&in_contact| in_contact);
+        let fight_minutes = fight_ticks.count() as f32 * TICK_S / 60.0;
+        let shots = findings
+            .iter()
+            .flat_map(|found| &found.samples)
+            .filter(|sample| sample.shot.is_some())
+            .count();
         let (graph, strategy) = (&bot.graph, &bot.strategy);
         let reaction = match &bot.reaction.fight {
             Some(fight) => format!(
