@@ -3,7 +3,7 @@
 use crate::motion::Skill;
 use fragmime_core::{Aabb, Game, ItemKind, Rules, Vec3};
 use fragmime_waypoints::{Edge, EdgeKind, Graph, Locator, NodeId, Reach, Role, Router};
-use fragmime_world::{Hull, World};
+use fragmime_world::{Hull, Solid, Space, World};
 use std::sync::OnceLock;
 
 /// Costs are distances; this turns them into times.
@@ -20,6 +20,7 @@ pub(crate) struct Terrain<'a> {
     pub edge_costs: Vec<f32>,
     pub sites: Vec<ItemSite>,
     pub lift_edges: Vec<usize>,
+    resting_movers: Vec<Solid>,
     outlooks: Vec<OnceLock<Outlook>>,
 }
 
@@ -56,6 +57,7 @@ impl<'a> Terrain<'a> {
             lift_edges: (0..graph.edges.len())
                 .filter(|&edge| graph.edges[edge].kind == EdgeKind::Lift)
                 .collect(),
+            resting_movers: world.layout().solids(&world.layout().rest_offsets()),
             outlooks: graph.nodes.iter().map(|_| OnceLock::new()).collect(),
         }
     }
@@ -65,7 +67,12 @@ impl<'a> Terrain<'a> {
     }
 
     pub fn locate(&self, origin: Vec3) -> NodeId {
-        self.locator.locate(origin, self.world)
+        self.locator.locate(origin, self.at_rest())
+    }
+
+    /// The map as the graph was learned on it.
+    pub fn at_rest(&self) -> Space<'_> {
+        Space { world: self.world, solids: &self.resting_movers }
     }
 
     /// The nearest item within `radius` whose kind is acceptable.

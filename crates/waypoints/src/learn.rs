@@ -3,7 +3,8 @@
 use crate::crossing::{Crossing, classify};
 use crate::footing::footings;
 use crate::placement::place_nodes;
-use crate::probe::straight_way;
+use crate::probe::{door_between, straight_way};
+use crate::rescue::rescue;
 use crate::{Edge, EdgeKind, Graph, Locator, Node, NodeId};
 use fragmime_core::{Step, Vec3};
 use fragmime_learn::Rng;
@@ -61,7 +62,9 @@ pub fn learn(walks: &[Walk], world: &World, density: Density, rng: &mut Rng) -> 
         .map(|(&ends, seen)| (ends, travelled_edge(ends, seen, &nodes, space)))
         .collect();
     add_untravelled(&mut edges, &nodes, &locator, space, density.spacing);
-    Some(Topology { graph: Graph { nodes, edges: edges.into_values().collect() }, visits })
+    let mut graph = Graph { nodes, edges: edges.into_values().collect() };
+    rescue(&mut graph, space);
+    Some(Topology { graph, visits })
 }
 
 /// Notes the walk's crossings, and returns its node at each step.
@@ -77,7 +80,7 @@ fn follow(
     let mut thrown = false;
     for (now, (step, footing)) in walk.steps.iter().zip(footings).enumerate() {
         if let Some(reached) = *footing {
-            let node = locator.locate(reached, space.world);
+            let node = locator.locate(reached, space);
             if let Some((then, left, from)) = last.filter(|last| last.2 != node)
                 && let Some(crossing) =
                     classify(&walk.steps[then..=now], left, reached, thrown, space)
@@ -88,9 +91,7 @@ fn follow(
             thrown &= !step.body.on_ground && !step.body.is_swimming();
         }
         thrown |= step.knocked;
-        visits.push(
-            last.map_or_else(|| locator.locate(step.body.origin, space.world), |last| last.2),
-        );
+        visits.push(last.map_or_else(|| locator.locate(step.body.origin, space), |last| last.2));
     }
     visits
 }
@@ -124,7 +125,13 @@ fn travelled_edge(
         .collect();
     let mean = vias.iter().sum::<Vec3>() / vias.len().max(1) as f32;
     let via = vias.into_iter().min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)));
-    Edge { from, to, kind, traffic, via }
+    // Somebody already through a door can still be nearest to the node before it.
+    match door_between(space, start, via.unwrap_or(end.with_z(start.z))) {
+        Some(doorway) if kind <= EdgeKind::Drop => {
+            Edge { from, to, kind: EdgeKind::Door, traffic, via: Some(doorway) }
+        }
+        _ => Edge { from, to, kind, traffic, via },
+    }
 }
 
 /// Joins neighbours that one can simply walk between, so that no node is a trap because its visitors died there.

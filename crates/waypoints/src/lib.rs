@@ -10,6 +10,7 @@ mod learn;
 mod locator;
 mod placement;
 mod probe;
+mod rescue;
 mod router;
 
 pub use export::{JsonError, Waypoints};

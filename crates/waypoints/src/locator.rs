@@ -2,7 +2,7 @@
 
 use crate::{Node, NodeId};
 use fragmime_core::Vec3;
-use fragmime_world::{Hull, World};
+use fragmime_world::{Hull, Space};
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 use std::num::NonZero;
 
@@ -40,17 +40,18 @@ impl Locator {
     }
 
     /// The nearest node that a player at `origin` has a free way to, if one is close.
-    pub fn reachable(&self, origin: Vec3, world: &World) -> Option<NodeId> {
+    pub fn reachable(&self, origin: Vec3, space: Space) -> Option<NodeId> {
         self.nearest(origin, CANDIDATES)
-            .find(|node| is_free(world, origin, self.origins[node.index()]))
+            .find(|node| is_free(space, origin, self.origins[node.index()]))
     }
 
     /// The nearest node with a free way to it, or else in sight, or else at all.
-    pub fn locate(&self, origin: Vec3, world: &World) -> NodeId {
+    /// With the movers in `space`, a node just behind a closed door is not taken for near.
+    pub fn locate(&self, origin: Vec3, space: Space) -> NodeId {
         let in_sight = |node: &NodeId| {
-            world.trace(Hull::Point, origin, self.origins[node.index()]).fraction >= 1.0
+            space.world.trace(Hull::Point, origin, self.origins[node.index()]).fraction >= 1.0
         };
-        self.reachable(origin, world)
+        self.reachable(origin, space)
             .or_else(|| self.nearest(origin, CANDIDATES).find(in_sight))
             .or_else(|| self.nearest(origin, 1).next())
             .unwrap_or_default()
@@ -58,9 +59,9 @@ impl Locator {
 }
 
 /// Whether a player fits along the straight line, stepping over what is low.
-pub fn is_free(world: &World, from: Vec3, to: Vec3) -> bool {
+pub fn is_free(space: Space, from: Vec3, to: Vec3) -> bool {
     [STEP_UP, Vec3::Z].into_iter().any(|lift| {
-        let trace = world.trace(Hull::Player, from + lift, to + lift);
+        let trace = space.trace(Hull::Player, from + lift, to + lift);
         trace.fraction >= 1.0 && !trace.start_solid
     })
 }

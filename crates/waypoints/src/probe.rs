@@ -1,8 +1,8 @@
 //! Asks the geometry what lies under and between positions.
 
 use crate::EdgeKind;
-use fragmime_core::Vec3;
-use fragmime_world::{Contents, Hull, Space, Teleporter};
+use fragmime_core::{Vec2, Vec3};
+use fragmime_world::{Contents, Hull, MoverKind, Space, Teleporter};
 
 const STEP_HEIGHT: f32 = 18.0;
 const STRIDE: f32 = 12.0;
@@ -39,6 +39,14 @@ pub(crate) fn is_harmful(space: Space, origin: Vec3) -> bool {
         || space.world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(body))
 }
 
+/// A place just inside the door that blocks the straight line; `space` has one solid for each mover.
+pub(crate) fn door_between(space: Space, from: Vec3, to: Vec3) -> Option<Vec3> {
+    let (trace, solid) = space.trace_hit(Hull::Player, from + Vec3::Z, to + Vec3::Z);
+    let is_door =
+        matches!(space.world.layout().movers[solid?].kind, MoverKind::Door | MoverKind::SecretDoor);
+    (is_door && trace.normal.z.abs() < FLOOR_NORMAL_Z).then(|| trace.end - trace.normal * 8.0)
+}
+
 fn is_carried_off(space: Space, origin: Vec3) -> bool {
     let (layout, body) = (space.world.layout(), space.world.game().player_box().moved(origin));
     layout.teleporters.iter().any(|teleporter| teleporter.bounds.overlaps(body))
@@ -51,8 +59,14 @@ pub(crate) fn straight_way(space: Space, from: Vec3, to: Vec3) -> Option<EdgeKin
         let trace = space.trace(Hull::Player, from, to);
         return (trace.fraction >= 1.0 && !trace.start_solid).then_some(EdgeKind::Swim);
     }
-    let strides = ((to - from).truncate().length() / STRIDE).ceil().max(1.0);
-    let stride = ((to - from) / strides).with_z(0.0);
+    let (end, kind) = stride_along(space, from, (to - from).truncate())?;
+    ((end.z - to.z).abs() < STEP_HEIGHT / 2.0).then_some(kind)
+}
+
+/// Where a player ends up who walks `way` from `from`, and whether they dropped; `None` if it is blocked or unsafe.
+pub(crate) fn stride_along(space: Space, from: Vec3, way: Vec2) -> Option<(Vec3, EdgeKind)> {
+    let strides = (way.length() / STRIDE).ceil().max(1.0);
+    let stride = (way / strides).extend(0.0);
     let (mut here, mut kind) = (from, EdgeKind::Walk);
     for _ in 0..strides as usize {
         let raised = space.trace(Hull::Player, here, here + Vec3::Z * STEP_HEIGHT).end;
@@ -69,5 +83,5 @@ pub(crate) fn straight_way(space: Space, from: Vec3, to: Vec3) -> Option<EdgeKin
         }
         here = next;
     }
-    ((here.z - to.z).abs() < STEP_HEIGHT / 2.0).then_some(kind)
+    Some((here, kind))
 }

@@ -69,7 +69,7 @@ impl<'a> Memory<'a> {
         {
             (self.node, self.located_at) = (terrain.locate(body.origin), Some(body.origin));
         } else if moved > 32.0
-            && let Some(node) = terrain.locator.reachable(body.origin, terrain.world)
+            && let Some(node) = terrain.locator.reachable(body.origin, terrain.at_rest())
             && (0.0..56.0).contains(&(body.origin.z - terrain.graph.origin(node).z))
         {
             (self.node, self.located_at) = (node, Some(body.origin));

@@ -45,7 +45,7 @@ impl Guide {
         if last == route.goal {
             marks.push(mark(route.point));
         }
-        if marks.len() > 1 && is_free(terrain.world, origin, marks[1].point) {
+        if marks.len() > 1 && is_free(terrain.world.into(), origin, marks[1].point) {
             marks.remove(0);
         }
         let neighbours = terrain.locator.nearest(origin, 3);

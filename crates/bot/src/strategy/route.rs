@@ -40,7 +40,7 @@ impl Route {
         }
         for edge in self.path(node, terrain).take(2) {
             let entrance = edge.entrance(graph);
-            if !is_free(terrain.world, origin, entrance) {
+            if !is_free(terrain.world.into(), origin, entrance) {
                 break;
             }
             best = best.min(

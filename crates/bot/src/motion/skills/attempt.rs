@@ -219,7 +219,7 @@ impl Attempt<'_> {
         let (landing, take_off) =
             (self.skill.landing, self.frames[self.skill.take_off_tick].origin);
         origin.distance(landing) * 2.0 < origin.distance(take_off)
-            && is_free(self.space.world, origin, landing)
+            && is_free(self.space.world.into(), origin, landing)
     }
 
     fn prepare(&self, tick: usize, timing: Timing, body: &Body, view: Angles) -> Command {

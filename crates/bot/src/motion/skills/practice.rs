@@ -105,7 +105,7 @@ fn join(edge: Edge, feat: &Feat, graph: &mut Graph, world: &World) {
         let origin = graph.origin(node);
         origin.distance(start) < START_RADIUS
             && (origin.z - start.z).abs() < LEVEL
-            && is_free(world, origin, start)
+            && is_free(world.into(), origin, start)
     };
     let leaves_from =
         |&node: &NodeId| node == edge.from || (feat.drilled && node != edge.to && is_beside(node));
