@@ -16,7 +16,7 @@ pub(crate) use preference::Preference;
 pub(crate) use route::Route;
 pub(crate) use states::States;
 
-use crate::terrain::{RUNNING_SPEED, Terrain};
+use crate::terrain::Terrain;
 use fragmime_core::Game;
 use fragmime_learn::Logit;
 use fragmime_waypoints::Graph;
@@ -35,21 +35,11 @@ impl Strategy {
         Preference::new(game, &self.states, &self.goals)
     }
 
-    /// The potential of each node in one state. Every goal digs a well, as deep as people in that state wanted it.
+    /// The potential of each node for a typical player in one state.
     pub fn field(&self, state: usize, terrain: &Terrain) -> Vec<f32> {
         let preference = self.preference(terrain.game());
-        let potential = |node| {
-            let reach = terrain.router.reach_from(node, &terrain.edge_costs);
-            let pull = |(goal, place): (usize, fragmime_waypoints::NodeId)| {
-                let seconds = reach.cost[place.index()] / RUNNING_SPEED;
-                if seconds.is_finite() {
-                    preference.pull(&self.logit, state, goal, seconds, terrain).exp()
-                } else {
-                    0.0
-                }
-            };
-            -self.goals.places().map(pull).sum::<f32>().max(1e-12).ln()
-        };
+        let inventory = self.states.typical(terrain.game(), state);
+        let potential = |node| preference.potential(&self.logit, state, &inventory, node, terrain);
         terrain.graph.node_ids().map(potential).collect()
     }
 

@@ -34,6 +34,7 @@ const OPPONENT_FEATURES: usize = 4;
 /// In sight, lately noticed, or long unheard of.
 const CONTACTS: usize = 3;
 const SUPPLY_HORIZON_MS: u32 = 5000;
+const SUPPLY_SCALE: f32 = 700.0;
 const FARTHEST_SUPPLY: f32 = 6000.0;
 
 pub(crate) struct Preference<'a> {
@@ -79,16 +80,40 @@ impl<'a> Preference<'a> {
         ((first + index) as u32, value)
     }
 
-    /// A goal's utility in a state, from `seconds` away, with nothing else known.
-    pub fn pull(
+    /// The part of the preference that depends only on the state and the place: a well at every goal,
+    /// as deep as it is wanted, on a slope down toward what the player lacks.
+    pub fn potential(
         &self,
         logit: &Logit,
         state: usize,
-        goal: usize,
-        seconds: f32,
+        inventory: &Inventory,
+        node: NodeId,
         terrain: &Terrain,
     ) -> f32 {
-        logit.utility(&self.lasting_features(state, goal, seconds, terrain))
+        let (rules, costs) =
+            (terrain.rules, terrain.router.reach_from(node, &terrain.edge_costs).cost);
+        let lack = |block, kind: ItemKind, scale: f32| {
+            self.feature(block, usize::from(kind.0), need(rules, inventory, kind) * scale)
+        };
+        let well = |(goal, place): (usize, NodeId)| {
+            let seconds =
+                Some(costs[place.index()] / RUNNING_SPEED).filter(|cost| cost.is_finite())?;
+            let item = self.goals.item(goal, terrain.graph);
+            let mut features = self.lasting_features(state, goal, seconds, terrain);
+            features.extend(item.map(|kind| lack(Block::Need, kind, 1.0)));
+            item.is_none_or(|kind| inventory.can_take(rules, kind))
+                .then(|| logit.utility(&features).exp())
+        };
+        let slope = |kind: ItemKind| {
+            let sources = terrain.sites.iter().filter(|site| site.kind == kind);
+            let distance =
+                sources.map(|site| costs[site.node.index()]).fold(FARTHEST_SUPPLY, f32::min);
+            lack(Block::Supply, kind, distance / SUPPLY_SCALE)
+        };
+        let kinds = (0..self.game.items().len() as u8).map(ItemKind);
+        let slopes: Features =
+            kinds.filter(|&kind| inventory.can_take(rules, kind)).map(slope).collect();
+        logit.utility(&slopes) - self.goals.places().filter_map(well).sum::<f32>().max(1e-12).ln()
     }
 
     fn lasting_features(
@@ -159,7 +184,7 @@ impl<'a> Preference<'a> {
             };
             let present = distance(memory.node);
             for candidate in candidates.iter_mut().filter(|_| lack > 0.05) {
-                let approach = lack * ((present - distance(candidate.node)) / 700.0).tanh();
+                let approach = lack * ((present - distance(candidate.node)) / SUPPLY_SCALE).tanh();
                 candidate.features.push(self.feature(Block::Supply, kind, approach));
             }
         }

@@ -5,6 +5,10 @@ use fragmime_learn::{Clusters, Rng, Table};
 use serde::{Deserialize, Serialize};
 
 const BODY_FEATURES: usize = 3;
+const HEALTH_SCALE: f32 = 100.0;
+const ARMOUR_SCALE: f32 = 150.0;
+const TYPICAL_ARMOUR_SHARE: f32 = 0.6;
+const TYPICAL_AMMO: u16 = 15;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct States {
@@ -42,25 +46,35 @@ impl States {
         self.clusters.nearest(&features(rules, inventory, &self.emphasis))
     }
 
+    /// The inventory at the middle of a state, as far as its features tell.
+    pub fn typical(&self, game: Game, state: usize) -> Inventory {
+        let centre = self.clusters.centre(state);
+        let mut inventory = Inventory {
+            health: (centre[0] * HEALTH_SCALE).round() as i16,
+            armour: (centre[1] * ARMOUR_SCALE).round() as i16,
+            armour_share: TYPICAL_ARMOUR_SHARE,
+            ..Inventory::default()
+        };
+        inventory.powerups.set(Powerup::Damage, centre[2] > 0.5);
+        let firepower = game.weapon_ids().zip(&centre[BODY_FEATURES..]).zip(&self.emphasis);
+        for ((weapon, _), _) in
+            firepower.filter(|((_, power), emphasis)| **power > 0.4 * **emphasis)
+        {
+            inventory.weapons.insert(weapon);
+            if let Some((ammo, _)) = game.weapon(weapon).ammo {
+                inventory.ammo[usize::from(ammo.0)] = TYPICAL_AMMO;
+            }
+        }
+        inventory
+    }
+
     /// Such as "health 100, armour 160, rl lg".
     pub fn describe(&self, game: Game, state: usize) -> String {
-        let centre = self.clusters.centre(state);
-        let loaded =
-            |(weapon, emphasis): &(usize, &f32)| centre[BODY_FEATURES + weapon] > 0.4 * **emphasis;
-        let weapons: Vec<_> = self
-            .emphasis
-            .iter()
-            .enumerate()
-            .filter(loaded)
-            .map(|(weapon, _)| game.weapons()[weapon].name)
-            .collect();
-        let boosted = if centre[2] > 0.5 { ", boosted damage" } else { "" };
-        format!(
-            "health {:.0}, armour {:.0}, {}{boosted}",
-            centre[0] * 100.0,
-            centre[1] * 150.0,
-            weapons.join(" ")
-        )
+        let Inventory { health, armour, weapons, powerups, .. } = self.typical(game, state);
+        let owned = game.weapon_ids().filter(|&weapon| weapons.contains(weapon));
+        let names: Vec<_> = owned.map(|weapon| game.weapon(weapon).name).collect();
+        let boosted = if powerups.contains(Powerup::Damage) { ", boosted damage" } else { "" };
+        format!("health {health}, armour {armour}, {}{boosted}", names.join(" "))
     }
 
     pub fn is_sound(&self, game: Game) -> bool {
@@ -78,8 +92,8 @@ fn width(game: Game) -> usize {
 
 fn features(rules: Rules, inventory: &Inventory, emphasis: &[f32]) -> Vec<f32> {
     let body = [
-        f32::from(inventory.health) / 100.0,
-        f32::from(inventory.armour) / 150.0,
+        f32::from(inventory.health) / HEALTH_SCALE,
+        f32::from(inventory.armour) / ARMOUR_SCALE,
         f32::from(inventory.powerups.contains(Powerup::Damage)),
     ];
     let firepower = rules.game.weapon_ids().zip(emphasis).map(|(weapon, emphasis)| {
