@@ -115,7 +115,8 @@ fn read(file: schema::File) -> Result<Waypoints, String> {
             .map_err(|why| format!("the edge from {} to {}: {why}", edge.from, edge.to))
     };
     let mut edges = file.edges.iter().map(edge).collect::<Result<Vec<_>, _>>()?;
-    edges.sort_by_key(|edge| (edge.from, edge.to));
+    // Stable, so that a file that fragmime wrote comes back in the same order.
+    edges.sort_by_key(|edge| edge.from);
     let state = |(number, state)| {
         read_state(state, &file.nodes).map_err(|why| format!("state {number}: {why}"))
     };
