@@ -1,12 +1,15 @@
 //! Closed doors on the way, and what opens them.
 
 use super::Route;
+use crate::config::Layer;
 use crate::memory::Moment;
-use fragmime_core::{Aabb, Vec3};
+use crate::proposal::{Bids, Proposal};
+use fragmime_core::{Aabb, Angles, Delivery, Vec3};
 use fragmime_waypoints::EdgeKind;
 use fragmime_world::{Hull, Mover, MoverKind};
 
 const EDGES_AHEAD: usize = 4;
+const TURN_SHARE: f32 = 0.15;
 
 #[derive(Clone, Copy)]
 pub(super) enum Opener {
@@ -59,4 +62,27 @@ pub(super) fn opener_ahead(route: &Route, now: Moment) -> Option<Opener> {
     let (bounds, shootable) =
         buttons.chain(triggers).min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)))?;
     if shootable { shoot(bounds) } else { Some(Opener::Touch(bounds)) }
+}
+
+/// Turns toward the point, and fires something harmless at it.
+pub(super) fn bid_shot(point: Vec3, now: Moment, bids: &mut Bids) {
+    let (seen, game) = (now.seen, now.terrain.game());
+    let harmless = |&weapon: &_| {
+        seen.inventory.can_fire(now.terrain.rules, weapon) && game.weapon(weapon).splash == 0.0
+    };
+    let shoots_far = |&weapon: &_| !matches!(game.weapon(weapon).delivery, Delivery::Melee { .. });
+    let Some(weapon) =
+        game.weapon_ids().filter(harmless).find(shoots_far).or(game.weapon_ids().find(harmless))
+    else {
+        return;
+    };
+    let aim = Angles::along(point - game.muzzle(seen.body.origin));
+    let error = seen.view.turn_to(Angles::new(game.clamp_pitch(aim.pitch), aim.yaw));
+    let mut bid =
+        |proposal| bids.bid(Layer::Strategy.name(), proposal, 2.0, "a shot opens the door ahead");
+    bid(Proposal::Look { view: seen.view.turned(error.scaled(TURN_SHARE)), at: Some(point) });
+    bid(Proposal::Weapon(weapon));
+    if error.yaw.hypot(error.pitch) < 8.0 {
+        bid(Proposal::Fire);
+    }
 }

@@ -1,7 +1,7 @@
 //! Plays the strategy: picks a goal, keeps the route to it, and notices when it is time for another.
 
 use super::errands::STAYING;
-use super::gates::{Opener, opener_ahead};
+use super::gates::{Opener, bid_shot, opener_ahead};
 use super::goals::Purpose;
 use super::pheromones::Pheromones;
 use super::{Pace, Route, Strategy};
@@ -11,7 +11,7 @@ use crate::motion::Skill;
 use crate::proposal::{Bids, Proposal};
 use crate::tactics::Prospect;
 use crate::terrain::{RUNNING_SPEED, Terrain};
-use fragmime_core::{Aabb, Angles, Delivery, SoundKind, SoundSource, Vec3};
+use fragmime_core::{Aabb, SoundKind, SoundSource, Vec3};
 use fragmime_learn::{Rng, roulette, softmax};
 use fragmime_waypoints::{EdgeKind, NodeId};
 
@@ -26,7 +26,6 @@ const PACE: std::ops::RangeInclusive<f32> = 150.0..=520.0;
 const BEYOND_MEANS: f32 = 10_000.0;
 /// A goal is given up if the bot's own way to it is this much longer than people's.
 const LONGEST_DETOUR: f32 = 1200.0;
-const TURN_SHARE: f32 = 0.15;
 
 pub(crate) struct Navigator<'a> {
     strategy: &'a Strategy,
@@ -357,26 +356,4 @@ fn is_worth_the_way(index: usize, now: Moment) -> bool {
             _ => true,
         };
     expected && now.seen.inventory.can_take(now.terrain.rules, site.kind)
-}
-
-fn bid_shot(point: Vec3, now: Moment, bids: &mut Bids) {
-    let (seen, game) = (now.seen, now.terrain.game());
-    let harmless = |&weapon: &_| {
-        seen.inventory.can_fire(now.terrain.rules, weapon) && game.weapon(weapon).splash == 0.0
-    };
-    let shoots_far = |&weapon: &_| !matches!(game.weapon(weapon).delivery, Delivery::Melee { .. });
-    let Some(weapon) =
-        game.weapon_ids().filter(harmless).find(shoots_far).or(game.weapon_ids().find(harmless))
-    else {
-        return;
-    };
-    let aim = Angles::along(point - game.muzzle(seen.body.origin));
-    let error = seen.view.turn_to(Angles::new(game.clamp_pitch(aim.pitch), aim.yaw));
-    let mut bid =
-        |proposal| bids.bid(Layer::Strategy.name(), proposal, 2.0, "a shot opens the door ahead");
-    bid(Proposal::Look { view: seen.view.turned(error.scaled(TURN_SHARE)), at: Some(point) });
-    bid(Proposal::Weapon(weapon));
-    if error.yaw.hypot(error.pitch) < 8.0 {
-        bid(Proposal::Fire);
-    }
 }
