@@ -12,6 +12,7 @@ pub struct Command {
     /// Wished speeds in units/s; `side` is positive to the right.
     pub forward: i16,
     pub side: i16,
+    /// Below 0 it also crouches, in a game that has crouching.
     pub up: i16,
     pub fire: bool,
     pub jump: bool,

@@ -11,7 +11,7 @@ pub struct Event {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EventKind {
-    /// One pull of the trigger; for a beam, one cell.
+    /// One pull of the trigger; for a beam, one cell, and for a chaingun, one bullet.
     Shot {
         player: PlayerId,
         weapon: WeaponId,
@@ -60,6 +60,7 @@ pub enum EventKind {
         kind: ImpactKind,
         origin: Vec3,
     },
+    /// A bolt of lightning or a rail's trail.
     Beam {
         player: PlayerId,
         start: Vec3,
@@ -100,6 +101,7 @@ pub enum SoundKind {
     Mover,
     /// A grenade bouncing.
     Bounce,
+    Footstep,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,4 +111,8 @@ pub enum ImpactKind {
     Nail,
     Blood,
     TeleportFlash,
+    /// A blaster's bolt on a wall.
+    Bolt,
+    /// The BFG's ball bursting.
+    Plasma,
 }

@@ -1,6 +1,6 @@
 //! What differs between games, as tables.
 
-use crate::{Aabb, quakeworld};
+use crate::{Aabb, Effect, ItemSpec, WeaponSpec, quake2, quakeworld};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,7 @@ pub const AMMO_KINDS: usize = 6;
 pub enum Game {
     #[default]
     QuakeWorld,
+    Quake2,
 }
 
 /// A row of [`Game::weapons`].
@@ -28,149 +29,134 @@ pub struct ItemKind(pub u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AmmoId(pub u8);
 
-/// How a weapon's damage reaches its target.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Delivery {
-    Melee {
-        reach: f32,
-    },
-    /// `spread` is the largest sideways and upward deviation for each unit forward.
-    Pellets {
-        count: u8,
-        spread: [f32; 2],
-        range: f32,
-    },
-    Beam {
-        range: f32,
-    },
-    Missile {
-        speed: f32,
-    },
-    Lobbed {
-        speed: f32,
-        lift: f32,
-        fuse_ms: u32,
-    },
-}
-
-impl Delivery {
-    /// Beyond this distance the weapon hits nothing.
-    pub fn reach(self) -> f32 {
-        match self {
-            Self::Melee { reach } => reach,
-            Self::Pellets { range, .. } | Self::Beam { range } => range,
-            Self::Missile { .. } => f32::INFINITY,
-            Self::Lobbed { speed, fuse_ms, .. } => speed * fuse_ms as f32 / 1000.0,
-        }
-    }
-}
-
+/// What a learner or a player needs to know of a game, beside a server's [`Physics`].
 #[derive(Clone, Copy, Debug)]
-pub struct WeaponSpec {
-    /// The short name in reports and JSON.
+pub struct GameSpec {
+    /// The name in flags and JSON.
     pub name: &'static str,
-    pub refire_ms: u32,
-    /// The ammunition and the amount that one shot takes.
-    pub ammo: Option<(AmmoId, u16)>,
-    pub delivery: Delivery,
-    /// For a direct hit, or for each pellet.
-    pub damage: f32,
-    /// At the centre of the explosion; 0 if there is none.
-    pub splash: f32,
+    /// The name in sentences.
+    pub title: &'static str,
+    pub weapons: &'static [WeaponSpec],
+    pub items: &'static [ItemSpec],
+    /// By [`Inventory::pouch`](crate::Inventory::pouch), and then by [`AmmoId`].
+    pub ammo_limits: &'static [&'static [u16]],
+    /// The box and the heights are relative to a standing player's origin.
+    pub player_box: Aabb,
+    pub eye_height: f32,
+    pub muzzle_height: f32,
+    pub crouch: Option<Crouch>,
+    pub has_ladders: bool,
+    pub pitch_limits: [f32; 2],
+    pub step_height: f32,
+    pub jump_speed: f32,
+    /// How often weapons and items are attended to, and at most how often a demo shows a player.
+    pub logic_tick_ms: u32,
+    /// The [`Rules::mode`] that duels are played in.
+    pub usual_mode: u8,
+    /// A server's default settings; `max_speed` is the running speed.
+    pub physics: Physics,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Powerup {
-    Damage,
-    Invulnerability,
-    Invisibility,
-    Suit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
-    Armour {
-        points: i16,
-        share: f32,
-    },
-    Health {
-        points: i16,
-        limit: i16,
-    },
-    Ammo {
-        ammo: AmmoId,
-        amount: u16,
-    },
-    Weapon {
-        weapon: WeaponId,
-        ammo: u16,
-    },
-    Powerup(Powerup),
-    /// What a dead player drops.
-    Pack,
-}
-
+/// The origin stays where it is when a player crouches.
 #[derive(Clone, Copy, Debug)]
-pub struct ItemSpec {
-    /// The short name in reports and JSON; large and small boxes of ammunition share one.
-    pub name: &'static str,
-    pub effect: Effect,
-    /// Relative to the item's origin; a player whose box overlaps it takes the item.
-    pub touch: Aabb,
+pub struct Crouch {
+    pub player_box: Aabb,
+    pub eye_height: f32,
+    pub speed: f32,
 }
 
 impl Game {
-    pub fn name(self) -> &'static str {
+    pub const ALL: [Self; 2] = [Self::QuakeWorld, Self::Quake2];
+
+    #[inline]
+    pub fn spec(self) -> &'static GameSpec {
         match self {
-            Self::QuakeWorld => "quakeworld",
+            Self::QuakeWorld => &quakeworld::SPEC,
+            Self::Quake2 => &quake2::SPEC,
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.spec().name
+    }
+
+    pub fn physics(self) -> Physics {
+        self.spec().physics
+    }
+
+    pub fn run_speed(self) -> f32 {
+        self.spec().physics.max_speed
     }
 
     pub fn weapons(self) -> &'static [WeaponSpec] {
-        match self {
-            Self::QuakeWorld => &quakeworld::WEAPONS,
-        }
+        self.spec().weapons
     }
 
     pub fn items(self) -> &'static [ItemSpec] {
-        match self {
-            Self::QuakeWorld => &quakeworld::ITEMS,
-        }
+        self.spec().items
     }
 
+    /// What a player without a pouch can carry.
     pub fn ammo_limits(self) -> &'static [u16] {
-        match self {
-            Self::QuakeWorld => &quakeworld::AMMO_LIMITS,
-        }
+        self.spec().ammo_limits[0]
     }
 
     /// Relative to a standing player's origin.
     #[inline]
     pub fn player_box(self) -> Aabb {
-        match self {
-            Self::QuakeWorld => quakeworld::PLAYER_BOX,
-        }
+        self.spec().player_box
+    }
+
+    /// Relative to the player's origin.
+    #[inline]
+    pub fn posed_box(self, crouched: bool) -> Aabb {
+        self.spec().crouch.filter(|_| crouched).map_or(self.player_box(), |it| it.player_box)
     }
 
     /// Where a player standing at `origin` sees from.
     pub fn eye(self, origin: Vec3) -> Vec3 {
-        match self {
-            Self::QuakeWorld => origin + Vec3::Z * quakeworld::EYE_HEIGHT,
-        }
+        origin + Vec3::Z * self.spec().eye_height
+    }
+
+    pub fn posed_eye(self, origin: Vec3, crouched: bool) -> Vec3 {
+        self.eye(origin) - self.stoop(crouched)
     }
 
     /// Where the shots of a player standing at `origin` start.
     pub fn muzzle(self, origin: Vec3) -> Vec3 {
-        match self {
-            Self::QuakeWorld => origin + Vec3::Z * quakeworld::MUZZLE_HEIGHT,
-        }
+        origin + Vec3::Z * self.spec().muzzle_height
+    }
+
+    pub fn posed_muzzle(self, origin: Vec3, crouched: bool) -> Vec3 {
+        self.muzzle(origin) - self.stoop(crouched)
+    }
+
+    fn stoop(self, crouched: bool) -> Vec3 {
+        let crouch = self.spec().crouch.filter(|_| crouched);
+        Vec3::Z * crouch.map_or(0.0, |it| self.spec().eye_height - it.eye_height)
     }
 
     /// The nearest pitch that the server allows.
     pub fn clamp_pitch(self, pitch: f32) -> f32 {
-        match self {
-            Self::QuakeWorld => pitch.clamp(-70.0, 80.0),
-        }
+        let [up, down] = self.spec().pitch_limits;
+        pitch.clamp(up, down)
+    }
+
+    /// The time from the wish for another weapon until it can fire.
+    pub fn switch_ms(self, from: WeaponId, to: WeaponId) -> u32 {
+        if from == to { 0 } else { self.weapon(from).lower_ms + self.weapon(to).raise_ms }
+    }
+
+    /// What a player who dies with this weapon in hand leaves.
+    pub fn dropped(self, held: WeaponId) -> Option<ItemKind> {
+        self.item_kinds().find(|&kind| match self.item(kind).effect {
+            Effect::Dropped { weapon, .. } => weapon == held,
+            effect => effect == Effect::Pack,
+        })
+    }
+
+    pub fn item_kinds(self) -> impl Iterator<Item = ItemKind> + Clone {
+        (0..self.items().len() as u8).map(ItemKind)
     }
 
     pub fn weapon(self, id: WeaponId) -> &'static WeaponSpec {
@@ -181,9 +167,9 @@ impl Game {
         &self.items()[usize::from(kind.0)]
     }
 
-    /// Whether switching powerups off removes the item. The suit stays: it is of no use in a fight.
+    /// Whether switching powerups off removes the item.
     pub fn is_optional_powerup(self, kind: ItemKind) -> bool {
-        matches!(self.item(kind).effect, Effect::Powerup(powerup) if powerup != Powerup::Suit)
+        matches!(self.item(kind).effect, Effect::Powerup(powerup) if powerup.is_decisive())
     }
 
     pub fn weapon_ids(self) -> impl Iterator<Item = WeaponId> + Clone {
@@ -215,12 +201,14 @@ impl Rules {
     pub fn weapons_stay(self) -> bool {
         match self.game {
             Game::QuakeWorld => quakeworld::weapons_stay(self.mode),
+            Game::Quake2 => self.mode == quake2::WEAPONS_STAY,
         }
     }
 
     pub fn uses_ammo(self) -> bool {
         match self.game {
             Game::QuakeWorld => self.mode != 4,
+            Game::Quake2 => true,
         }
     }
 
@@ -228,7 +216,7 @@ impl Rules {
     pub fn damage_boost(self) -> f32 {
         match self.game {
             Game::QuakeWorld if self.mode == 4 => 8.0,
-            Game::QuakeWorld => 4.0,
+            Game::QuakeWorld | Game::Quake2 => 4.0,
         }
     }
 
@@ -236,6 +224,7 @@ impl Rules {
     pub fn return_ms(self, kind: ItemKind) -> Option<u32> {
         match self.game {
             Game::QuakeWorld => quakeworld::return_ms(kind, self.mode),
+            Game::Quake2 => quake2::return_ms(kind, self.mode),
         }
     }
 }
@@ -247,6 +236,8 @@ pub struct Physics {
     pub stop_speed: f32,
     pub max_speed: f32,
     pub accelerate: f32,
+    /// Quake II's `sv_airaccelerate`: any but 0 gives QuakeWorld's air control. QuakeWorld ignores it.
+    pub air_accelerate: f32,
     pub water_accelerate: f32,
     pub friction: f32,
     pub water_friction: f32,
@@ -254,17 +245,9 @@ pub struct Physics {
     pub full_jumps: bool,
 }
 
+/// QuakeWorld's; [`Game::physics`] has each game's.
 impl Default for Physics {
     fn default() -> Self {
-        Self {
-            gravity: 800.0,
-            stop_speed: 100.0,
-            max_speed: 320.0,
-            accelerate: 10.0,
-            water_accelerate: 10.0,
-            friction: 4.0,
-            water_friction: 4.0,
-            full_jumps: true,
-        }
+        Game::QuakeWorld.physics()
     }
 }

@@ -36,6 +36,7 @@ pub struct SeenPlayer {
     pub teammate: bool,
     pub origin: Vec3,
     pub velocity: Vec3,
+    pub crouched: bool,
     pub powerups: Powerups,
 }
 
@@ -48,7 +49,7 @@ pub struct SeenProjectile {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeenItem {
-    /// The row of the layout's items; `None` for a pack.
+    /// The row of the layout's items; `None` for what the dead have left.
     pub spot: Option<usize>,
     pub kind: ItemKind,
     pub origin: Vec3,

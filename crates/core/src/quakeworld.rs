@@ -1,11 +1,43 @@
 //! QuakeWorld's weapons and items, as KTX has them. Bot files store the row numbers: only append.
 
-use crate::{Aabb, AmmoId, Delivery, Effect, ItemKind, ItemSpec, Powerup, WeaponId, WeaponSpec};
+use crate::{
+    Aabb, AmmoId, Delivery, Effect, GameSpec, ItemKind, ItemSpec, Physics, Powerup, TICK_MS,
+    WeaponId, WeaponSpec,
+};
 use glam::vec3;
 
 pub const PLAYER_BOX: Aabb = Aabb::new(vec3(-16.0, -16.0, -24.0), vec3(16.0, 16.0, 32.0));
 pub const EYE_HEIGHT: f32 = 22.0;
 pub const MUZZLE_HEIGHT: f32 = 16.0;
+
+pub(crate) const SPEC: GameSpec = GameSpec {
+    name: "quakeworld",
+    title: "QuakeWorld",
+    weapons: &WEAPONS,
+    items: &ITEMS,
+    ammo_limits: &[&AMMO_LIMITS],
+    player_box: PLAYER_BOX,
+    eye_height: EYE_HEIGHT,
+    muzzle_height: MUZZLE_HEIGHT,
+    crouch: None,
+    has_ladders: false,
+    pitch_limits: [-70.0, 80.0],
+    step_height: 18.0,
+    jump_speed: 270.0,
+    logic_tick_ms: TICK_MS,
+    usual_mode: 3,
+    physics: Physics {
+        gravity: 800.0,
+        stop_speed: 100.0,
+        max_speed: 320.0,
+        accelerate: 10.0,
+        air_accelerate: 0.0,
+        water_accelerate: 10.0,
+        friction: 4.0,
+        water_friction: 4.0,
+        full_jumps: true,
+    },
+};
 
 pub const SHELLS: AmmoId = AmmoId(0);
 pub const NAILS: AmmoId = AmmoId(1);
@@ -30,7 +62,7 @@ pub const WEAPONS: [WeaponSpec; 8] = [
         ammo: None,
         delivery: Delivery::Melee { reach: 64.0 },
         damage: 20.0,
-        splash: 0.0,
+        ..WeaponSpec::PLAIN
     },
     WeaponSpec {
         name: "sg",
@@ -38,7 +70,7 @@ pub const WEAPONS: [WeaponSpec; 8] = [
         ammo: Some((SHELLS, 1)),
         delivery: Delivery::Pellets { count: 6, spread: [0.04, 0.04], range: 2048.0 },
         damage: 4.0,
-        splash: 0.0,
+        ..WeaponSpec::PLAIN
     },
     WeaponSpec {
         name: "ssg",
@@ -46,7 +78,7 @@ pub const WEAPONS: [WeaponSpec; 8] = [
         ammo: Some((SHELLS, 2)),
         delivery: Delivery::Pellets { count: 14, spread: [0.14, 0.08], range: 2048.0 },
         damage: 4.0,
-        splash: 0.0,
+        ..WeaponSpec::PLAIN
     },
     WeaponSpec {
         name: "ng",
@@ -54,7 +86,7 @@ pub const WEAPONS: [WeaponSpec; 8] = [
         ammo: Some((NAILS, 1)),
         delivery: Delivery::Missile { speed: 1000.0 },
         damage: 9.0,
-        splash: 0.0,
+        ..WeaponSpec::PLAIN
     },
     WeaponSpec {
         name: "sng",
@@ -62,7 +94,7 @@ pub const WEAPONS: [WeaponSpec; 8] = [
         ammo: Some((NAILS, 2)),
         delivery: Delivery::Missile { speed: 1000.0 },
         damage: 18.0,
-        splash: 0.0,
+        ..WeaponSpec::PLAIN
     },
     WeaponSpec {
         name: "gl",
@@ -71,6 +103,8 @@ pub const WEAPONS: [WeaponSpec; 8] = [
         delivery: Delivery::Lobbed { speed: 600.0, lift: 200.0, fuse_ms: 2500 },
         damage: 0.0,
         splash: 120.0,
+        splash_radius: 160.0,
+        ..WeaponSpec::PLAIN
     },
     WeaponSpec {
         name: "rl",
@@ -79,6 +113,8 @@ pub const WEAPONS: [WeaponSpec; 8] = [
         delivery: Delivery::Missile { speed: 1000.0 },
         damage: 110.0,
         splash: 120.0,
+        splash_radius: 160.0,
+        ..WeaponSpec::PLAIN
     },
     WeaponSpec {
         name: "lg",
@@ -86,7 +122,7 @@ pub const WEAPONS: [WeaponSpec; 8] = [
         ammo: Some((CELLS, 1)),
         delivery: Delivery::Beam { range: 600.0 },
         damage: 30.0,
-        splash: 0.0,
+        ..WeaponSpec::PLAIN
     },
 ];
 
@@ -159,7 +195,6 @@ pub(crate) fn weapons_stay(mode: u8) -> bool {
 
 pub(crate) fn return_ms(kind: ItemKind, mode: u8) -> Option<u32> {
     match ITEMS[usize::from(kind.0)].effect {
-        Effect::Pack => None,
         Effect::Health { .. } if kind == MEGA && mode == 4 => None,
         Effect::Armour { .. } | Effect::Health { .. } => Some(20_000),
         Effect::Weapon { .. } if weapons_stay(mode) => Some(0),
@@ -167,5 +202,6 @@ pub(crate) fn return_ms(kind: ItemKind, mode: u8) -> Option<u32> {
         Effect::Weapon { .. } | Effect::Ammo { .. } => Some(30_000),
         Effect::Powerup(Powerup::Damage | Powerup::Suit) => Some(60_000),
         Effect::Powerup(_) => Some(300_000),
+        _ => None,
     }
 }

@@ -15,7 +15,7 @@ pub struct Recording {
     pub variant: Option<String>,
     pub physics: Physics,
     pub viewpoint: Viewpoint,
-    /// The clock starts at 0.
+    /// The clock starts at 0, and stands still while the game is paused.
     pub duration_ms: u32,
     /// The match without its countdown and scoreboard; the whole level where there is no match.
     pub match_ms: Range<u32>,

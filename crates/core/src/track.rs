@@ -1,6 +1,6 @@
-//! The columns of a recording. Within one table all columns are equally long and time never goes back.
+//! The columns of a recording. Within one table all columns are equally long, or empty where they say so, and time never goes back.
 
-use crate::{Angles, Body, Command, Inventory, ItemKind, Powerups, WeaponId};
+use crate::{Angles, Body, Command, Inventory, ItemKind, MoveTimer, Powerups, WeaponId};
 use glam::Vec3;
 
 /// The last row at or before `time_ms`.
@@ -21,6 +21,18 @@ pub struct Track {
     pub powerups: Vec<Powerups>,
     /// The row of the player's commands that had just run, where the row is an exact physics state.
     pub after_command: Vec<Option<u32>>,
+    /// Empty in a game without crouching; read it with [`Track::is_crouched`].
+    pub crouched: Vec<bool>,
+    /// Empty where no row has it; read it with [`Track::footwork_at`].
+    pub footwork: Vec<Option<Footwork>>,
+}
+
+/// The state of the movement step, which a Quake II demo holds for its recorder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Footwork {
+    pub on_ground: bool,
+    pub jump_held: bool,
+    pub timer: MoveTimer,
 }
 
 impl Track {
@@ -34,6 +46,14 @@ impl Track {
 
     pub fn row_at(&self, time_ms: u32) -> Option<usize> {
         row_at(&self.time_ms, time_ms)
+    }
+
+    pub fn is_crouched(&self, row: usize) -> bool {
+        self.crouched.get(row) == Some(&true)
+    }
+
+    pub fn footwork_at(&self, row: usize) -> Option<Footwork> {
+        self.footwork.get(row).copied().flatten()
     }
 }
 

@@ -38,7 +38,7 @@ pub fn read(bytes: &[u8]) -> Result<Demo, DemoError> {
 /// Writes a recording as its game's server demo.
 pub fn write(recording: &Recording) -> Result<Vec<u8>, WriteError> {
     match recording.rules.game {
-        Game::QuakeWorld => quakeworld::write(recording),
+        Game::QuakeWorld | Game::Quake2 => quakeworld::write(recording),
     }
 }
 

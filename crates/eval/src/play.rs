@@ -58,7 +58,7 @@ impl Setting {
             let is_major = match spec.effect {
                 Effect::Armour { .. } | Effect::Weapon { .. } | Effect::Powerup(_) => true,
                 Effect::Health { points, .. } => points >= 100,
-                Effect::Ammo { .. } | Effect::Pack => false,
+                _ => false,
             };
             is_major.then_some((spec.name, item.origin))
         });

@@ -32,13 +32,15 @@ trait Simulation {
 /// Starts the match whose rules, physics and players `header` gives.
 fn simulation<'a>(world: &'a World, header: &Recording, seed: u64) -> Box<dyn Simulation + 'a> {
     match header.rules.game {
-        Game::QuakeWorld => Box::new(quakeworld::Deathmatch::new(world, header, seed)),
+        Game::QuakeWorld | Game::Quake2 => {
+            Box::new(quakeworld::Deathmatch::new(world, header, seed))
+        }
     }
 }
 
 fn modes(game: Game) -> &'static [u8] {
     match game {
-        Game::QuakeWorld => &quakeworld::MODES,
+        Game::QuakeWorld | Game::Quake2 => &quakeworld::MODES,
     }
 }
 
@@ -53,7 +55,7 @@ pub fn blast_push(
     own: bool,
 ) -> (f32, Vec3) {
     match game {
-        Game::QuakeWorld => {
+        Game::QuakeWorld | Game::Quake2 => {
             quakeworld::blast_push(game.weapon(weapon).splash, explosion, victim_origin, own)
         }
     }
@@ -68,6 +70,6 @@ pub fn missile_flight(
     space: Space,
 ) -> Option<(Vec3, usize)> {
     match game {
-        Game::QuakeWorld => quakeworld::missile_flight(weapon, origin, view, space),
+        Game::QuakeWorld | Game::Quake2 => quakeworld::missile_flight(weapon, origin, view, space),
     }
 }

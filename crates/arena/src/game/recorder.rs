@@ -3,8 +3,8 @@
 use super::{Entrant, MatchSettings, Simulation};
 use crate::perception::{Scene, Viewer};
 use fragmime_core::{
-    Command, EventKind, ItemKind, ItemTrack, MoverTrack, Physics, Player, PlayerId,
-    ProjectileTrack, Recording, Vec3, Viewpoint,
+    Command, EventKind, ItemKind, ItemTrack, MoverTrack, Player, PlayerId, ProjectileTrack,
+    Recording, Vec3, Viewpoint,
 };
 use fragmime_world::World;
 
@@ -31,7 +31,7 @@ impl Recorder {
             map: world.name().to_owned(),
             rules: settings.rules,
             variant: None,
-            physics: Physics::default(),
+            physics: settings.rules.game.physics(),
             viewpoint: Viewpoint::Server,
             duration_ms: settings.duration_ms,
             match_ms: 0..settings.duration_ms,

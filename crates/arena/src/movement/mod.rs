@@ -40,6 +40,6 @@ pub struct StepOutcome {
 
 pub fn movement(game: Game, physics: Physics) -> Box<dyn Movement> {
     match game {
-        Game::QuakeWorld => Box::new(quakeworld::QuakeWorld { physics }),
+        Game::QuakeWorld | Game::Quake2 => Box::new(quakeworld::QuakeWorld { physics }),
     }
 }

@@ -118,7 +118,13 @@ impl<'a> Replay<'a> {
         let path = Path { time_ms: &track.time_ms, origin: &track.origin, alive: &track.alive };
         let velocity = track.velocity[row].or_else(|| self.velocity(path, row)).unwrap_or_default();
         let origin = self.locate(path, row, velocity);
-        Some(Figure { id, origin, velocity, powerups: track.powerups[row] })
+        Some(Figure {
+            id,
+            origin,
+            velocity,
+            crouched: track.is_crouched(row),
+            powerups: track.powerups[row],
+        })
     }
 
     fn place_projectiles(&mut self) {

@@ -23,6 +23,7 @@ pub(crate) struct Figure {
     pub id: PlayerId,
     pub origin: Vec3,
     pub velocity: Vec3,
+    pub crouched: bool,
     pub powerups: Powerups,
 }
 

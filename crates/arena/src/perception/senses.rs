@@ -108,6 +108,7 @@ impl<'a> Senses<'a> {
             teammate: self.is_teammate(figure.id),
             origin: figure.origin,
             velocity: figure.velocity,
+            crouched: figure.crouched,
             powerups: figure.powerups,
         };
         scene.figures.iter().filter(perceived).map(seen).collect()

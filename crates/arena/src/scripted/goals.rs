@@ -188,7 +188,7 @@ impl<'a> Goals<'a> {
             Effect::Health { points, limit } => {
                 f32::from(points.min(limit - inventory.health)) / 45.0
             }
-            Effect::Powerup(_) | Effect::Pack => 1.0,
+            _ => 1.0,
         }
     }
 

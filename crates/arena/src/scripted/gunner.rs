@@ -215,7 +215,7 @@ fn reach(delivery: Delivery) -> f32 {
     match delivery {
         Delivery::Melee { reach } => reach + 16.0,
         Delivery::Pellets { spread, range, .. } => range.min(60.0 / spread[0]),
-        Delivery::Beam { range } => range + 16.0,
+        Delivery::Beam { range } | Delivery::Rail { range } => range + 16.0,
         Delivery::Missile { speed } => speed * 1.2,
         Delivery::Lobbed { speed, .. } => speed,
     }

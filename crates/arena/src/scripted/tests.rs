@@ -99,6 +99,7 @@ fn facing(name: &str, others: &[(Vec3, bool)]) -> Vec<Command> {
         teammate,
         origin: origin + offset,
         velocity: Vec3::ZERO,
+        crouched: false,
         powerups: Default::default(),
     });
     let weapons = [ROCKET_LAUNCHER, LIGHTNING_GUN].into_iter().collect();

@@ -208,6 +208,7 @@ mod tests {
             teammate,
             origin: Vec3::X * 200.0,
             velocity: Vec3::ZERO,
+            crouched: false,
             powerups: Default::default(),
         };
         let mut sightings = Sightings::new(delay_ms);

@@ -169,7 +169,7 @@ pub(crate) fn weapon_class(game: Game, weapon: WeaponId) -> [f32; 6] {
     let class = match spec.delivery {
         Delivery::Melee { .. } => 0,
         Delivery::Pellets { .. } => 1,
-        Delivery::Beam { .. } => 2,
+        Delivery::Beam { .. } | Delivery::Rail { .. } => 2,
         Delivery::Missile { .. } => 3 + usize::from(spec.splash > 0.0),
         Delivery::Lobbed { .. } => 5,
     };

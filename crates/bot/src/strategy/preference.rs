@@ -319,7 +319,7 @@ fn is_major(game: Game, kind: ItemKind) -> bool {
     match game.item(kind).effect {
         Effect::Armour { .. } | Effect::Powerup(_) | Effect::Weapon { .. } => true,
         Effect::Health { points, .. } => points >= 100,
-        Effect::Ammo { .. } | Effect::Pack => false,
+        _ => false,
     }
 }
 
@@ -341,6 +341,6 @@ fn need(rules: Rules, inventory: &Inventory, kind: ItemKind) -> f32 {
             game.weapon_ids().filter(uses_it).map(lack).fold(0.0, f32::max)
         }
         Effect::Powerup(_) => 1.0,
-        Effect::Pack => 0.0,
+        _ => 0.0,
     }
 }

@@ -52,6 +52,7 @@ fn player(id: PlayerId, name: &str, team: &str, frags: i32) -> Player {
             weapon: ROCKET_LAUNCHER,
             ammo: [25, 0, if tick < 40 { 5 } else { 4 }, 300, 0, 0],
             powerups,
+            ..Inventory::default()
         };
         player.inventory.record(at(tick), inventory);
         if tick < TICKS {

@@ -29,6 +29,7 @@ pub(super) struct File {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Game {
     QuakeWorld,
+    Quake2,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -115,5 +116,5 @@ macro_rules! mirror {
     };
 }
 
-mirror!(Game, fragmime_core::Game: QuakeWorld);
+mirror!(Game, fragmime_core::Game: QuakeWorld, Quake2);
 mirror!(Kind, EdgeKind: Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump, RocketJump);

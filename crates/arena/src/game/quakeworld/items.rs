@@ -101,7 +101,7 @@ impl Deathmatch<'_> {
                 self.give_weapon(slot, weapon);
             }
             Effect::Powerup(powerup) => player.grant(powerup, self.now_ms + POWERUP_MS),
-            Effect::Pack => {}
+            _ => {}
         }
     }
 

@@ -187,6 +187,7 @@ impl Simulation for Deathmatch<'_> {
             id: id(slot),
             origin: player.body.origin,
             velocity: player.body.velocity,
+            crouched: player.body.crouched,
             powerups: self.viewer(id(slot)).visible_powerups(),
         }));
         scene.flights.clear();

@@ -69,7 +69,9 @@ impl Deathmatch<'_> {
             Delivery::Pellets { count, spread, range } => {
                 self.scatter(slot, weapon, count, spread, range);
             }
-            Delivery::Beam { range } => self.cast_beam(slot, weapon, range),
+            Delivery::Beam { range } | Delivery::Rail { range } => {
+                self.cast_beam(slot, weapon, range)
+            }
             Delivery::Missile { speed } => self.launch_missile(slot, weapon, speed),
             Delivery::Lobbed { speed, lift, fuse_ms } => {
                 self.lob(slot, weapon, speed, lift, fuse_ms)

@@ -149,5 +149,6 @@ fn gained(kind: ItemKind, before: &Inventory, after: &Inventory) -> bool {
             after.powerups.contains(powerup) && !before.powerups.contains(powerup)
         }
         Effect::Pack => after.ammo.iter().zip(before.ammo).any(|(&now, then)| now > then),
+        _ => false,
     }
 }

@@ -129,9 +129,9 @@ impl<'a> Instant<'a> {
             if (origin - start).reject_from(end - start).length() < 2.0)
         };
         let (kind, count) = match kind {
-            ImpactKind::Explosion => (temp::EXPLOSION, 1),
+            ImpactKind::Explosion | ImpactKind::Plasma => (temp::EXPLOSION, 1),
             ImpactKind::Pellets => (temp::GUNSHOT, 3),
-            ImpactKind::Nail => (temp::NAIL, 1),
+            ImpactKind::Nail | ImpactKind::Bolt => (temp::NAIL, 1),
             ImpactKind::Blood if self.has(ends_a_beam) => (temp::LIGHTNING_BLOOD, 1),
             ImpactKind::Blood => (temp::BLOOD, 1),
             ImpactKind::TeleportFlash => (temp::TELEPORT, 1),
