@@ -136,11 +136,11 @@ pub(crate) fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
         return skill_cost(skill.length, skill.drilled, edge);
     }
     let risk = match edge.kind {
-        EdgeKind::Walk => 0.0,
+        EdgeKind::Walk | EdgeKind::Crouch => 0.0,
         EdgeKind::Swim => edge.length(graph) * 0.4,
         EdgeKind::Drop | EdgeKind::Teleport | EdgeKind::Push => 20.0 + 200.0 * rarity,
         EdgeKind::Jump => 50.0 + 400.0 * rarity,
-        EdgeKind::Lift | EdgeKind::Door => 120.0 + 200.0 * rarity,
+        EdgeKind::Lift | EdgeKind::Door | EdgeKind::Ladder => 120.0 + 200.0 * rarity,
         EdgeKind::LongJump | EdgeKind::RocketJump => 250.0 + 800.0 * rarity,
     };
     edge.length(graph) * (1.0 + 0.6 * rarity) + risk

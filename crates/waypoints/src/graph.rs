@@ -68,6 +68,10 @@ pub enum EdgeKind {
     /// A jump that running speed does not make.
     LongJump,
     RocketJump,
+    /// Up or down a ladder.
+    Ladder,
+    /// Under something too low to walk under.
+    Crouch,
 }
 
 /// Where players in one game state are drawn: down toward the low potentials.
@@ -95,6 +99,8 @@ impl Edge {
             EdgeKind::Drop | EdgeKind::Push => rest.with_z(rest.z * 0.6).length(),
             // A lift rises at about half of running speed.
             EdgeKind::Lift => rest.truncate().length() + rest.z.abs() * 2.0,
+            // Climbing and crawling are at about half of running speed.
+            EdgeKind::Ladder | EdgeKind::Crouch => rest.length() * 2.0,
             _ => rest.length(),
         }
     }

@@ -3,8 +3,10 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 mod bsp;
+mod census;
 mod entity;
 mod error;
+mod faces;
 mod fit;
 mod floors;
 mod grid;
@@ -16,7 +18,9 @@ mod trace;
 mod tree;
 mod world;
 
+pub use census::Placed;
 pub use error::MapError;
+pub use faces::Face;
 pub use floors::Floor;
 pub use layout::{
     Hurt, ItemSpot, Layout, Mover, MoverKind, Push, Spawn, Stop, Teleporter, Trigger,

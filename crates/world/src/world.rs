@@ -16,6 +16,7 @@ pub struct World {
     /// The level's, one for each [`Hull`].
     grids: [Grid; 2],
     layout: Layout,
+    entities: Vec<crate::Placed>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +48,24 @@ impl World {
         let title = entities.first().and_then(Entity::title).unwrap_or_else(|| name.into());
         let grids = models[0].roots.map(|root| Grid::new(&mut tree, root, models[0].bounds));
         let layout = Layout::default();
-        let mut world = Self { name: name.into(), title, game, tree, models, grids, layout };
+        let mut world = Self {
+            name: name.into(),
+            title,
+            game,
+            tree,
+            models,
+            grids,
+            layout,
+            entities: Vec::new(),
+        };
         world.layout = Layout::read(&entities, &world)?;
+        world.entities = crate::census::take(&entities, &world);
         Ok(world)
+    }
+
+    /// In the map's order.
+    pub fn entities(&self) -> &[crate::Placed] {
+        &self.entities
     }
 
     pub fn name(&self) -> &str {

@@ -89,6 +89,8 @@ pub(super) enum Kind {
     Door,
     LongJump,
     RocketJump,
+    Ladder,
+    Crouch,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,4 +119,4 @@ macro_rules! mirror {
 }
 
 mirror!(Game, fragmime_core::Game: QuakeWorld, Quake2);
-mirror!(Kind, EdgeKind: Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump, RocketJump);
+mirror!(Kind, EdgeKind: Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump, RocketJump, Ladder, Crouch);

@@ -8,7 +8,7 @@ use crate::entity::Entity;
 use crate::{MapError, Solid, World};
 use fragmime_core::{Aabb, ItemKind, Vec3, wrap_degrees};
 
-const NOT_IN_DEATHMATCH: u32 = 2048;
+pub(crate) const NOT_IN_DEATHMATCH: u32 = 2048;
 /// Several times what a server allows. Linking entities takes time by the square of their number.
 const MAX_ENTITIES: usize = 16_384;
 
@@ -165,7 +165,7 @@ fn spawns(entities: &[&Entity]) -> Vec<Spawn> {
     if spawns.is_empty() { of_class("info_player_start") } else { spawns }
 }
 
-fn brush_model(entity: &Entity, world: &World) -> Option<(usize, Aabb)> {
+pub(crate) fn brush_model(entity: &Entity, world: &World) -> Option<(usize, Aabb)> {
     let model = model_number(entity)?;
     Some((model, world.model_bounds(model)?))
 }

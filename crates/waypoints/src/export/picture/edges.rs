@@ -25,6 +25,8 @@ fn look(kind: EdgeKind) -> (&'static str, Colour) {
         EdgeKind::Door => ("door", Colour(130, 80, 30)),
         EdgeKind::LongJump => ("long jump", Colour::RED),
         EdgeKind::RocketJump => ("rocket jump", Colour(120, 0, 20)),
+        EdgeKind::Ladder => ("ladder", Colour(170, 150, 0)),
+        EdgeKind::Crouch => ("crouch", Colour(0, 140, 140)),
     }
 }
 
