@@ -1,0 +1,37 @@
+//! Whatever plays one side of a match.
+
+use crate::{Action, View};
+use serde::Serialize;
+
+pub trait Fighter: Send {
+    /// Called once a frame, after the countdown. `None` carries on, and so does an action that
+    /// the game does not allow now.
+    fn act(&mut self, view: &View) -> Option<Action>;
+
+    /// What lay behind the last choice.
+    fn insight(&self) -> Insight {
+        Insight::default()
+    }
+}
+
+/// A fighter's mind, for showing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Insight {
+    pub bids: Vec<BidTrace>,
+    /// The planner's remaining steps, each with its length in frames.
+    pub plan: Vec<(Action, u32)>,
+    /// What the plan is for.
+    pub goal: Option<String>,
+    /// Each utility function's name and score.
+    pub scores: Vec<(String, f32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BidTrace {
+    pub layer: &'static str,
+    pub action: Action,
+    pub confidence: f32,
+    pub reason: &'static str,
+    /// "won", "outbid" or "vetoed by …".
+    pub verdict: String,
+}
