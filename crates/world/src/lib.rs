@@ -2,6 +2,7 @@
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
+mod brushes;
 mod bsp;
 mod census;
 mod entity;
@@ -18,6 +19,7 @@ mod trace;
 mod tree;
 mod world;
 
+pub use brushes::Surface;
 pub use census::Placed;
 pub use error::MapError;
 pub use faces::Face;

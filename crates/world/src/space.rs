@@ -1,7 +1,6 @@
 //! The world together with what moves in it.
 
 use crate::trace::{box_holds, trace_box};
-use crate::tree::Link;
 use crate::{Hull, Trace, World};
 use fragmime_core::{Aabb, Vec3};
 
@@ -78,10 +77,7 @@ impl Space<'_> {
 
     #[inline]
     fn shape(&self, hull: Hull) -> Aabb {
-        match hull {
-            Hull::Point => Aabb::default(),
-            Hull::Player => self.world.game().player_box(),
-        }
+        hull.shape(self.world.game())
     }
 
     /// Where the hull's origin is when the hull overlaps the box.
@@ -102,9 +98,7 @@ impl Space<'_> {
 
     fn holds(&self, solid: &Solid, hull: Hull, point: Vec3) -> bool {
         match *solid {
-            Solid::Model { model, offset } => {
-                self.world.tree.leaf_at(self.world.root(model, hull), point - offset) == Link::SOLID
-            }
+            Solid::Model { model, offset } => self.world.model_holds(model, hull, point - offset),
             Solid::Box(bounds) => box_holds(self.grown(bounds, hull), point),
         }
     }
@@ -113,8 +107,7 @@ impl Space<'_> {
     pub(crate) fn trace_solid(&self, solid: &Solid, hull: Hull, start: Vec3, end: Vec3) -> Trace {
         match *solid {
             Solid::Model { model, offset } => {
-                let root = self.world.root(model, hull);
-                let trace = self.world.tree.trace(root, start - offset, end - offset);
+                let trace = self.world.trace_model(model, hull, start - offset, end - offset);
                 Trace { end: start + (end - start) * trace.fraction, ..trace }
             }
             Solid::Box(bounds) => trace_box(self.grown(bounds, hull), start, end),

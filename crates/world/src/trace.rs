@@ -1,10 +1,11 @@
 //! Moving a point through a tree until it meets something solid.
 
+use crate::Surface;
 use crate::tree::{Link, Node, Tree};
-use fragmime_core::{Aabb, Vec3};
+use fragmime_core::{Aabb, Body, Game, Vec3};
 
 /// A trace stops this far before what it hits, so that the next one does not start inside.
-const CLEARANCE: f32 = 1.0 / 32.0;
+pub(crate) const CLEARANCE: f32 = 1.0 / 32.0;
 
 /// The shape that is traced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,30 @@ pub enum Hull {
     Point,
     /// The player's box, placed by its origin.
     Player,
+    /// A crouching player's box. In a game without crouching it is the standing one.
+    Crouched,
+}
+
+impl Hull {
+    #[inline]
+    pub fn of(body: &Body) -> Self {
+        if body.crouched { Self::Crouched } else { Self::Player }
+    }
+
+    #[inline]
+    pub fn shape(self, game: Game) -> Aabb {
+        match self {
+            Self::Point => Aabb::default(),
+            Self::Player => game.player_box(),
+            Self::Crouched => game.posed_box(true),
+        }
+    }
+
+    /// Which of a model's trees serves.
+    #[inline]
+    pub(crate) fn tree(self) -> usize {
+        usize::from(self != Self::Point)
+    }
 }
 
 /// A player that starts in solid does not move; a point goes on, unless it never comes out.
@@ -22,6 +47,7 @@ pub struct Trace {
     pub end: Vec3,
     /// Of the surface that was hit, facing the start; zero if there was none.
     pub normal: Vec3,
+    pub surface: Surface,
     pub start_solid: bool,
     pub all_solid: bool,
 }
@@ -29,7 +55,14 @@ pub struct Trace {
 impl Trace {
     #[inline]
     pub(crate) fn free(end: Vec3) -> Self {
-        Self { fraction: 1.0, end, normal: Vec3::ZERO, start_solid: false, all_solid: false }
+        Self {
+            fraction: 1.0,
+            end,
+            normal: Vec3::ZERO,
+            surface: Surface::PLAIN,
+            start_solid: false,
+            all_solid: false,
+        }
     }
 
     #[inline]
@@ -44,7 +77,7 @@ impl Trace {
     /// Applies the rule for players that start in solid.
     #[inline]
     pub(crate) fn for_hull(self, hull: Hull, start: Vec3) -> Self {
-        if self.start_solid && hull == Hull::Player {
+        if self.start_solid && hull != Hull::Point {
             Self { all_solid: self.all_solid, ..Self::buried(start) }
         } else {
             self

@@ -1,9 +1,11 @@
+use crate::brushes::{BrushSets, Brushes};
 use crate::entity::Entity;
 use crate::grid::Grid;
 use crate::tree::{Link, Tree};
-use crate::{Contents, Hull, Layout, MapError, Trace, bsp, text};
+use crate::{Contents, Hull, Layout, MapError, Surface, Trace, bsp, layout, text};
 use fragmime_core::{Aabb, Game, Vec3};
 use std::fmt;
+use std::sync::OnceLock;
 
 /// A loaded map. Its own queries see only what never moves: [`Space`](crate::Space) adds the rest.
 pub struct World {
@@ -13,52 +15,83 @@ pub struct World {
     pub(crate) tree: Tree,
     /// Never empty: the first is the level itself.
     models: Vec<Model>,
-    /// The level's, one for each [`Hull`].
+    /// The level's, for points and for players.
     grids: [Grid; 2],
+    /// What boxes meet in Quake II, whose trees serve only points.
+    pub(crate) brushes: Option<Brushes>,
     layout: Layout,
     entities: Vec<crate::Placed>,
+    checksum: Option<i32>,
+    /// The .map text, from which `twin` is built for the other game.
+    text: Option<Box<[u8]>>,
+    twin: OnceLock<Result<Box<World>, MapError>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Model {
     pub bounds: Aabb,
-    /// One for each [`Hull`].
+    /// For points and for players.
     pub roots: [Link; 2],
 }
 
 /// What a map file holds, whatever its format.
 pub(crate) struct Parts {
     pub game: Game,
+    /// The game whose keys and flags the entities have.
+    pub dialect: Game,
+    /// A set for each model.
+    pub brushes: Option<BrushSets>,
     pub tree: Tree,
     pub models: Vec<Model>,
     pub entities: Vec<Entity>,
 }
 
 impl World {
-    /// Reads a BSP (version 29 or BSP2) or .map text, told apart by content.
+    /// Reads a BSP (version 29, BSP2 or Quake II's) or .map text, told apart by content.
+    /// Text is for the game whose class names it uses most.
     pub fn load(bytes: &[u8], name: &str) -> Result<Self, MapError> {
-        let Parts { game, mut tree, models, entities } = match bsp::Version::of(bytes)? {
-            Some(version) => bsp::read(bytes, version)?,
-            None => text::read(bytes)?,
+        let Some(parts) = bsp::read(bytes) else {
+            let world = Self::build(text::read(bytes, None)?, name)?;
+            return Ok(Self { text: Some(bytes.into()), ..world });
         };
-        if models.is_empty() {
-            return Err(MapError::Damaged("it has no geometry".into()));
+        let world = Self::build(parts?, name)?;
+        Ok(Self { checksum: world.brushes.is_some().then(|| bsp::checksum(bytes)), ..world })
+    }
+
+    /// The same map by the rules of `game`. Only .map text serves both games.
+    pub fn under(&self, game: Game) -> Result<&Self, MapError> {
+        if game == self.game {
+            return Ok(self);
         }
+        let text =
+            self.text.as_ref().ok_or(MapError::OtherGame { own: self.game, wanted: game })?;
+        let build = || Self::build(text::read(text, Some(game))?, &self.name).map(Box::new);
+        self.twin.get_or_init(build).as_deref().map_err(MapError::clone)
+    }
+
+    fn build(parts: Parts, name: &str) -> Result<Self, MapError> {
+        let Parts { game, dialect, mut tree, models, entities, brushes } = parts;
+        let level = *models.first().ok_or(MapError::Damaged("it has no geometry".into()))?;
         tree.validate(models.iter().flat_map(|model| model.roots))?;
-        let title = entities.first().and_then(Entity::title).unwrap_or_else(|| name.into());
-        let grids = models[0].roots.map(|root| Grid::new(&mut tree, root, models[0].bounds));
-        let layout = Layout::default();
+        let brushes = brushes.map(|mut sets| {
+            sets[0].extend(layout::pads(&entities, dialect));
+            Brushes::new(sets, level.bounds)
+        });
         let mut world = Self {
             name: name.into(),
-            title,
+            title: entities.first().and_then(Entity::title).unwrap_or_else(|| name.into()),
             game,
+            grids: level.roots.map(|root| Grid::new(&mut tree, root, level.bounds)),
             tree,
             models,
-            grids,
-            layout,
+            brushes,
+            layout: Layout::default(),
             entities: Vec::new(),
+            checksum: None,
+            text: None,
+            twin: OnceLock::new(),
         };
-        world.layout = Layout::read(&entities, &world)?;
+        world.layout = Layout::read(&entities, dialect, &world)?;
         world.entities = crate::census::take(&entities, &world);
         Ok(world)
     }
@@ -66,6 +99,11 @@ impl World {
     /// In the map's order.
     pub fn entities(&self) -> &[crate::Placed] {
         &self.entities
+    }
+
+    /// That of a Quake II BSP, as servers announce it and demos record it.
+    pub fn checksum(&self) -> Option<i32> {
+        self.checksum
     }
 
     pub fn name(&self) -> &str {
@@ -103,23 +141,68 @@ impl World {
 
     #[inline]
     pub fn trace(&self, hull: Hull, start: Vec3, end: Vec3) -> Trace {
-        let root = self.grids[hull as usize].root_for(start, end);
-        self.tree.trace(root, start, end).for_hull(hull, start)
+        let trace = match self.brushes_for(hull) {
+            Some(brushes) => brushes.sweep(0, hull.shape(self.game), start, end),
+            None => self.tree.trace(self.grids[hull.tree()].root_for(start, end), start, end),
+        };
+        trace.for_hull(hull, start)
     }
 
     #[inline]
     pub fn contents(&self, point: Vec3) -> Contents {
-        self.tree.leaf_at(self.grids[Hull::Point as usize].root_at(point), point).contents()
+        self.tree.leaf_at(self.grids[Hull::Point.tree()].root_at(point), point).contents()
+    }
+
+    /// All that is special about any surface of the map, which tells what need not be looked for.
+    #[inline]
+    pub fn surfaces(&self) -> Surface {
+        self.brushes.as_ref().map_or(Surface::PLAIN, |brushes| brushes.surfaces)
+    }
+
+    /// The way that the liquid flows at the point, with -1, 0 or 1 for each axis.
+    pub fn current(&self, point: Vec3) -> Vec3 {
+        self.brushes.as_ref().map_or(Vec3::ZERO, |brushes| brushes.current(point))
+    }
+
+    /// Whether a shot whose trace ended here has flown into the sky.
+    pub fn is_sky(&self, point: Vec3) -> bool {
+        self.contents(point) == Contents::Sky
+            || self.brushes.as_ref().is_some_and(|brushes| brushes.is_sky(point))
     }
 
     #[inline]
     pub fn is_solid(&self, hull: Hull, point: Vec3) -> bool {
-        self.tree.leaf_at(self.grids[hull as usize].root_at(point), point) == Link::SOLID
+        if self.brushes_for(hull).is_some() {
+            return self.model_holds(0, hull, point);
+        }
+        self.tree.leaf_at(self.grids[hull.tree()].root_at(point), point) == Link::SOLID
+    }
+
+    /// In the model's own coordinates, and without the rule for players that start inside it.
+    #[inline]
+    pub(crate) fn trace_model(&self, model: usize, hull: Hull, start: Vec3, end: Vec3) -> Trace {
+        match self.brushes_for(hull) {
+            Some(brushes) => brushes.sweep(model, hull.shape(self.game), start, end),
+            None => self.tree.trace(self.root(model, hull), start, end),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn model_holds(&self, model: usize, hull: Hull, point: Vec3) -> bool {
+        match self.brushes_for(hull) {
+            Some(brushes) => brushes.sweep(model, hull.shape(self.game), point, point).start_solid,
+            None => self.tree.leaf_at(self.root(model, hull), point) == Link::SOLID,
+        }
     }
 
     #[inline]
     pub(crate) fn root(&self, model: usize, hull: Hull) -> Link {
-        self.models.get(model).map_or(Link::EMPTY, |model| model.roots[hull as usize])
+        self.models.get(model).map_or(Link::EMPTY, |model| model.roots[hull.tree()])
+    }
+
+    #[inline]
+    fn brushes_for(&self, hull: Hull) -> Option<&Brushes> {
+        self.brushes.as_ref().filter(|_| hull != Hull::Point)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The bundled arenas.
 
-use fragmime_core::{Angles, Vec3};
+use fragmime_core::{Angles, Game, Vec3};
 use fragmime_world::{Hull, World};
 
 const ARENAS: [&str; 2] =
@@ -8,15 +8,16 @@ const ARENAS: [&str; 2] =
 
 #[test]
 fn every_item_and_spawn_has_room() {
-    for text in ARENAS {
+    for (text, game) in ARENAS.into_iter().flat_map(|text| Game::ALL.map(|game| (text, game))) {
         let world = World::load(text.as_bytes(), "arena").unwrap();
+        let world = world.under(game).unwrap();
         let layout = world.layout();
         let written = text.matches("\"item_").count() + text.matches("\"weapon_").count();
         assert_eq!(layout.items.len(), written, "{}", world.title());
         assert!(layout.spawns.len() >= 6 && !layout.teleporters.is_empty());
         let exits = layout.teleporters.iter().map(|teleporter| teleporter.exit);
         for origin in layout.spawns.iter().map(|spawn| spawn.origin).chain(exits) {
-            let fall = world.trace(Hull::Player, origin, origin - Vec3::Z * 8.0);
+            let fall = world.trace(Hull::Player, origin, origin - Vec3::Z * 16.0);
             assert!(!fall.start_solid && fall.fraction < 1.0, "{} at {origin}", world.title());
         }
     }

@@ -2,10 +2,10 @@ use fragmime_core::Vec3;
 use fragmime_world::{Hull, World};
 use std::path::PathBuf;
 
-fn maps() -> Vec<World> {
+fn maps(game: &str) -> Vec<World> {
     let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
     let corpus = std::env::var_os("FRAGMIME_CORPUS").map_or_else(beside, PathBuf::from);
-    let files = std::fs::read_dir(corpus.join("quakeworld/maps")).expect("the corpus is missing");
+    let files = std::fs::read_dir(corpus.join(game).join("maps")).expect("the corpus is missing");
     let paths = files.map(|file| file.unwrap().path());
     let load = |path: PathBuf| {
         let name = path.file_stem().unwrap().to_str().unwrap();
@@ -18,9 +18,10 @@ fn maps() -> Vec<World> {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_map_loads_with_free_spawns_over_its_floors() {
-    let maps = maps();
-    assert!(!maps.is_empty());
-    for world in maps {
+    let maps = [maps("quakeworld"), maps("quake2")];
+    assert!(maps.iter().all(|maps| !maps.is_empty()));
+    // The test box is no deathmatch map.
+    for world in maps.iter().flatten().filter(|world| world.name() != "testbox") {
         let (name, layout, floors) = (world.name(), world.layout(), world.floors());
         assert!(layout.spawns.len() >= 2 && !layout.items.is_empty(), "{name}");
         for spawn in &layout.spawns {
@@ -37,5 +38,19 @@ fn every_map_loads_with_free_spawns_over_its_floors() {
         for teleporter in &layout.teleporters {
             assert!(!world.is_solid(Hull::Player, teleporter.exit), "{name}: {teleporter:?}");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_duel_maps_have_all_their_items_and_the_checksums_of_their_demos() {
+    let maps = maps("quake2");
+    for (name, checksum) in [("koldduel1", -233_052_587), ("q2rdm2", 150_481_707)] {
+        let world = maps.iter().find(|world| world.name() == name).unwrap();
+        let is_item =
+            |class: &str| ["item_", "weapon_", "ammo_"].iter().any(|it| class.starts_with(it));
+        let written = world.entities().iter().filter(|entity| is_item(&entity.class)).count();
+        assert_eq!(world.layout().items.len(), written, "{}", world.name());
+        assert_eq!(world.checksum(), Some(checksum));
     }
 }

@@ -1,4 +1,6 @@
 mod common;
+#[path = "files/quake2.rs"]
+mod quake2;
 
 use common::{block, entity, room, room_text};
 use fragmime_core::Vec3;
@@ -71,7 +73,8 @@ fn trees_that_loop_or_never_end_are_refused() {
 fn other_files_are_named_for_what_they_are() {
     assert_eq!(World::load(b"", "x").unwrap_err(), MapError::NotAMap);
     assert_eq!(World::load(b"\x89PNG", "x").unwrap_err(), MapError::NotAMap);
-    assert!(error(b"IBSP\x26\0\0\0").contains("Quake II"));
+    assert!(error(b"IBSP\x2e\0\0\0").contains("Quake III"));
+    assert!(error(b"IBSP\x26\0\0\0").contains("header is incomplete"));
     assert!(error(&bsp(false, &[[-1, -2]])[..200]).contains("cut off"));
 }
 
@@ -136,12 +139,17 @@ fn floors_cover_the_ground_once_and_not_the_roof() {
     assert!(floors.iter().all(|floor| floor.centre().z <= 64.0));
 }
 
-fn intact_files() -> [Vec<u8>; 3] {
+fn intact_files() -> [Vec<u8>; 4] {
     let brush = block([0, 0, 0], [64, 64, 64], "rock");
     let movers = ["func_door", "func_plat", "func_train"].map(|class| {
         entity(class, &[("target", "a"), ("targetname", "a"), ("speed", "10")], &brush)
     });
-    [bsp(false, &[[-1, -2]]), bsp(true, &[[-1, -2]]), room_text("", &movers.concat()).into()]
+    [
+        quake2::ibsp(),
+        bsp(false, &[[-1, -2]]),
+        bsp(true, &[[-1, -2]]),
+        room_text("", &movers.concat()).into(),
+    ]
 }
 
 proptest! {
@@ -149,7 +157,7 @@ proptest! {
 
     #[test]
     fn a_damaged_file_is_refused_or_usable(
-        file in 0..3usize,
+        file in 0..4usize,
         changes in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), b'0'..=b'9']), 1..4),
         cut in prop::option::weighted(0.1, any::<prop::sample::Index>()),
     ) {

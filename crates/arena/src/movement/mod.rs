@@ -2,6 +2,7 @@
 
 mod carry;
 mod nearby;
+mod quake2;
 mod quakeworld;
 #[cfg(test)]
 pub(crate) mod test_maps;
@@ -40,6 +41,7 @@ pub struct StepOutcome {
 
 pub fn movement(game: Game, physics: Physics) -> Box<dyn Movement> {
     match game {
-        Game::QuakeWorld | Game::Quake2 => Box::new(quakeworld::QuakeWorld { physics }),
+        Game::QuakeWorld => Box::new(quakeworld::QuakeWorld { physics }),
+        Game::Quake2 => Box::new(quake2::Quake2 { physics }),
     }
 }

@@ -141,7 +141,7 @@ fn teleporters_and_push_triggers_carry() {
     assert_eq!(body.velocity, Vec3::Z * 600.0);
 }
 
-fn held_commands() -> impl Strategy<Value = Vec<Command>> {
+pub(super) fn held_commands() -> impl Strategy<Value = Vec<Command>> {
     let keys = (-1i16..=1, -1i16..=1, any::<bool>());
     let held = (keys, -70f32..80.0, -180f32..180.0, prop_oneof![Just(13), any::<u8>()], 1usize..40)
         .prop_map(|((forward, side, jump), pitch, yaw, msec, ticks)| {

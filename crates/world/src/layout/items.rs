@@ -1,59 +1,77 @@
 use super::ItemSpot;
+use super::classes::Written;
+use crate::brushes::Brushes;
 use crate::entity::Entity;
 use crate::{Hull, Solid, Space, World};
-use fragmime_core::{ItemKind, Vec3, quakeworld as qw};
+use fragmime_core::{Aabb, Game, ItemKind, Vec3};
+use std::collections::BTreeMap;
 
-/// An item is lifted a little and then dropped.
+/// An item of Quake is lifted a little and then dropped.
 const LIFT: f32 = 6.0;
 const LONGEST_DROP: f32 = 256.0;
 /// How much wider than an item its touch box is.
 const TOUCH_REACH: Vec3 = Vec3::new(15.0, 15.0, 0.0);
+const QUAKE2_BOX: Aabb = Aabb::new(Vec3::splat(-15.0), Vec3::splat(15.0));
+/// An item of Quake II falls for as long as it takes.
+const QUAKE2_DROP: f32 = 2048.0;
 
-pub(super) fn place(entities: &[&Entity], world: &World, solids: &[Solid]) -> Vec<ItemSpot> {
-    let space = Space { world, solids };
-    entities.iter().filter_map(|entity| dropped(kind(entity)?, entity.origin(), space)).collect()
+pub(super) fn place(
+    entities: &[&Entity],
+    dialect: Game,
+    world: &World,
+    solids: &[Solid],
+) -> Vec<ItemSpot> {
+    let (space, mut spots, mut teams) = (Space { world, solids }, Vec::new(), BTreeMap::new());
+    for entity in entities {
+        let Some((kind, origin)) = settled(entity, dialect, space) else { continue };
+        let team = entity.text("team").filter(|_| world.game() == Game::Quake2);
+        let team = team.map(|name| *teams.entry(name).or_insert(spots.len()));
+        spots.push(ItemSpot { kind, origin, team });
+    }
+    spots
 }
 
-/// As in the game, an item that is buried or has no floor under it is left out.
-fn dropped(kind: ItemKind, origin: Vec3, space: Space) -> Option<ItemSpot> {
+/// As in the games, an item that is buried or has no floor under it is left out.
+fn settled(entity: &Entity, dialect: Game, space: Space) -> Option<(ItemKind, Vec3)> {
+    let (written, game) = (Written::of(entity, dialect)?, space.world.game());
+    let kind = written.kind_in(game)?;
+    let mut origin = entity.origin();
+    if written.game != game {
+        origin += foot(written.game, written.kind) - foot(game, kind) + Vec3::Z;
+    }
+    let origin = match &space.world.brushes {
+        Some(brushes) => dropped_as_box(origin, brushes, space.solids),
+        None => dropped_as_player(kind, origin, space),
+    };
+    Some((kind, origin?))
+}
+
+/// The middle of an item's underside, relative to its origin.
+fn foot(game: Game, kind: ItemKind) -> Vec3 {
+    let shape = if game == Game::Quake2 { QUAKE2_BOX } else { game.item(kind).touch };
+    shape.centre().with_z(shape.min.z)
+}
+
+fn dropped_as_player(kind: ItemKind, origin: Vec3, space: Space) -> Option<Vec3> {
     let (world, game) = (space.world, space.world.game());
     // Items fall as a player's box whose lowest corner is on theirs.
     let shift = game.item(kind).touch.min + TOUCH_REACH - game.player_box().min;
     let start = origin + shift + Vec3::Z * LIFT;
     let end = start - Vec3::Z * LONGEST_DROP;
-    let ground = world.tree.trace(world.root(0, Hull::Player), start, end);
+    let ground = world.trace_model(0, Hull::Player, start, end);
     let movers = space.solids.iter().map(|it| space.trace_solid(it, Hull::Player, start, end));
     let fraction = movers.map(|trace| trace.fraction).fold(ground.fraction, f32::min);
-    let origin = origin + Vec3::Z * (LIFT - LONGEST_DROP * fraction);
-    (fraction < 1.0 && !ground.all_solid).then_some(ItemSpot { kind, origin })
+    (fraction < 1.0 && !ground.all_solid)
+        .then_some(origin + Vec3::Z * (LIFT - LONGEST_DROP * fraction))
 }
 
-fn kind(entity: &Entity) -> Option<ItemKind> {
-    let sized = |flag, small, large| if entity.has_flag(flag) { large } else { small };
-    Some(match entity.class() {
-        "item_armor1" => qw::GREEN_ARMOUR,
-        "item_armor2" => qw::YELLOW_ARMOUR,
-        "item_armorInv" => qw::RED_ARMOUR,
-        "item_health" if entity.has_flag(1) => qw::SMALL_HEALTH,
-        "item_health" => sized(2, qw::HEALTH, qw::MEGA),
-        "item_shells" => sized(1, qw::SMALL_SHELLS, qw::LARGE_SHELLS),
-        "item_spikes" => sized(1, qw::SMALL_NAILS, qw::LARGE_NAILS),
-        "item_rockets" => sized(1, qw::SMALL_ROCKETS, qw::LARGE_ROCKETS),
-        "item_cells" => sized(1, qw::SMALL_CELLS, qw::LARGE_CELLS),
-        // The oldest maps have one class for all ammunition.
-        "item_weapon" if entity.has_flag(2) => sized(8, qw::SMALL_ROCKETS, qw::LARGE_ROCKETS),
-        "item_weapon" if entity.has_flag(4) => sized(8, qw::SMALL_NAILS, qw::LARGE_NAILS),
-        "item_weapon" if entity.has_flag(1) => sized(8, qw::SMALL_SHELLS, qw::LARGE_SHELLS),
-        "weapon_supershotgun" => qw::SUPER_SHOTGUN_ITEM,
-        "weapon_nailgun" => qw::NAILGUN_ITEM,
-        "weapon_supernailgun" => qw::SUPER_NAILGUN_ITEM,
-        "weapon_grenadelauncher" => qw::GRENADE_LAUNCHER_ITEM,
-        "weapon_rocketlauncher" => qw::ROCKET_LAUNCHER_ITEM,
-        "weapon_lightning" => qw::LIGHTNING_GUN_ITEM,
-        "item_artifact_super_damage" => qw::QUAD,
-        "item_artifact_invulnerability" => qw::PENT,
-        "item_artifact_invisibility" => qw::RING,
-        "item_artifact_envirosuit" => qw::SUIT,
-        _ => return None,
-    })
+fn dropped_as_box(origin: Vec3, brushes: &Brushes, solids: &[Solid]) -> Option<Vec3> {
+    let fall = |model, from| brushes.sweep(model, QUAKE2_BOX, from, from - Vec3::Z * QUAKE2_DROP);
+    let ground = fall(0, origin);
+    let movers = solids.iter().filter_map(|solid| match *solid {
+        Solid::Model { model, offset } => Some(fall(model, origin - offset).fraction),
+        Solid::Box(_) => None,
+    });
+    let fraction = movers.fold(ground.fraction, f32::min);
+    (fraction < 1.0 && !ground.start_solid).then_some(origin - Vec3::Z * QUAKE2_DROP * fraction)
 }

@@ -1,12 +1,16 @@
 //! What a map's entities mean in a deathmatch.
 
+mod classes;
 mod items;
 mod movers;
 mod triggers;
 
+use crate::brushes::{Brush, Flags};
 use crate::entity::Entity;
-use crate::{MapError, Solid, World};
-use fragmime_core::{Aabb, ItemKind, Vec3, wrap_degrees};
+use crate::{Hull, MapError, Solid, World};
+use fragmime_core::{Aabb, Game, ItemKind, Vec3, wrap_degrees};
+
+pub(crate) use classes::dialect;
 
 pub(crate) const NOT_IN_DEATHMATCH: u32 = 2048;
 /// Several times what a server allows. Linking entities takes time by the square of their number.
@@ -29,6 +33,8 @@ pub struct ItemSpot {
     pub kind: ItemKind,
     /// Dropped to the floor.
     pub origin: Vec3,
+    /// The index of the first of the items that appear one at a time.
+    pub team: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,8 +63,8 @@ pub struct Push {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hurt {
     pub bounds: Aabb,
-    /// Once a second.
     pub damage: f32,
+    pub interval_ms: u32,
 }
 
 /// Fires whatever is named by its target when it is touched, shot or fired itself.
@@ -86,6 +92,8 @@ pub struct Mover {
     /// Where it rests, then its far end. A secret door has two more; a train has its corners.
     pub stops: Vec<Stop>,
     pub speed: f32,
+    /// In units/s², both ways; `None` if it starts and stops at once.
+    pub acceleration: Option<f32>,
     pub name: Option<String>,
     pub target: Option<String>,
     pub shootable: bool,
@@ -128,7 +136,11 @@ impl Layout {
         self.movers.iter().map(|mover| mover.stops[0].offset).collect()
     }
 
-    pub(crate) fn read(entities: &[Entity], world: &World) -> Result<Self, MapError> {
+    pub(crate) fn read(
+        entities: &[Entity],
+        dialect: Game,
+        world: &World,
+    ) -> Result<Self, MapError> {
         if let Some(extra) = entities.get(MAX_ENTITIES) {
             return Err(MapError::at(
                 extra.line,
@@ -137,26 +149,57 @@ impl Layout {
         }
         let entities: Vec<_> =
             entities.iter().filter(|it| !it.has_flag(NOT_IN_DEATHMATCH)).collect();
-        let mut layout = Self { spawns: spawns(&entities), ..Self::default() };
+        // Quake II's spots may lie a little in the floor.
+        let is_quake = [dialect, world.game()] == [Game::QuakeWorld; 2];
+        let spawns = spawns(&entities, if is_quake { 1.0 } else { 10.0 });
+        let mut layout = Self { spawns, ..Self::default() };
         for entity in &entities {
             let model = brush_model(entity, world);
             let volume = model.map(|(_, bounds)| bounds.moved(entity.origin()));
-            layout.add_trigger(entity, volume, &entities);
+            layout.add_trigger(entity, volume, &entities, dialect);
             if let Some((model, bounds)) = model {
-                layout.add_mover(entity, model, bounds, &entities);
+                layout.add_mover(entity, model, bounds, &entities, dialect);
             }
         }
-        movers::link_doors(&mut layout.movers, &entities);
-        layout.items = items::place(&entities, world, &layout.solids(&[]));
+        match dialect {
+            Game::QuakeWorld => movers::link_touching_doors(&mut layout.movers, &entities),
+            Game::Quake2 => movers::link_door_teams(&mut layout.movers, &entities),
+        }
+        if world.game() == Game::Quake2 {
+            layout.free_arrivals(world);
+        }
+        layout.items = items::place(&entities, dialect, world, &layout.solids(&[]));
         Ok(layout)
+    }
+
+    /// A box that only touches a brush counts as inside it, and the game then nudges it off.
+    fn free_arrivals(&mut self, world: &World) {
+        let exits = self.teleporters.iter_mut().map(|teleporter| &mut teleporter.exit);
+        for origin in self.spawns.iter_mut().map(|spawn| &mut spawn.origin).chain(exits) {
+            if world.is_solid(Hull::Player, *origin) {
+                origin.z += 0.125;
+            }
+        }
     }
 }
 
-fn spawns(entities: &[&Entity]) -> Vec<Spawn> {
+/// The low, solid plates that Quake II puts under its spawn spots and teleporters.
+pub(crate) fn pads(entities: &[Entity], dialect: Game) -> impl Iterator<Item = Brush> {
+    const PAD: Aabb = Aabb::new(Vec3::new(-32.0, -32.0, -24.0), Vec3::new(32.0, 32.0, -16.0));
+    let has_pad = move |entity: &&Entity| {
+        let classes = ["info_player_deathmatch", "misc_teleporter", "misc_teleporter_dest"];
+        dialect == Game::Quake2
+            && classes.contains(&entity.class())
+            && !entity.has_flag(NOT_IN_DEATHMATCH)
+    };
+    entities.iter().filter(has_pad).map(|it| Brush::block(PAD.moved(it.origin()), Flags::SOLID))
+}
+
+/// The games start players `lift` above the spot.
+fn spawns(entities: &[&Entity], lift: f32) -> Vec<Spawn> {
     let of_class = |class: &str| -> Vec<Spawn> {
         let spawn = |entity: &&Entity| Spawn {
-            // The game starts players a unit above the spot.
-            origin: entity.origin() + Vec3::Z,
+            origin: entity.origin() + Vec3::Z * lift,
             yaw: wrap_degrees(entity.angles().yaw),
         };
         entities.iter().filter(|entity| entity.class() == class).map(spawn).collect()

@@ -63,13 +63,19 @@ impl Brush {
 
     /// Where the origin of `shape` is when the shape overlaps the brush.
     pub fn swept_by(&self, shape: Aabb) -> Option<Self> {
-        let faces = self.faces.iter().map(|face| face.plane.normal);
-        let axes = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-        let planes = faces.chain(axes).chain(self.edge_bevels()).map(|normal| {
+        let planes = self.bevelled().map(|Plane { normal, distance }| {
             let margin = (-normal * shape.min.as_dvec3()).max(-normal * shape.max.as_dvec3());
-            Plane { normal, distance: self.reach(normal) + margin.element_sum() }
+            Plane { normal, distance: distance + margin.element_sum() }
         });
         Self::enclosed_by(&planes.collect::<Vec<_>>(), Contents::Solid)
+    }
+
+    /// The planes of the faces, and then the others on which a box can rest. Some come twice.
+    pub fn bevelled(&self) -> impl Iterator<Item = Plane> {
+        let faces = self.faces.iter().map(|face| face.plane.normal);
+        let axes = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+        let normals = faces.chain(axes).chain(self.edge_bevels());
+        normals.map(|normal| Plane { normal, distance: self.reach(normal) })
     }
 
     /// The normals at which an edge of a box can rest on an edge of the brush.

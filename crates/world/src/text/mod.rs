@@ -1,16 +1,20 @@
-//! Quake's .map text, compiled into the same trees that a BSP holds.
+//! The .map text of Quake and Quake II, compiled into the same trees that a BSP holds.
 
 mod brush;
 mod compile;
+mod material;
 mod parse;
 
+use crate::brushes::{self, BrushSets, Flags, Side};
 use crate::entity::Entity;
+use crate::polygon::Plane;
 use crate::tree::Tree;
 use crate::world::{Model, Parts};
-use crate::{Contents, MapError};
+use crate::{Contents, MapError, layout};
 use brush::Brush;
 use compile::Compiler;
 use fragmime_core::{Aabb, Game};
+use material::Material;
 use parse::BrushText;
 
 /// A BSP's entity text.
@@ -19,7 +23,8 @@ pub(crate) fn entities(bytes: &[u8]) -> Result<Vec<Entity>, MapError> {
     Ok(parse::parse(text)?.into_iter().map(|(entity, _)| entity).collect())
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Parts, MapError> {
+/// Without a `game`, it is for the one whose class names it uses.
+pub(crate) fn read(bytes: &[u8], game: Option<Game>) -> Result<Parts, MapError> {
     let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     if !parse::opens_an_entity(text) {
         return Err(MapError::NotAMap);
@@ -44,69 +49,63 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Parts, MapError> {
     if groups[0].is_empty() {
         return Err(MapError::at(entities[0].line, "the worldspawn has no brushes"));
     }
-    let (game, mut tree) = (Game::QuakeWorld, Tree::default());
+    let dialect = layout::dialect(&entities);
+    let (game, mut tree) = (game.unwrap_or(dialect), Tree::default());
     let mut compiler = Compiler::new(&mut tree);
-    let models = groups.iter().map(|brushes| model(brushes, game, &mut compiler));
-    let models = models.collect::<Result<_, _>>()?;
-    Ok(Parts { game, tree, models, entities })
+    let built = groups.iter().map(|brushes| model(brushes, game, &mut compiler));
+    let (models, sets): (_, BrushSets) = built.collect::<Result<_, _>>()?;
+    let brushes = (game == Game::Quake2).then_some(sets);
+    Ok(Parts { game, dialect, tree, models, entities, brushes })
 }
 
-fn model(texts: &[BrushText], game: Game, compiler: &mut Compiler) -> Result<Model, MapError> {
-    let (mut for_points, mut for_players) = (Vec::new(), Vec::new());
+/// Players meet a tree in QuakeWorld, and the brushes themselves in Quake II.
+fn model(
+    texts: &[BrushText],
+    game: Game,
+    compiler: &mut Compiler,
+) -> Result<(Model, Vec<brushes::Brush>), MapError> {
+    let (mut for_points, mut for_players, mut kept) = (Vec::new(), Vec::new(), Vec::new());
     let mut bounds: Option<Aabb> = None;
     for text in texts {
-        let material = Material::of(&text.textures);
+        let material = Material::of(text);
         let brush = Brush::enclosed_by(&text.planes, material.contents())
             .ok_or_else(|| MapError::at(text.line, "the brush's faces do not enclose a space"))?;
-        if material == Material::Ignored {
+        if material.is_ignored() {
             continue;
         }
         let own = brush.bounds();
         bounds =
             Some(bounds.map_or(own, |all| Aabb::new(all.min.min(own.min), all.max.max(own.max))));
-        if !material.contents().is_liquid() {
-            for_players.extend(brush.swept_by(game.player_box()));
+        match game {
+            Game::Quake2 => kept.push(with_sides(&brush, text, material.flags)),
+            _ if material.flags.stops_players() => {
+                for_players.extend(brush.swept_by(game.player_box()))
+            }
+            _ => {}
         }
-        if material == Material::Filled(Contents::Sky) {
+        if material.is_sky {
             // As in a compiled map, a shot enters the sky and then stops.
             for_points.extend(brush.solid_core());
         }
-        if material != Material::Clip {
+        if material.contents() != Contents::Empty {
             for_points.push(brush);
         }
     }
     let roots = [compiler.compile(for_points)?, compiler.compile(for_players)?];
-    Ok(Model { bounds: bounds.unwrap_or_default(), roots })
+    Ok((Model { bounds: bounds.unwrap_or_default(), roots }, kept))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Material {
-    Filled(Contents),
-    /// Stops players and nothing else.
-    Clip,
-    /// An instruction to other compilers.
-    Ignored,
-}
-
-impl Material {
-    /// The first face that is drawn decides.
-    fn of(textures: &[String]) -> Self {
-        let texture = textures.iter().find(|name| !name.ends_with("skip"));
-        match texture.map_or("", String::as_str) {
-            "clip" => Self::Clip,
-            "hint" | "origin" => Self::Ignored,
-            name if name.starts_with("*lava") => Self::Filled(Contents::Lava),
-            name if name.starts_with("*slime") => Self::Filled(Contents::Slime),
-            name if name.starts_with('*') => Self::Filled(Contents::Water),
-            name if name.starts_with("sky") => Self::Filled(Contents::Sky),
-            _ => Self::Filled(Contents::Solid),
+fn with_sides(brush: &Brush, text: &BrushText, flags: Flags) -> brushes::Brush {
+    let mut planes: Vec<Plane> = Vec::new();
+    for plane in brush.bevelled() {
+        if !planes.iter().any(|other| other.is_same(plane)) {
+            planes.push(plane);
         }
     }
-
-    fn contents(self) -> Contents {
-        match self {
-            Self::Filled(contents) => contents,
-            Self::Clip | Self::Ignored => Contents::Solid,
-        }
-    }
+    let side = |plane: Plane| {
+        let face = text.planes.iter().position(|written| written.is_same(plane));
+        let surface = flags.surface(face.map_or(0, |face| text.flags[face][1]));
+        Side { normal: plane.normal.as_vec3(), distance: plane.distance as f32, surface }
+    };
+    brushes::Brush::new(planes.into_iter().map(side).collect(), flags)
 }

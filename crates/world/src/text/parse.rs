@@ -14,6 +14,8 @@ pub(super) struct BrushText {
     pub planes: Vec<Plane>,
     /// In lower case, without folders.
     pub textures: Vec<String>,
+    /// The contents and the surface flags of each face; zero unless it is in Quake II's format.
+    pub flags: Vec<[u32; 2]>,
 }
 
 pub(super) fn opens_an_entity(text: &[u8]) -> bool {
@@ -50,7 +52,12 @@ impl<'a> Reader<'a> {
     }
 
     fn brush(&mut self) -> Result<BrushText, MapError> {
-        let mut brush = BrushText { line: self.line, planes: Vec::new(), textures: Vec::new() };
+        let mut brush = BrushText {
+            line: self.line,
+            planes: Vec::new(),
+            textures: Vec::new(),
+            flags: Vec::new(),
+        };
         while !self.take(b'}') {
             if brush.planes.len() == MAX_FACES {
                 return Err(MapError::at(
@@ -63,7 +70,7 @@ impl<'a> Reader<'a> {
             let on_a_line = || MapError::at(self.line, "the face's three points lie on one line");
             brush.planes.push(Plane::through(points).ok_or_else(on_a_line)?);
             brush.textures.push(self.texture()?);
-            self.skip_alignment()?;
+            brush.flags.push(self.flags()?);
         }
         Ok(brush)
     }
@@ -90,14 +97,20 @@ impl<'a> Reader<'a> {
         Ok(name.rsplit('/').next().unwrap_or_default().to_ascii_lowercase())
     }
 
-    /// Numbers in the standard format; Valve 220 puts two groups of them in brackets.
-    fn skip_alignment(&mut self) -> Result<(), MapError> {
+    /// They follow the texture's alignment: five numbers, or in Valve 220 eleven, with brackets.
+    fn flags(&mut self) -> Result<[u32; 2], MapError> {
+        let mut numbers = Vec::new();
         while !matches!(self.peek(), Some(b'(' | b'}') | None) {
             if !self.take(b'[') && !self.take(b']') {
-                self.number()?;
+                numbers.push(self.number()?);
             }
         }
-        Ok(())
+        Ok(match numbers[..] {
+            [.., contents, surface, _] if matches!(numbers.len(), 8 | 14) => {
+                [contents as u32, surface as u32]
+            }
+            _ => [0, 0],
+        })
     }
 
     fn number(&mut self) -> Result<f64, MapError> {

@@ -1,6 +1,7 @@
 //! What a body stands on and in.
 
 use super::slide::FLOOR_NORMAL_Z;
+use crate::movement::nearby::free_spot_near;
 use fragmime_core::{Body, Vec3};
 use fragmime_world::{Contents, Hull, Space, Trace};
 
@@ -32,7 +33,7 @@ pub(super) fn free_and_find_footing(body: &mut Body, space: Space) -> Footing {
         Some(trace) => trace.start_solid,
         None => space.is_solid(Hull::Player, body.origin),
     };
-    if stuck && let Some(free) = free_spot_near(body.origin, space) {
+    if stuck && let Some(free) = free_spot_near(body.origin, Hull::Player, space) {
         body.origin = free;
         return find_footing(body, space);
     }
@@ -65,12 +66,4 @@ fn immersion(origin: Vec3, space: Space) -> (Contents, u8) {
     let Some(liquid) = liquid_at(WATER_MARKS[0]) else { return (Contents::Empty, 0) };
     let higher = WATER_MARKS[1..].iter().map_while(|&height| liquid_at(height)).count();
     (liquid, 1 + higher as u8)
-}
-
-/// Positions travel in eighths of a unit, so rounding can put a body just inside a wall.
-fn free_spot_near(origin: Vec3, space: Space) -> Option<Vec3> {
-    const NUDGES: [f32; 3] = [0.0, -0.125, 0.125];
-    let around = (1..27).map(|n| Vec3::new(NUDGES[n % 3], NUDGES[n / 3 % 3], NUDGES[n / 9]));
-    let above = (1..=18u8).map(|height| Vec3::Z * f32::from(height));
-    around.chain(above).map(|nudge| origin + nudge).find(|&at| !space.is_solid(Hull::Player, at))
 }
