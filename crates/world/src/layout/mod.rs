@@ -172,13 +172,14 @@ impl Layout {
         Ok(layout)
     }
 
-    /// A box that only touches a brush counts as inside it, and the game then nudges it off.
+    /// Some maps' spots are a little too low, and a box that only touches a brush is inside it.
     fn free_arrivals(&mut self, world: &World) {
+        const MOST_LIFT: u8 = 18;
         let exits = self.teleporters.iter_mut().map(|teleporter| &mut teleporter.exit);
         for origin in self.spawns.iter_mut().map(|spawn| &mut spawn.origin).chain(exits) {
-            if world.is_solid(Hull::Player, *origin) {
-                origin.z += 0.125;
-            }
+            let lifts = (0..=MOST_LIFT).map(|height| f32::from(height) + 0.125);
+            let mut spots = [0.0].into_iter().chain(lifts).map(|lift| *origin + Vec3::Z * lift);
+            *origin = spots.find(|&spot| !world.is_solid(Hull::Player, spot)).unwrap_or(*origin);
         }
     }
 }
