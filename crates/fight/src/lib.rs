@@ -3,13 +3,18 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 mod action;
+mod choice;
 mod duel;
 mod fighter;
+pub mod filters;
 pub mod game;
+pub mod graph;
 mod layered;
+pub mod measures;
 mod recording;
 pub mod scripted;
 mod state;
+pub mod utility;
 
 pub use action::Action;
 pub use duel::{Duel, Settings, play};

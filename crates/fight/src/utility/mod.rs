@@ -1,0 +1,28 @@
+//! Utility functions as interpretable compositional networks (Chen et al. 2021).
+
+mod examples;
+mod formula;
+mod input;
+mod layer;
+mod learning;
+mod moves;
+mod network;
+mod search;
+mod table;
+mod validation;
+
+pub use examples::{Examples, Score};
+pub use formula::{FormulaError, Formulas, is_formula_file};
+pub use input::{Input, PaperState};
+pub use layer::UtilityLayer;
+pub use learning::UnknownAction;
+pub use moves::action_name;
+pub use network::Network;
+pub use search::Search;
+pub use table::{Entry, Sheet, Table, TableError, is_csv_table};
+pub use validation::{CrossValidation, Fold};
+
+/// A file that a person saved, as UTF-8 or with a byte order mark, with `\n` between its lines.
+pub(crate) fn text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,0 +1,243 @@
+//! The interpretable compositional network: operations on the inputs, one way to combine them,
+//! and one coefficient.
+
+use super::input::{Input, Inputs};
+use std::fmt::{self, Display};
+
+/// Chen et al. round e to this, and their published losses depend on it.
+const BASE: f64 = 2.7;
+const CURVES: [Curve; 4] = [Curve::Linear, Curve::Exponential, Curve::Logarithm, Curve::Logistic];
+/// Health, distance and speed come first among the inputs, and go through every curve.
+const CURVED_INPUTS: usize = 3;
+const CURVED_TERMS: usize = CURVED_INPUTS * CURVES.len();
+
+/// The paper's 30 operations are these terms, each with both signs.
+pub const PAPER_TERMS: usize = 15;
+pub const ALL_TERMS: usize = CURVED_TERMS + Input::ALL.len() - CURVED_INPUTS;
+pub const COEFFICIENTS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
+const _: () = assert!(2 * ALL_TERMS <= u128::BITS as usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Curve {
+    Linear,
+    Exponential,
+    Logarithm,
+    Logistic,
+}
+
+pub fn logistic(z: f64) -> f64 {
+    1.0 / (1.0 + BASE.powf(0.5 - z))
+}
+
+/// One input through one curve, or a yes or no as ±0.5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Term(pub usize);
+
+impl Term {
+    pub fn input(self) -> Input {
+        match self.curve() {
+            Some(_) => Input::ALL[self.0 / CURVES.len()],
+            None => Input::ALL[self.0 - CURVED_TERMS + CURVED_INPUTS],
+        }
+    }
+
+    fn curve(self) -> Option<Curve> {
+        (self.0 < CURVED_TERMS).then(|| CURVES[self.0 % CURVES.len()])
+    }
+
+    pub fn value(self, inputs: &Inputs) -> f64 {
+        let z = inputs[self.input()];
+        match self.curve() {
+            Some(Curve::Linear) => z,
+            Some(Curve::Exponential) => BASE.powf(z) / 2.0,
+            Some(Curve::Logarithm) => (1.0 + z).ln(),
+            Some(Curve::Logistic) => logistic(z),
+            None => z - 0.5,
+        }
+    }
+
+    /// The number of the operation that adds this term, or takes it away, in the authors' order.
+    pub fn operation(self, adds: bool) -> usize {
+        2 * self.0 + usize::from(adds == self.curve().is_some())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Combination {
+    Sum,
+    Mean,
+    Max,
+    Min,
+}
+
+impl Combination {
+    pub const ALL: [Self; 4] = [Self::Sum, Self::Mean, Self::Max, Self::Min];
+}
+
+/// The utility function of one action.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Network {
+    /// A bit for each operation that is selected. With none, the utility is 0.
+    pub operations: u128,
+    pub combination: Combination,
+    pub coefficient: f64,
+}
+
+impl Network {
+    /// Reads the authors' genome: for each action 30 operation bits, then the combination and the
+    /// coefficient one-hot.
+    pub fn from_genome(genome: &str) -> Option<Vec<Self>> {
+        let digit = |c| matches!(c, '0' | '1').then_some(c == '1');
+        let bits: Vec<bool> = genome.chars().map(digit).collect::<Option<_>>()?;
+        let hot = |bits: &[bool]| {
+            let first = bits.iter().position(|&bit| bit)?;
+            (!bits[first + 1..].contains(&true)).then_some(first)
+        };
+        let network = |bits: &[bool]| {
+            let (operations, rest) = bits.split_at_checked(2 * PAPER_TERMS)?;
+            let (combination, coefficient) = rest.split_at_checked(Combination::ALL.len())?;
+            Some(Self {
+                operations: operations.iter().rev().fold(0, |all, &bit| all << 1 | u128::from(bit)),
+                combination: Combination::ALL[hot(combination)?],
+                coefficient: COEFFICIENTS[hot(coefficient)?],
+            })
+        };
+        let length = neurons(PAPER_TERMS);
+        bits.len().is_multiple_of(length).then(|| bits.chunks(length).map(network).collect())?
+    }
+
+    /// The selected operations, each as a term and its sign.
+    pub fn selected(&self) -> impl Iterator<Item = (Term, f64)> + use<> {
+        let operations = self.operations;
+        (0..2 * ALL_TERMS).filter(move |bit| operations >> bit & 1 == 1).map(|bit| {
+            let term = Term(bit / 2);
+            (term, if term.operation(true) == bit { 1.0 } else { -1.0 })
+        })
+    }
+
+    /// The utility in each row, from the terms' values, a column each.
+    pub fn utilities(&self, columns: &[Vec<f64>]) -> Vec<f64> {
+        let rows = columns.first().map_or(0, Vec::len);
+        let mut selected = self.selected();
+        let Some((first, sign)) = selected.next() else { return vec![0.0; rows] };
+        let mut combined: Vec<f64> = columns[first.0].iter().map(|value| sign * value).collect();
+        for (term, sign) in selected {
+            let pairs = combined.iter_mut().zip(&columns[term.0]);
+            match self.combination {
+                Combination::Max => pairs.for_each(|(all, value)| *all = all.max(sign * value)),
+                Combination::Min => pairs.for_each(|(all, value)| *all = all.min(sign * value)),
+                _ => pairs.for_each(|(all, value)| *all += sign * value),
+            }
+        }
+        if self.combination == Combination::Mean {
+            let count = f64::from(self.operations.count_ones());
+            combined.iter_mut().for_each(|all| *all /= count);
+        }
+        combined.iter_mut().for_each(|all| *all *= self.coefficient);
+        combined
+    }
+
+    /// A sum with its cancelling pairs left out, and the halves of its yes-or-no terms gathered.
+    fn written_sum(&self) -> String {
+        let (mut text, mut constant) = (String::new(), 0.0);
+        let is_cancelled = |&(term, _): &(Term, f64)| self.operations >> (2 * term.0) & 3 == 3;
+        for (term, sign) in self.selected().filter(|it| !is_cancelled(it)) {
+            append(&mut text, sign, &written(term));
+            constant -= if term.curve().is_none() { sign / 2.0 } else { 0.0 };
+        }
+        if constant != 0.0 || text.is_empty() {
+            append(&mut text, constant, &f64::abs(constant).to_string());
+        }
+        text
+    }
+
+    fn written_list(&self) -> String {
+        let operation = |(term, sign): (Term, f64)| match (term.curve(), sign > 0.0) {
+            (None, true) => format!("{} - 0.5", written(term)),
+            (None, false) => format!("0.5 - {}", written(term)),
+            (_, true) => written(term),
+            (_, false) => format!("-{}", written(term)),
+        };
+        Vec::from_iter(self.selected().map(operation)).join(", ")
+    }
+}
+
+/// How many neurons a network over so many terms has.
+pub fn neurons(terms: usize) -> usize {
+    2 * terms + Combination::ALL.len() + COEFFICIENTS.len()
+}
+
+/// A yes-or-no term is written without its half.
+fn written(term: Term) -> String {
+    let input = term.input().name();
+    match term.curve() {
+        Some(Curve::Linear) | None => input.into(),
+        Some(Curve::Exponential) => format!("{BASE}^{input}/2"),
+        Some(Curve::Logarithm) => format!("ln(1 + {input})"),
+        Some(Curve::Logistic) => format!("logistic({input})"),
+    }
+}
+
+fn append(sum: &mut String, sign: f64, part: &str) {
+    let joint = match (sum.is_empty(), sign < 0.0) {
+        (true, true) => "-",
+        (true, false) => "",
+        (false, true) => " - ",
+        (false, false) => " + ",
+    };
+    sum.extend([joint, part]);
+}
+
+/// As an expression of the formula language.
+impl Display for Network {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let coefficient = self.coefficient;
+        match self.combination {
+            _ if self.operations == 0 => f.write_str("0"),
+            Combination::Sum if coefficient == 1.0 => f.write_str(&self.written_sum()),
+            Combination::Sum => write!(f, "{coefficient} * ({})", self.written_sum()),
+            Combination::Mean => write!(f, "{coefficient} * mean({})", self.written_list()),
+            Combination::Max => write!(f, "{coefficient} * max({})", self.written_list()),
+            Combination::Min => write!(f, "{coefficient} * min({})", self.written_list()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::utility::formula::Expression;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    #[test]
+    fn a_genome_is_read_in_the_authors_order() {
+        let genome =
+            format!("{}{}{}{}{}", "01000000", "00001000", "00000000", "000100", "100000010");
+        let network = Network::from_genome(&genome).unwrap()[0];
+        assert_eq!(network.to_string(), "2 * (health - ln(1 + distance) - in_range + 0.5)");
+        for broken in [&genome[1..], &genome.replace("100000010", "110000010"), &"0".repeat(39)] {
+            assert_eq!(Network::from_genome(broken), None);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_written_formula_has_the_networks_value(
+            bits: [u128; 2],
+            unused in 0..2 * ALL_TERMS,
+            combination in prop::sample::select(&Combination::ALL[..]),
+            coefficient in prop::sample::select(&COEFFICIENTS[..]),
+            values in prop::collection::vec(0.0..=1.0, Input::ALL.len()),
+        ) {
+            let operations = (bits[0] & bits[1]) >> (128 - 2 * ALL_TERMS + unused);
+            let network = Network { operations, combination, coefficient };
+            let inputs = Inputs::from_fn(|input| values[input as usize]);
+            let columns = Vec::from_iter((0..ALL_TERMS).map(|term| vec![Term(term).value(&inputs)]));
+            let read = Expression::parse(&network.to_string()).unwrap().value(&inputs);
+            prop_assert!((read - network.utilities(&columns)[0]).abs() < 1e-9, "{network}");
+        }
+    }
+}
