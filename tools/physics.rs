@@ -1,8 +1,10 @@
 //! Measures the movement step and the recovery of commands against demos.
 //!
-//! Usage: `physics replay|recovery|open-loop|speed MAPS DEMO_OR_FOLDER...`
+//! Usage: `physics replay|recovery|frames|open-loop|speed MAPS DEMO_OR_FOLDER...`
 
-use fragmime_arena::accuracy::{Errors, OneStep, OpenLoop, RecoveryTrial, Sampling, Score};
+use fragmime_arena::accuracy::{
+    Errors, NextFrame, OneStep, OpenLoop, RecoveryTrial, Sampling, Score,
+};
 use fragmime_arena::{Movement, StepOutcome, movement, steps};
 use fragmime_core::{Body, Command, PlayerId, Recording, TICK_S};
 use fragmime_world::{Space, World};
@@ -11,7 +13,7 @@ use std::{error::Error, fs, hint::black_box, process::ExitCode, time::Instant};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "usage: physics replay|recovery|open-loop|speed MAPS DEMO_OR_FOLDER...";
+const USAGE: &str = "usage: physics replay|recovery|frames|open-loop|speed MAPS DEMO_OR_FOLDER...";
 const SAMPLINGS: [Sampling; 4] = [
     Sampling { hz: 65.0, jitter_ms: 0.0 },
     Sampling { hz: 65.0, jitter_ms: 3.0 },
@@ -40,6 +42,7 @@ fn run(arguments: &[String]) -> Result<()> {
         _ if sources.is_empty() => return Err(USAGE.into()),
         "replay" => replay,
         "recovery" => recovery,
+        "frames" => frames,
         "open-loop" => open_loop,
         "speed" => speed,
         _ => return Err(USAGE.into()),
@@ -128,6 +131,26 @@ fn print_score(name: &str, score: &Score) {
         spread(&score.open_loop),
         score.key_changes.percent() / 100.0 / TICK_S,
         score.falsely_knocked.percent()
+    );
+}
+
+fn frames(levels: &[Level]) {
+    let mut total = NextFrame::default();
+    players(levels).for_each(|(recording, player, world)| total.add(recording, player, world));
+    println!(
+        "  within 4 units: {:.1}% of {} frames, {} left out; on the server's clock {:.1}%, without keys {:.1}%",
+        total.recovered.percent(),
+        total.recovered.of,
+        total.left_out,
+        total.on_servers_clock.percent(),
+        total.without_keys.percent()
+    );
+    println!(
+        "  error {}, of velocity {}; commands last {:.1}% of their frames; {:.1} key changes a second",
+        spread(&total.errors),
+        spread(&total.velocity_errors),
+        100.0 * total.commands_ms as f32 / total.frames_ms as f32,
+        1000.0 * total.key_changes as f32 / total.frames_ms as f32
     );
 }
 

@@ -1,6 +1,6 @@
 //! Steps from the arena's own matches, and the accuracy of movement and recovery on real demos.
 
-use fragmime_arena::accuracy::{OneStep, OpenLoop, RecoveryTrial, Sampling};
+use fragmime_arena::accuracy::{NextFrame, OneStep, OpenLoop, RecoveryTrial, Sampling};
 use fragmime_arena::{Entrant, MatchSettings, play_match, scripted, scripted_names, steps};
 use fragmime_core::{Game, PlayerId, Recording, Rules};
 use fragmime_world::World;
@@ -41,6 +41,11 @@ fn an_arena_match_replays_also_from_its_demo_which_has_no_velocities() {
     }
 }
 
+fn corpus() -> PathBuf {
+    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
+    std::env::var_os("FRAGMIME_CORPUS").unwrap_or(beside.into()).into()
+}
+
 /// Visits the first `seconds` of every followed player in the folder's demos of one format.
 fn visit(
     folder: &str,
@@ -48,8 +53,7 @@ fn visit(
     seconds: u32,
     mut act: impl FnMut(&Recording, PlayerId, &World),
 ) {
-    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
-    let corpus = PathBuf::from(std::env::var_os("FRAGMIME_CORPUS").unwrap_or(beside.into()));
+    let corpus = corpus();
     let files = fs::read_dir(corpus.join("quakeworld/demos").join(folder)).expect("the corpus");
     let files = files.map(|entry| entry.unwrap().path());
     for file in files.filter(|file| file.to_string_lossy().contains(format)) {
@@ -94,5 +98,20 @@ fn commands_recovered_from_server_demos_replay_open_loop() {
         visit(folder, ".mvd", 60, |level, player, world| total.add(level, player, world));
         assert!(total.errors.0.len() > 1000 && total.knocked.percent() < 4.0, "{folder}");
         assert!(total.errors.percentile(90) < 8.0, "{folder}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn commands_recovered_from_quake2s_duels_reach_the_next_frame() {
+    for demo in ["q2demo-myr.dm2", "libq2-testduel.dm2"] {
+        let read = |file: String| fs::read(corpus().join("quake2").join(file)).expect("the corpus");
+        let level = fragmime_demo::read(&read(format!("demos/{demo}"))).unwrap().levels.remove(0);
+        let world = World::load(&read(format!("maps/{}.bsp", level.map)), &level.map).unwrap();
+        let mut total = NextFrame::default();
+        level.followed().into_iter().for_each(|player| total.add(&level, player, &world));
+        assert!(total.recovered.of > 2000 && total.recovered.of > 4 * total.left_out, "{demo}");
+        assert!(total.recovered.percent() >= 90.0, "{demo}: {:?}", total.recovered);
+        assert!(total.commands_ms.abs_diff(total.frames_ms) < total.frames_ms / 100, "{demo}");
     }
 }

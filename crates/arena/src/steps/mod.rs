@@ -9,6 +9,8 @@ mod resample;
 mod stage;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_at_10_hz;
 
 use fragmime_core::{PlayerId, Recording, Step};
 use fragmime_world::World;

@@ -71,7 +71,7 @@ impl<'a> Stage<'a> {
     pub fn ride(&self, body: &mut Body, scene: &Scene) -> bool {
         let carries = |(solid, _): &&(Solid, Vec3)| {
             let space = Space { world: self.world, solids: std::slice::from_ref(solid) };
-            space.trace_hit(Hull::Player, body.origin, body.origin - Vec3::Z).1.is_some()
+            space.trace_hit(Hull::of(body), body.origin, body.origin - Vec3::Z).1.is_some()
         };
         if let Some((_, shift)) = scene.shifts.iter().find(carries) {
             body.origin += *shift;

@@ -14,7 +14,7 @@ const ME: PlayerId = PlayerId(0);
 const KNOCK_MS: u32 = 2340;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Holds {
+pub(super) enum Holds {
     Everything,
     NoVelocity,
     /// Every third frame, and no commands.
@@ -22,7 +22,7 @@ enum Holds {
 }
 
 /// Circles at 90 degrees a second, changing keys and jumping now and then.
-fn circling(time_ms: u32) -> Command {
+pub(super) fn circling(time_ms: u32) -> Command {
     let keys = [(400, 0), (400, -400), (0, -400), (400, 0), (-400, 0), (400, 400)];
     let (forward, side) = keys[time_ms as usize / 500 % keys.len()];
     let view = Angles::default().turned(Angles::new(0.0, time_ms as f32 * 0.09));
@@ -30,7 +30,7 @@ fn circling(time_ms: u32) -> Command {
 }
 
 /// Five seconds of play with one knock, rounded as demos are.
-fn record(msec: u8, holds: Holds, hands: impl Fn(u32) -> Command) -> Recording {
+pub(super) fn record(msec: u8, holds: Holds, hands: impl Fn(u32) -> Command) -> Recording {
     let physics = movement(Game::QuakeWorld, Physics::default());
     let (mut body, mut player) = (Body::at(Vec3::Z * 24.1), Player::default());
     let mut turned = 0.0;

@@ -181,6 +181,11 @@ impl Layout {
             let mut spots = [0.0].into_iter().chain(lifts).map(|lift| *origin + Vec3::Z * lift);
             *origin = spots.find(|&spot| !world.is_solid(Hull::Player, spot)).unwrap_or(*origin);
         }
+        // Maps of mods that have no pads may have one spot under another's pad.
+        let is_free = |spawn: &Spawn| !world.is_solid(Hull::Player, spawn.origin);
+        if self.spawns.iter().any(is_free) {
+            self.spawns.retain(is_free);
+        }
     }
 }
 

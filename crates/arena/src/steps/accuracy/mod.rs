@@ -2,10 +2,12 @@
 
 mod degrade;
 mod naive;
+mod next_frame;
 mod one_step;
 mod recovery;
 
 pub use degrade::Sampling;
+pub use next_frame::NextFrame;
 pub use one_step::OneStep;
 pub use recovery::{OpenLoop, RecoveryTrial, Score};
 

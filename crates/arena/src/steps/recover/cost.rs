@@ -40,7 +40,7 @@ pub(super) fn effort(
         None if keys.forward < 0 || keys.forward > 0 && !body.on_ground => RARER_KEYS,
         _ => 0.0,
     };
-    let jumping = match (body.is_swimming(), jump) {
+    let jumping = match (body.is_swimming() || body.on_ladder, jump) {
         (true, _) if jump != held_jump => SWITCH,
         (true, _) | (false, false) => 0.0,
         _ if tick.jump_heard => 0.0,

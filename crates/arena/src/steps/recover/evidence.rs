@@ -1,8 +1,9 @@
 //! What a recording says about each tick of one leg.
 
 use super::keys::Keys;
+use super::views::view_at;
 use crate::steps::stage::Stage;
-use fragmime_core::{Angles, EventKind, SoundKind, TICK_MS, Vec3};
+use fragmime_core::{Angles, Command, EventKind, SoundKind, TICK_MS, Vec3};
 use std::ops::Range;
 
 /// How far from a sound or a hit its effect on the track may lie, besides the frame's length.
@@ -59,8 +60,15 @@ pub(super) struct Tick {
     pub next_mark: usize,
     pub jump_heard: bool,
     pub hit: bool,
+    pub crouched: bool,
     /// As sent, in a demo that has commands but no exact states.
     pub keys: Option<Keys>,
+}
+
+impl Tick {
+    pub fn command(&self, keys: Keys, jump: bool) -> Command {
+        keys.command(self.view, jump, self.crouched)
+    }
 }
 
 pub(super) struct Evidence {
@@ -93,6 +101,7 @@ impl Evidence {
                 jump_heard: stage
                     .happened(span_ms.clone(), EVENT_SLACK_MS, |kind| is_jump_sound(stage, kind)),
                 hit: stage.was_hit(span_ms, EVENT_SLACK_MS),
+                crouched: track.is_crouched(rows[next_mark.min(rows.len() - 1)]),
                 keys: sent_keys(stage, time_ms),
             }
         };
@@ -119,33 +128,4 @@ fn sent_keys(stage: &Stage, time_ms: u32) -> Option<Keys> {
     let row = commands.time_ms.partition_point(|&time| time < time_ms);
     let is_near = commands.time_ms.get(row)? - time_ms < 4 * TICK_MS;
     is_near.then(|| Keys::of(&commands.command[row]))
-}
-
-/// A cubic through the frames' views, so that the turn rate has no steps.
-fn view_at(marks: &[Mark], views: &[Angles], at: f32) -> Angles {
-    let next = marks.partition_point(|mark| mark.at <= at).max(1);
-    if next >= marks.len() {
-        return views[marks.len() - 1];
-    }
-    let (before, from, after) = (next.max(2) - 2, next - 1, (next + 1).min(marks.len() - 1));
-    let length = marks[next].at - marks[from].at;
-    let share = (at - marks[from].at) / length;
-    let turn = |one: usize| {
-        let span = marks[(one + 1).min(after)].at - marks[one].at;
-        views[one].turn_to(views[(one + 1).min(after)]).scaled(length / span.max(1e-3))
-    };
-    let [entering, across, leaving] = [before, from, next].map(turn);
-    let ease = |entering: f32, across: f32, leaving: f32| {
-        // The harmonic mean keeps the curve from overshooting where a flick stops.
-        let slope = |beside: f32| match beside * across {
-            product if product > 0.0 => 2.0 * product / (beside + across),
-            _ => 0.0,
-        };
-        let bend = (slope(entering) - across) * (1.0 - share) - (slope(leaving) - across) * share;
-        share * (across + (1.0 - share) * bend)
-    };
-    views[from].turned(Angles::new(
-        ease(entering.pitch, across.pitch, leaving.pitch),
-        ease(entering.yaw, across.yaw, leaving.yaw),
-    ))
 }

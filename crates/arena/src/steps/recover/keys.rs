@@ -30,9 +30,10 @@ impl Keys {
         Self::new(command.forward.signum() as i8, command.side.signum() as i8)
     }
 
-    pub fn command(self, view: Angles, jump: bool) -> Command {
+    pub fn command(self, view: Angles, jump: bool, crouch: bool) -> Command {
         let [forward, side] = [self.forward, self.side].map(|key| i16::from(key) * KEY_SPEED);
-        Command { forward, side, jump, ..Command::idle(view) }
+        let up = if crouch && !jump { -KEY_SPEED } else { 0 };
+        Command { forward, side, up, jump, ..Command::idle(view) }
     }
 
     /// How many keys go down or up on the way to `other`.

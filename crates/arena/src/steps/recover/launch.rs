@@ -21,7 +21,8 @@ pub(super) fn body_from_marks(stage: &Stage, evidence: &Evidence, tick: usize, k
     let fitted = &ahead[..ahead.partition_point(|mark| since(mark) <= HORIZON_TICKS).max(1)];
     let far = &fitted[fitted.len() - 1];
     let velocity = (far.origin - origin) / (since(far).max(0.5) * TICK_S);
-    let mut body = stage.settled(Body { velocity, ..Body::at(origin) }, time_ms);
+    let mut body =
+        stage.settled(Body { velocity, crouched: ticks[0].crouched, ..Body::at(origin) }, time_ms);
     let scene = stage.scene(time_ms..time_ms, origin);
     for _ in 0..2 {
         let (mut flown, mut marks) = (body, fitted.iter().peekable());
@@ -29,7 +30,7 @@ pub(super) fn body_from_marks(stage: &Stage, evidence: &Evidence, tick: usize, k
         let (mut moment, mut weight) = (Vec3::ZERO, 1e-4);
         for (elapsed, tick) in ticks.iter().take(since(far).ceil() as usize).enumerate() {
             let before = flown.origin;
-            stage.advance(&mut flown, &keys.command(tick.view, false), &scene);
+            stage.advance(&mut flown, &tick.command(keys, false), &scene);
             while let Some(mark) = marks.next_if(|mark| since(mark) <= elapsed as f32 + 1.0) {
                 let miss = mark.origin - before.lerp(flown.origin, since(mark) - elapsed as f32);
                 let seconds = since(mark) * TICK_S;

@@ -2,14 +2,17 @@
 
 mod cost;
 mod evidence;
+pub(super) mod frames;
 mod keys;
 mod launch;
 mod search;
 mod trigger;
+mod views;
 
 use super::{
     jump_key::{hold_jumps, jumps},
     lives::Life,
+    resample::resample,
     stage::Stage,
 };
 use evidence::{Evidence, Quality, Tick};
@@ -31,6 +34,19 @@ impl<'a> Recovery<'a> {
     }
 
     pub fn recover(&self, life: &Life) -> Vec<Step> {
+        let mut steps = match frames::recover_frames(self.stage, life) {
+            Some(frames) => {
+                resample(self.stage, &Vec::from_iter(frames.into_iter().flat_map(|it| it.sent)))
+            }
+            None => self.follow_positions(life),
+        };
+        let jumps: Vec<usize> = (0..steps.len()).filter(|&at| jumps(&steps[at])).collect();
+        hold_jumps(&mut steps, &jumps, JUMP_LEAD_TICKS, JUMP_HOLD_TICKS);
+        trigger::pull_trigger(self.stage, &mut steps);
+        steps
+    }
+
+    fn follow_positions(&self, life: &Life) -> Vec<Step> {
         let track = &self.stage.player.track;
         let mut steps: Vec<Step> = Vec::new();
         for (index, leg) in life.legs.iter().enumerate() {
@@ -45,9 +61,6 @@ impl<'a> Recovery<'a> {
             mark_unexplained_hits(&mut found, &evidence.ticks);
             steps.extend(found);
         }
-        let jumps: Vec<usize> = (0..steps.len()).filter(|&at| jumps(&steps[at])).collect();
-        hold_jumps(&mut steps, &jumps, JUMP_LEAD_TICKS, JUMP_HOLD_TICKS);
-        trigger::pull_trigger(self.stage, &mut steps);
         steps
     }
 }

@@ -86,7 +86,7 @@ impl Search<'_> {
         for (tick, beams) in self.evidence.ticks.iter().zip(history.windows(2)).rev() {
             let Move { keys, jump, knocked, parent, .. } = beams[1][place];
             place = usize::from(parent);
-            let (body, command) = (beams[0][place].body, keys.command(tick.view, jump));
+            let (body, command) = (beams[0][place].body, tick.command(keys, jump));
             steps.push(Step { time_ms: tick.time_ms, body, command, knocked, teleported: false });
         }
         steps.reverse();
@@ -103,7 +103,8 @@ impl Search<'_> {
             if self.stage.ride(body, scene) {
                 self.stage.movement.settle(body, self.stage.space(scene));
             }
-            let may_jump = body.is_swimming() || body.on_ground && !body.jump_held;
+            let may_jump =
+                body.is_swimming() || body.on_ladder || body.on_ground && !body.jump_held;
             let (held, may_switch) = (*held, place < BRANCHING || Some(place) == best_fresh);
             for keys in Keys::ALL.into_iter().filter(|&keys| may_switch || keys == held) {
                 children.push(self.child(&parent, keys, false, index, scene));
@@ -117,7 +118,7 @@ impl Search<'_> {
     fn child(&self, parent: &Guess, keys: Keys, jump: bool, index: usize, scene: &Scene) -> Guess {
         let (tick, before) = (&self.evidence.ticks[index], parent.last);
         let mut body = before.body;
-        let command = keys.command(tick.view, jump);
+        let command = tick.command(keys, jump);
         self.stage.movement.step_on(&mut body, &command, self.stage.space(scene));
         self.stage.push(&mut body);
         let effort =
@@ -174,7 +175,7 @@ impl Search<'_> {
             let axes = if body.on_ground { Vec3::ONE.with_z(0.0) } else { Vec3::ONE };
             let pulled =
                 [axes, axes.with_x(0.0), axes.with_y(0.0)].map(|it| body.origin + shift * it);
-            let free = pulled.into_iter().find(|&origin| !space.is_solid(Hull::Player, origin));
+            let free = pulled.into_iter().find(|&origin| !space.is_solid(Hull::of(body), origin));
             body.origin = free.unwrap_or(body.origin);
             body.velocity += nudge * axes;
         }
