@@ -21,12 +21,19 @@ pub(crate) fn objection_to_firing(now: Moment, command: &Command) -> Option<&'st
     solids.extend(
         seen.players.iter().map(|player| Solid::Box(game.player_box().moved(player.origin))),
     );
-    let muzzle = game.muzzle(seen.body.origin);
+    let muzzle = game.posed_muzzle(seen.body.origin, seen.body.crouched);
     let space = Space { world: terrain.world, solids: &solids };
     let impact = space.trace(Hull::Point, muzzle, muzzle + command.view.forward() * 2000.0).end;
 
+    // A rail goes on through whoever it hits.
+    let line_end = match spec.delivery {
+        Delivery::Rail { range } => {
+            terrain.world.trace(Hull::Point, muzzle, muzzle + command.view.forward() * range).end
+        }
+        _ => impact,
+    };
     let endangers = |mate: &SeenPlayer| {
-        let near_line = |origin: Vec3| distance_to_segment(origin, muzzle, impact) < 44.0;
+        let near_line = |origin: Vec3| distance_to_segment(origin, muzzle, line_end) < 44.0;
         near_line(mate.origin)
             || near_line(mate.origin + mate.velocity * 0.15)
             || mate.origin.distance(impact) < spec.splash

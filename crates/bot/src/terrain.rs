@@ -20,6 +20,7 @@ pub(crate) struct Terrain<'a> {
     pub edge_costs: Vec<f32>,
     pub sites: Vec<ItemSite>,
     pub lift_edges: Vec<usize>,
+    pub ladder_edges: Vec<usize>,
     resting_movers: Vec<Solid>,
     outlooks: Vec<OnceLock<Outlook>>,
 }
@@ -46,6 +47,8 @@ impl<'a> Terrain<'a> {
             Role::Item { kind, origin } => Some(ItemSite { node, kind, origin }),
             _ => None,
         };
+        let edges_of =
+            |kind| (0..graph.edges.len()).filter(|&it| graph.edges[it].kind == kind).collect();
         Self {
             world,
             graph,
@@ -54,9 +57,8 @@ impl<'a> Terrain<'a> {
             router: Router::new(graph),
             edge_costs: graph.edges.iter().map(|edge| edge_cost(edge, graph, skills)).collect(),
             sites: graph.node_ids().filter_map(site).collect(),
-            lift_edges: (0..graph.edges.len())
-                .filter(|&edge| graph.edges[edge].kind == EdgeKind::Lift)
-                .collect(),
+            lift_edges: edges_of(EdgeKind::Lift),
+            ladder_edges: edges_of(EdgeKind::Ladder),
             resting_movers: world.layout().solids(&world.layout().rest_offsets()),
             outlooks: graph.nodes.iter().map(|_| OnceLock::new()).collect(),
         }
@@ -136,7 +138,8 @@ pub(crate) fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
         return skill_cost(skill.length, skill.drilled, edge);
     }
     let risk = match edge.kind {
-        EdgeKind::Walk | EdgeKind::Crouch => 0.0,
+        EdgeKind::Walk => 0.0,
+        EdgeKind::Crouch => edge.length(graph) * 2.0,
         EdgeKind::Swim => edge.length(graph) * 0.4,
         EdgeKind::Drop | EdgeKind::Teleport | EdgeKind::Push => 20.0 + 200.0 * rarity,
         EdgeKind::Jump => 50.0 + 400.0 * rarity,

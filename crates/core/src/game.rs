@@ -49,6 +49,8 @@ pub struct GameSpec {
     pub pitch_limits: [f32; 2],
     pub step_height: f32,
     pub jump_speed: f32,
+    /// Of landing on dry ground at a speed.
+    pub fall_damage: fn(f32) -> f32,
     /// How often weapons and items are attended to, and at most how often a demo shows a player.
     pub logic_tick_ms: u32,
     /// The [`Rules::mode`] that duels are played in.

@@ -36,6 +36,10 @@ pub(crate) const SPEC: GameSpec = GameSpec {
     pitch_limits: [-89.0, 89.0],
     step_height: 18.0,
     jump_speed: 270.0,
+    fall_damage: |speed| match speed * speed / 10_000.0 - 30.0 {
+        excess if excess > 0.0 => (excess / 2.0).max(1.0),
+        _ => 0.0,
+    },
     logic_tick_ms: FRAME_MS,
     usual_mode: ORDINARY,
     physics: Physics {

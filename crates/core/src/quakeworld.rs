@@ -24,6 +24,7 @@ pub(crate) const SPEC: GameSpec = GameSpec {
     pitch_limits: [-70.0, 80.0],
     step_height: 18.0,
     jump_speed: 270.0,
+    fall_damage: |speed| if speed > 650.0 { 5.0 } else { 0.0 },
     logic_tick_ms: TICK_MS,
     usual_mode: 3,
     physics: Physics {

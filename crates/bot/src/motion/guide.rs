@@ -1,6 +1,6 @@
 //! The next few points of the route, as something to steer by.
 
-use crate::strategy::Route;
+use crate::strategy::{Route, is_on_ladder};
 use crate::terrain::Terrain;
 use fragmime_core::{Vec2, Vec3};
 use fragmime_waypoints::{EdgeKind, NodeId, is_free};
@@ -21,12 +21,16 @@ pub(super) struct Mark {
     pub jump: bool,
     /// Stop here, as on a lift.
     pub halt: bool,
+    /// The way here is too low to stand in.
+    pub crouch: bool,
+    /// The way here is a ladder.
+    pub climb: bool,
 }
 
 impl Guide {
     pub fn new(origin: Vec3, node: NodeId, route: &Route, terrain: &Terrain) -> Self {
         let graph = terrain.graph;
-        let mark = |point| Mark { point, jump: false, halt: false };
+        let mark = |point| Mark { point, jump: false, halt: false, crouch: false, climb: false };
         let mut marks = vec![mark(graph.origin(node))];
         let mut last = node;
         for edge in route.path(node, terrain).take(EDGES) {
@@ -34,18 +38,30 @@ impl Guide {
             if let Some(via) = edge.via {
                 let is_up = origin.z > graph.origin(edge.to).z - 24.0;
                 let halt = is_skill || (edge.kind == EdgeKind::Lift && !is_up);
-                marks.push(Mark { point: via, jump: edge.kind == EdgeKind::Jump, halt });
+                // Whoever is on the way up has left the foot of a ladder behind.
+                if edge.kind != EdgeKind::Ladder
+                    || marks.len() > 1
+                    || !is_on_ladder(edge, origin, graph)
+                {
+                    marks.push(Mark { jump: edge.kind == EdgeKind::Jump, halt, ..mark(via) });
+                } else {
+                    marks.clear();
+                }
             }
             if is_skill || edge.kind == EdgeKind::Teleport {
                 break;
             }
             last = edge.to;
-            marks.push(mark(graph.origin(edge.to)));
+            let (crouch, climb) = (edge.kind == EdgeKind::Crouch, edge.kind == EdgeKind::Ladder);
+            marks.push(Mark { crouch, climb, ..mark(graph.origin(edge.to)) });
         }
         if last == route.goal {
             marks.push(mark(route.point));
         }
-        if marks.len() > 1 && is_free(terrain.world.into(), origin, marks[1].point) {
+        if marks.len() > 1
+            && !marks[0].climb
+            && is_free(terrain.world.into(), origin, marks[1].point)
+        {
             marks.remove(0);
         }
         let neighbours = terrain.locator.nearest(origin, 3);

@@ -5,7 +5,7 @@ use crate::memory::wish_of;
 use crate::proposal::Dodge;
 use crate::reaction::EXPOSURE_TICKS;
 use crate::strategy::{Pace, Route};
-use crate::terrain::{RUNNING_SPEED, Terrain};
+use crate::terrain::Terrain;
 use fragmime_core::{TICK_S, Vec3};
 
 // A plan's cost is in units of standing still when it should be running.
@@ -64,7 +64,7 @@ impl<'a> Judge<'a> {
 
     /// Falling behind the errand's pace costs much, and running ahead of it gains little: people are not always in a hurry.
     fn lateness(&self, plan: &[Beat], last: &Beat) -> f32 {
-        let route = self.route;
+        let (route, run_speed) = (self.route, self.terrain.game().run_speed());
         let end_cost = || route.cost_at(last.body.origin, self.terrain);
         let pace = match route.pace {
             Pace::Travel(pace) => pace,
@@ -73,7 +73,7 @@ impl<'a> Judge<'a> {
                     plan.iter().map(|beat| beat.body.speed()).sum::<f32>() / plan.len() as f32;
                 return ((end_cost() - STAY_RADIUS).max(0.0)
                     + (speed - wanted).abs() * WRONG_STAYING_SPEED)
-                    / RUNNING_SPEED;
+                    / run_speed;
             }
         };
         if self.riding {
@@ -91,6 +91,6 @@ impl<'a> Judge<'a> {
         // A teleport ends a plan early, and what it would have gone on to gain is not held against it.
         let unplanned_s = (0.6 - seconds).max(0.0);
         let rate = (gain + unplanned_s * pace) / (seconds + unplanned_s);
-        ((pace - rate).max(0.0) - EAGERNESS * rate.min(600.0)) / RUNNING_SPEED
+        ((pace - rate).max(0.0) - EAGERNESS * rate.min(600.0)) / run_speed
     }
 }

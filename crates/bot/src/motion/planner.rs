@@ -134,6 +134,7 @@ impl<'a> Planner<'a> {
                     frames: self.snippets.map_or(&[], |snippets| &snippets.frames),
                     primitives: self.primitives,
                     guide: &guide,
+                    run_speed: terrain.game().run_speed(),
                 },
                 gaze: wishes.gaze,
                 horizon_ticks: self.config.horizon_ticks,

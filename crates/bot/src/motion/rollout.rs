@@ -17,6 +17,9 @@ const STRAIN_PER_CORRECTION: f32 = 0.2;
 const STRAIN_PER_MISFIT: f32 = 0.005;
 const STEERING_GAIN: f32 = 0.15;
 const BURNING_STRAIN: f32 = 8.0;
+/// People shrug off this much damage from a fall.
+const HARMLESS_FALL: f32 = 5.0;
+const STRAIN_PER_DAMAGE: f32 = 20.0;
 const TRACKING_GAIN: f32 = 0.12;
 
 /// One planned tick and the state after it.
@@ -51,7 +54,8 @@ impl Rollout<'_> {
     /// Continues `plan` from `last` up to the horizon, and then until the body has landed.
     pub fn extend(&self, plan: &mut Vec<Beat>, mut last: Beat, rng: &mut Rng) {
         while !last.harmed && !last.teleported {
-            let is_supported = last.body.on_ground || last.body.is_swimming();
+            let is_supported =
+                last.body.on_ground || last.body.is_swimming() || last.body.on_ladder;
             if plan.len()
                 >= self.horizon_ticks + if is_supported { 0 } else { LONGEST_FLIGHT_TICKS }
             {
@@ -86,7 +90,7 @@ impl Rollout<'_> {
         let jump = if patience > 0 {
             !body.jump_held
         } else {
-            gesture.jump_key && (body.jump_held || body.water_level > 0)
+            gesture.jump_key && (body.jump_held || body.water_level > 0 || body.on_ladder)
         };
         let command = keys.press(Command { jump, ..Command::idle(view) }, gesture.up);
 
@@ -104,6 +108,7 @@ impl Rollout<'_> {
             source,
             jump_patience: if outcome.jumped { 0 } else { patience },
             strain: f32::from(burning) * BURNING_STRAIN
+                + self.fall_strain(&body, outcome.landing_speed)
                 + gesture.strain
                 + correction * STRAIN_PER_CORRECTION
                 + misfit.abs() * STRAIN_PER_MISFIT,
@@ -118,7 +123,10 @@ impl Rollout<'_> {
         let (game, view) = (self.space.world.game(), last.command.view);
         if let Some(point) = self.gaze {
             return (
-                view.lerp(Angles::along(point - game.eye(last.body.origin)), TRACKING_GAIN),
+                view.lerp(
+                    Angles::along(point - game.posed_eye(last.body.origin, last.body.crouched)),
+                    TRACKING_GAIN,
+                ),
                 0.0,
             );
         }
@@ -134,9 +142,15 @@ impl Rollout<'_> {
         (Angles::new(game.clamp_pitch(view.pitch), view.yaw), correction.yaw.abs())
     }
 
+    fn fall_strain(&self, body: &Body, landing_speed: Option<f32>) -> f32 {
+        let speed = landing_speed.filter(|_| body.water_level == 0);
+        let damage = speed.map_or(0.0, self.space.world.game().spec().fall_damage);
+        (damage - HARMLESS_FALL).max(0.0) * STRAIN_PER_DAMAGE
+    }
+
     fn is_hurt(&self, body: &Body) -> bool {
         let world = self.space.world;
-        let bounds: Aabb = world.game().player_box().moved(body.origin);
+        let bounds: Aabb = world.game().posed_box(body.crouched).moved(body.origin);
         world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(bounds))
     }
 }

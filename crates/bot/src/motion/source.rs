@@ -11,6 +11,7 @@ use fragmime_learn::Rng;
 const PURSUIT_TICKS: usize = 20;
 const WIDEST_CORRECTION: f32 = 30.0;
 const PURSUIT_GAIN: f32 = 0.7;
+const CLIMBING_PITCH: f32 = 30.0;
 const MARK_REACH: f32 = 28.0;
 /// What a tick of coded steering counts as, in the units of `Gesture::strain`.
 const STEERING_STRAIN: f32 = 2.5;
@@ -67,6 +68,7 @@ pub(super) struct Repertoire<'a> {
     pub frames: &'a [Frame],
     pub primitives: Option<&'a Primitives>,
     pub guide: &'a Guide,
+    pub run_speed: f32,
 }
 
 impl Source {
@@ -144,7 +146,7 @@ impl Source {
                 *ticks = ticks.checked_sub(1)?;
                 Some(Gesture { strain: DODGE_STRAIN, ..Gesture::push(*direction, view) })
             }
-            Self::Steer { mark, hop } => Some(steer(mark, *hop, body, view, repertoire.guide)),
+            Self::Steer { mark, hop } => Some(steer(mark, *hop, body, view, repertoire)),
             Self::Brake => Some(brake(body, view)),
         }
     }
@@ -206,13 +208,14 @@ fn brake(body: &Body, view: Angles) -> Gesture {
     )
 }
 
-fn steer(next: &mut u8, hop: bool, body: &Body, view: Angles, guide: &Guide) -> Gesture {
+fn steer(next: &mut u8, hop: bool, body: &Body, view: Angles, repertoire: &Repertoire) -> Gesture {
+    let guide = repertoire.guide;
     let last = guide.marks.len() - 1;
     let mut mark = guide.marks[usize::from(*next).min(last)];
     let mut takes_off = hop && body.on_ground;
     let offset = mark.point - body.origin;
-    let is_there =
-        offset.truncate().length() < MARK_REACH && (offset.z.abs() < 48.0 || !body.is_swimming());
+    let is_there = offset.truncate().length() < MARK_REACH
+        && (offset.z.abs() < 48.0 || !(body.is_swimming() || mark.climb));
     if is_there && mark.halt {
         return brake(body, view);
     }
@@ -222,6 +225,11 @@ fn steer(next: &mut u8, hop: bool, body: &Body, view: Angles, guide: &Guide) -> 
         mark = guide.marks[usize::from(*next)];
     }
     let along = Angles::along(mark.point - body.origin);
+    if body.on_ladder && mark.climb {
+        let rises = mark.point.z > body.origin.z - MARK_REACH;
+        let view = Angles::new(if rises { -CLIMBING_PITCH } else { CLIMBING_PITCH }, view.yaw);
+        return Gesture { jump_key: rises, ..Gesture::plain(view, Keys::FORWARD) };
+    }
     if body.is_swimming() {
         let rises = mark.point.z > body.origin.z + 8.0;
         return Gesture {
@@ -230,10 +238,15 @@ fn steer(next: &mut u8, hop: bool, body: &Body, view: Angles, guide: &Guide) -> 
         };
     }
     // Pushing against the sideways drift as well turns corners tightly, and steers in the air.
-    let push = along.heading() * body.speed().max(320.0) * 1.2 - body.velocity.truncate();
+    let push =
+        along.heading() * body.speed().max(repertoire.run_speed) * 1.2 - body.velocity.truncate();
     let keys = Keys::FORWARD.turned(
         along.heading().angle_to(push.normalize_or(along.heading())).to_degrees()
             * if body.on_ground { 0.6 } else { 1.3 },
     );
-    Gesture { takes_off, ..Gesture::plain(Angles::new(view.pitch, along.yaw), keys) }
+    Gesture {
+        takes_off,
+        up: -i8::from(mark.crouch),
+        ..Gesture::plain(Angles::new(view.pitch, along.yaw), keys)
+    }
 }

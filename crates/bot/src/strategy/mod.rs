@@ -13,7 +13,7 @@ pub(crate) use errands::{Errand, Pace, errands};
 pub(crate) use goals::Goals;
 pub(crate) use navigator::Navigator;
 pub(crate) use preference::Preference;
-pub(crate) use route::Route;
+pub(crate) use route::{Route, is_on_ladder};
 pub(crate) use states::States;
 
 use crate::terrain::Terrain;

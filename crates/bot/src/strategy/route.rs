@@ -3,11 +3,13 @@
 use super::Pace;
 use crate::terrain::Terrain;
 use fragmime_core::{Aabb, ItemKind, Vec3};
-use fragmime_waypoints::{Edge, EdgeKind, Field, NodeId, is_free};
+use fragmime_waypoints::{Edge, EdgeKind, Field, Graph, NodeId, is_free};
 use fragmime_world::MoverKind;
 
 /// A place that cannot be left for the goal.
 const DEAD_END: f32 = 20_000.0;
+
+const LADDER_REACH: f32 = 48.0;
 
 pub(crate) struct Route {
     pub goal: NodeId,
@@ -26,6 +28,7 @@ impl Route {
 
     pub fn cost_at(&self, origin: Vec3, terrain: &Terrain) -> f32 {
         self.cost_in_shaft(origin, terrain)
+            .or_else(|| self.cost_on_ladder(origin, terrain))
             .unwrap_or_else(|| self.cost_near(origin, terrain.locate(origin), terrain))
     }
 
@@ -81,6 +84,18 @@ impl Route {
         taken.map(|&edge| &graph.edges[edge]).filter(rides).map(cost).min_by(f32::total_cmp)
     }
 
+    /// Likewise on a ladder.
+    fn cost_on_ladder(&self, origin: Vec3, terrain: &Terrain) -> Option<f32> {
+        let graph = terrain.graph;
+        let taken = terrain.ladder_edges.iter().map(|&edge| &graph.edges[edge]).filter(|edge| {
+            self.field.cost[edge.to.index()] < self.field.cost[edge.from.index()]
+                && is_on_ladder(edge, origin, graph)
+        });
+        let cost =
+            |edge: &Edge| self.field.cost[edge.to.index()] + graph.origin(edge.to).distance(origin);
+        taken.map(cost).min_by(f32::total_cmp)
+    }
+
     pub fn is_riding(&self, origin: Vec3, terrain: &Terrain) -> bool {
         self.cost_in_shaft(origin, terrain).is_some()
     }
@@ -92,4 +107,12 @@ impl Route {
     ) -> impl Iterator<Item = &'a Edge> {
         self.field.path(node, terrain.graph).map(|edge| &terrain.graph.edges[edge])
     }
+}
+
+/// Whether a player is between the ends of a ladder's edge.
+pub(crate) fn is_on_ladder(edge: &Edge, origin: Vec3, graph: &Graph) -> bool {
+    let (foot, ends) =
+        (edge.entrance(graph), [edge.from, edge.to].map(|node| graph.origin(node).z));
+    (origin - foot).truncate().length() < LADDER_REACH
+        && (ends[0].min(ends[1]) + 4.0..ends[0].max(ends[1])).contains(&origin.z)
 }

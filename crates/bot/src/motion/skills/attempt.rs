@@ -227,7 +227,7 @@ impl Attempt<'_> {
         let heading = first.velocity.truncate().normalize_or_zero();
         let wanted_velocity = match tick < usize::from(timing.line_up_ticks) {
             true => (((self.skill.start - body.origin).truncate() - heading * timing.back) * 9.0)
-                .clamp_length_max(320.0),
+                .clamp_length_max(self.space.world.game().run_speed()),
             false => first.velocity.truncate() * 1.2,
         };
         let view =

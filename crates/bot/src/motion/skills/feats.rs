@@ -1,13 +1,12 @@
 //! Finds the flights in a track that might be worth learning.
 
 use super::Blast;
-use crate::terrain::RUNNING_SPEED;
-use fragmime_core::{Delivery, Game, Step, TICK_S, WeaponId};
+use fragmime_core::{Body, Delivery, Game, Step, TICK_S, WeaponId};
 use fragmime_waypoints::NodeId;
 
 const SHORTEST_FLIGHT_TICKS: usize = 20;
-/// A run-up starts at running speed or less, so that it can be begun from a standstill.
-const FASTEST_START: f32 = 345.0;
+/// A run-up starts at running speed or little more, so that it can be begun from a standstill.
+const START_SPEED_SLACK: f32 = 25.0;
 const RUN_UP_TICKS: [usize; 3] = [12, 45, 100];
 const LONGEST_RUN_UP_TICKS: usize = 300;
 /// A rocket jump's blast comes this soon before or after leaving the ground.
@@ -15,7 +14,6 @@ const BLAST_BEFORE_TICKS: usize = 3;
 const BLAST_AFTER_TICKS: usize = 30;
 /// The shot is logged a ping after the blast is felt, or a frame before.
 const SHOT_SLACK_MS: u32 = 300;
-const JUMP_SPEED: f32 = 270.0;
 const LEAST_THROW: f32 = 45.0;
 const LOOKING_DOWN_DEGREES: f32 = 20.0;
 
@@ -27,6 +25,7 @@ pub(crate) struct Feat<'a> {
     pub blast: Option<Blast>,
     /// Shown on purpose, and not just made in the course of a match.
     pub drilled: bool,
+    run_speed: f32,
 }
 
 impl Feat<'_> {
@@ -34,8 +33,8 @@ impl Feat<'_> {
     /// bot can hop along the way round too.
     pub fn length(&self) -> f32 {
         let (run_up, flight) = self.steps.split_at(self.take_off_tick);
-        let run_up: f32 = run_up.iter().map(|step| step.body.speed().max(RUNNING_SPEED)).sum();
-        (run_up + flight.len() as f32 * RUNNING_SPEED) * TICK_S
+        let run_up: f32 = run_up.iter().map(|step| step.body.speed().max(self.run_speed)).sum();
+        (run_up + flight.len() as f32 * self.run_speed) * TICK_S
     }
 }
 
@@ -47,9 +46,8 @@ pub(crate) fn feats<'a>(
     shots: &[(u32, WeaponId)],
     drilled: bool,
 ) -> Vec<Vec<Feat<'a>>> {
-    let supported: Vec<usize> = (0..steps.len())
-        .filter(|&tick| steps[tick].body.on_ground || steps[tick].body.is_swimming())
-        .collect();
+    let supported: Vec<usize> =
+        (0..steps.len()).filter(|&tick| is_supported(&steps[tick].body)).collect();
     let flight = |ends: &[usize]| {
         let (take_off, landing) = (ends[0], ends[1]);
         let launch = take_off.saturating_sub(BLAST_BEFORE_TICKS);
@@ -59,7 +57,7 @@ pub(crate) fn feats<'a>(
         {
             return None;
         }
-        let blast = match (launch..landing).find(|&tick| is_thrown(steps, tick)) {
+        let blast = match (launch..landing).find(|&tick| is_thrown(game, steps, tick)) {
             Some(tick) if tick <= take_off + BLAST_AFTER_TICKS => {
                 Some((own_rocket(game, &steps[tick], shots)?, tick))
             }
@@ -69,10 +67,12 @@ pub(crate) fn feats<'a>(
         let earliest = (0..launch)
             .rev()
             .take(LONGEST_RUN_UP_TICKS)
-            .take_while(|&tick| !is_thrown(steps, tick) && !steps[tick].teleported)
+            .take_while(|&tick| !is_thrown(game, steps, tick) && !steps[tick].teleported)
             .last()?;
-        let can_start =
-            |&tick: &usize| steps[tick].body.on_ground && steps[tick].body.speed() < FASTEST_START;
+        let can_start = |&tick: &usize| {
+            steps[tick].body.on_ground
+                && steps[tick].body.speed() < game.run_speed() + START_SPEED_SLACK
+        };
         let mut starts: Vec<usize> = RUN_UP_TICKS
             .iter()
             .filter_map(|&run_up| (earliest..=launch.checked_sub(run_up)?).rev().find(can_start))
@@ -84,16 +84,22 @@ pub(crate) fn feats<'a>(
             take_off_tick: take_off - start,
             blast: blast.map(|(weapon, tick)| Blast { weapon, fire_tick: tick - start }),
             drilled,
+            run_speed: game.run_speed(),
         };
         Some(starts.into_iter().map(feat).collect::<Vec<_>>()).filter(|feats| !feats.is_empty())
     };
     supported.windows(2).filter_map(flight).collect()
 }
 
+fn is_supported(body: &Body) -> bool {
+    body.on_ground || body.is_swimming() || body.on_ladder
+}
+
 /// Steps are also marked as knocked where a landing or a stair came a tick early, which adds no speed.
-fn is_thrown(steps: &[Step], tick: usize) -> bool {
+fn is_thrown(game: Game, steps: &[Step], tick: usize) -> bool {
     let (before, after) = (&steps[tick].body, &steps[tick + 1].body);
-    let jump = if before.on_ground && steps[tick].command.jump { JUMP_SPEED } else { 0.0 };
+    let jump =
+        if before.on_ground && steps[tick].command.jump { game.spec().jump_speed } else { 0.0 };
     let lift = after.velocity.z - before.velocity.z.max(0.0) - jump;
     steps[tick].knocked && lift.max(after.speed() - before.speed()) > LEAST_THROW
 }

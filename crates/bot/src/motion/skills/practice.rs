@@ -6,7 +6,7 @@ use super::{Feat, Skill};
 use crate::motion::{Take, Tape};
 use crate::terrain::{edge_cost, skill_cost};
 use fragmime_arena::movement;
-use fragmime_core::{Angles, Body, Physics, Step, Vec2};
+use fragmime_core::{Angles, Body, Step, Vec2};
 use fragmime_learn::Rng;
 use fragmime_waypoints::{Edge, EdgeKind, Graph, NodeId, Router, is_free};
 use fragmime_world::{Hull, Space, World};
@@ -155,7 +155,7 @@ impl Ways {
 fn master(feat: &Feat, world: &World, effort: &mut usize, rng: &mut Rng) -> Option<Skill> {
     let mut skill = unpractised(feat);
     let (start, frames) = (skill.start, skill.tape.frames());
-    let movement = movement(world.game(), Physics::default());
+    let movement = movement(world.game(), world.game().physics());
     let solids = world.layout().solids(&world.layout().rest_offsets());
     let space = Space { world, solids: &solids };
     let patience = if feat.drilled { DRILL_PATIENCE } else { 1 };
