@@ -4,12 +4,13 @@ use crate::figures::Figures;
 use crate::fixture::{Fixture, Recipe, Side, Trained};
 use crate::site::{Site, about};
 use crate::{Options, Result};
+use fragmime_core::Game;
 use rayon::prelude::*;
 use std::borrow::Cow;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The players of one match, in slot order.
@@ -45,10 +46,19 @@ impl Lab {
     }
 
     pub fn bench(&mut self, map: &'static str) -> Result<&mut Bench> {
+        self.bench_with(map, |corpus| Site::read(corpus, map))
+    }
+
+    /// `read` is given the QuakeWorld folder, and is called only the first time.
+    pub fn bench_with(
+        &mut self,
+        map: &'static str,
+        read: impl FnOnce(&Path) -> Result<Site>,
+    ) -> Result<&mut Bench> {
         Ok(match self.benches.entry(map) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => place.insert(Bench {
-                site: Arc::new(Site::read(&self.corpus, map)?),
+                site: Arc::new(read(&self.corpus)?),
                 save: self.save.clone(),
                 bots: Memo(Vec::new()),
                 matches: Memo(Vec::new()),
@@ -94,7 +104,8 @@ impl Bench {
             let bots = fixture.sides.each_ref().map(|side| side.recipe().map(bot));
             let recording = fixture.play(site, bots.each_ref().map(Option::as_deref))?;
             if let Some(folder) = save.as_deref() {
-                let file = folder.join(format!("{}_{}.mvd", site.name, fixture.name()));
+                let kind = if site.world.game() == Game::Quake2 { "dm2" } else { "mvd" };
+                let file = folder.join(format!("{}_{}.{kind}", site.name, fixture.name()));
                 about(&file, || Ok(fs::write(&file, fragmime_demo::write(&recording)?)?))?;
             }
             Ok(Figures::all(&recording, &site.world))

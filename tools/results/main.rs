@@ -22,7 +22,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>
 
 #[derive(Parser)]
 struct Options {
-    /// The folder that holds quakeworld/demos and quakeworld/maps
+    /// The folder that holds quakeworld/ and quake2/, each with demos/ and maps/
     corpus: PathBuf,
     /// The tables to make [default: all]
     tables: Vec<Name>,
@@ -46,6 +46,7 @@ enum Name {
     Ablation,
     Curve,
     Drills,
+    Quake2,
 }
 
 fn main() -> ExitCode {
@@ -74,6 +75,7 @@ fn run(options: Options) -> Result<()> {
             Name::Baseline => tables::baseline,
             Name::Ablation => tables::ablation,
             Name::Curve => tables::curve,
+            Name::Quake2 => tables::quake2,
             Name::Drills => |lab: &mut Lab| drills::print(&lab.corpus),
         };
         make(&mut lab)?;

@@ -28,17 +28,22 @@ pub struct Demo {
 
 impl Site {
     pub fn read(corpus: &Path, name: &'static str) -> Result<Self> {
-        let map = corpus.join(format!("maps/{name}.bsp"));
-        let world = about(&map, || Ok(World::load(&fs::read(&map)?, name)?))?;
         let folder = corpus.join("demos").join(name);
         let mut files: Vec<_> = about(&folder, || {
             fs::read_dir(&folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()
         })?;
         files.sort();
+        Self::of_demos(corpus, name, &files)
+    }
+
+    /// `corpus` is one game's folder.
+    pub fn of_demos(corpus: &Path, name: &'static str, files: &[PathBuf]) -> Result<Self> {
+        let map = corpus.join(format!("maps/{name}.bsp"));
+        let world = about(&map, || Ok(World::load(&fs::read(&map)?, name)?))?;
         let demos: Vec<_> =
             files.par_iter().map(|file| Demo::read(file, &world)).collect::<Result<_>>()?;
         let samples: Vec<_> = demos.iter().map(|demo| Figures::samples(&demo.players)).collect();
-        let floor = about(&folder, || Ok(Floor::of(&samples)?))?;
+        let floor = about(&map, || Ok(Floor::of(&samples)?))?;
         Ok(Self { name, world, demos, floor, corpus: corpus.to_owned() })
     }
 

@@ -5,6 +5,7 @@ mod baseline;
 mod curve;
 mod duels;
 mod likeness;
+mod quake2;
 mod style;
 
 pub use ablation::ablation;
@@ -12,6 +13,7 @@ pub use baseline::baseline;
 pub use curve::curve;
 pub use duels::duels;
 pub use likeness::likeness;
+pub use quake2::quake2;
 pub use style::style;
 
 use crate::Result;

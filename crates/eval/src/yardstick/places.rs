@@ -25,6 +25,12 @@ impl Places {
         self.0.values().sum()
     }
 
+    /// The share of the other's cubes that were visited here too.
+    pub fn coverage_of(&self, other: &Self) -> f32 {
+        let shared = other.0.keys().filter(|cube| self.0.contains_key(*cube)).count();
+        shared as f32 / other.0.len().max(1) as f32
+    }
+
     /// The centre of each cube that was visited, and its share of the visits.
     pub fn shares(&self) -> impl Iterator<Item = (Vec3, f32)> {
         let total = self.total() as f32;
