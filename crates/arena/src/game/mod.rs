@@ -1,6 +1,8 @@
-//! Matches: a loop and a recorder that know no game, and a folder of rules for each game.
+//! Matches: a loop and a recorder that know no game, deathmatch, and a rulebook for each game.
 
+mod deathmatch;
 mod play;
+mod quake2;
 mod quakeworld;
 mod recorder;
 mod settings;
@@ -9,8 +11,11 @@ pub use play::{play_alone, play_match};
 pub use settings::{Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Start};
 
 use crate::perception::{Scene, Viewer};
+use deathmatch::{Deathmatch, Rulebook};
 use fragmime_core::{Angles, Command, Event, Game, PlayerId, Recording, Vec3, WeaponId};
 use fragmime_world::{Space, World};
+use quake2::Quake2;
+use quakeworld::QuakeWorld;
 
 /// One game's rules, at work on one match.
 trait Simulation {
@@ -32,15 +37,15 @@ trait Simulation {
 /// Starts the match whose rules, physics and players `header` gives.
 fn simulation<'a>(world: &'a World, header: &Recording, seed: u64) -> Box<dyn Simulation + 'a> {
     match header.rules.game {
-        Game::QuakeWorld | Game::Quake2 => {
-            Box::new(quakeworld::Deathmatch::new(world, header, seed))
-        }
+        Game::QuakeWorld => Box::new(Deathmatch::<QuakeWorld>::new(world, header, seed)),
+        Game::Quake2 => Box::new(Deathmatch::<Quake2>::new(world, header, seed)),
     }
 }
 
 fn modes(game: Game) -> &'static [u8] {
     match game {
-        Game::QuakeWorld | Game::Quake2 => &quakeworld::MODES,
+        Game::QuakeWorld => QuakeWorld::TABLE.modes,
+        Game::Quake2 => Quake2::TABLE.modes,
     }
 }
 
@@ -54,11 +59,11 @@ pub fn blast_push(
     victim_origin: Vec3,
     own: bool,
 ) -> (f32, Vec3) {
-    match game {
-        Game::QuakeWorld | Game::Quake2 => {
-            quakeworld::blast_push(game.weapon(weapon).splash, explosion, victim_origin, own)
-        }
-    }
+    let push = match game {
+        Game::QuakeWorld => deathmatch::blast_push::<QuakeWorld>,
+        Game::Quake2 => deathmatch::blast_push::<Quake2>,
+    };
+    push(game, weapon, explosion, victim_origin, own)
 }
 
 /// Where a missile fired from `origin` hits the scenery, and how many ticks after the one that fires it.
@@ -69,7 +74,9 @@ pub fn missile_flight(
     view: Angles,
     space: Space,
 ) -> Option<(Vec3, usize)> {
-    match game {
-        Game::QuakeWorld | Game::Quake2 => quakeworld::missile_flight(weapon, origin, view, space),
-    }
+    let flight = match game {
+        Game::QuakeWorld => deathmatch::missile_flight::<QuakeWorld>,
+        Game::Quake2 => deathmatch::missile_flight::<Quake2>,
+    };
+    flight(game, weapon, origin, view, space)
 }

@@ -3,8 +3,8 @@
 use super::{Entrant, MatchSettings, Simulation};
 use crate::perception::{Scene, Viewer};
 use fragmime_core::{
-    Command, EventKind, ItemKind, ItemTrack, MoverTrack, Player, PlayerId, ProjectileTrack,
-    Recording, Vec3, Viewpoint,
+    Body, Command, EventKind, Footwork, ItemKind, ItemTrack, MoverTrack, Player, PlayerId,
+    ProjectileTrack, Recording, Track, Vec3, Viewpoint,
 };
 use fragmime_world::World;
 
@@ -56,8 +56,13 @@ impl Recorder {
     }
 
     pub fn record_frame(&mut self, scene: &Scene, game: &dyn Simulation) {
+        let has_stance = self.recording.rules.game.spec().crouch.is_some();
         for (slot, player) in self.recording.players.iter_mut().enumerate() {
-            record_player(player, scene.time_ms, &game.viewer(PlayerId(slot as u16)));
+            let viewer = game.viewer(PlayerId(slot as u16));
+            record_player(player, scene.time_ms, &viewer);
+            if has_stance {
+                record_stance(&mut player.track, &viewer.body);
+            }
         }
         for event in game.events() {
             if let EventKind::Score { player, frags } = event.kind {
@@ -135,4 +140,10 @@ fn record_player(player: &mut Player, time_ms: u32, viewer: &Viewer) {
     track.powerups.push(viewer.visible_powerups());
     track.after_command.push((player.commands.command.len() as u32).checked_sub(1));
     player.inventory.record(time_ms, viewer.inventory);
+}
+
+fn record_stance(track: &mut Track, body: &Body) {
+    let &Body { crouched, on_ground, jump_held, timer, .. } = body;
+    track.crouched.push(crouched);
+    track.footwork.push(Some(Footwork { on_ground, jump_held, timer }));
 }

@@ -3,8 +3,8 @@
 use super::paths::{Cursor, Path};
 use super::scene::{Figure, Flight, Pack, Scene};
 use fragmime_core::{
-    Delivery, Effect, ItemTrack, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile,
-    Track, Vec3, Viewpoint,
+    Delivery, ItemTrack, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile, Track,
+    Vec3, Viewpoint,
 };
 use fragmime_world::Layout;
 
@@ -191,7 +191,7 @@ fn item_changes(recording: &Recording, layout: &Layout) -> Vec<ItemChange> {
     let mut changes = Vec::new();
     for (serial, track) in recording.items.iter().enumerate() {
         let place = match recording.rules.game.item(track.kind).effect {
-            Effect::Pack => {
+            effect if effect.is_loot() => {
                 Some(Place::Pack(Pack { serial, kind: track.kind, origin: track.origin }))
             }
             _ => spot_of(track, layout).map(Place::Spot),

@@ -53,10 +53,11 @@ pub(crate) struct Viewer {
 }
 
 impl Viewer {
-    /// The suit does not show.
     pub fn visible_powerups(&self) -> Powerups {
         let mut powerups = self.inventory.powerups;
-        powerups.set(Powerup::Suit, false);
+        for powerup in Powerup::ALL.into_iter().filter(|powerup| !powerup.is_decisive()) {
+            powerups.set(powerup, false);
+        }
         powerups
     }
 }

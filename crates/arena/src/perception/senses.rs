@@ -62,7 +62,10 @@ impl<'a> Senses<'a> {
             self.solids = self.world.layout().solids(&scene.mover_offsets);
         }
         let sight = Sight {
-            field: FieldOfView::new(self.game.eye(viewer.body.origin), viewer.view),
+            field: FieldOfView::new(
+                self.game.posed_eye(viewer.body.origin, viewer.body.crouched),
+                viewer.view,
+            ),
             space: Space { world: self.world, solids: &self.solids },
         };
         let projectiles = scene.flights.iter().map(|flight| flight.projectile);
@@ -96,10 +99,11 @@ impl<'a> Senses<'a> {
     }
 
     fn players(&self, scene: &Scene, viewer: &Viewer, sight: &Sight) -> Vec<SeenPlayer> {
-        let shape = self.game.player_box();
-        let reach = shape.moved(viewer.body.origin).grown(Vec3::splat(TOUCH_MARGIN));
+        let shape = |crouched| self.game.posed_box(crouched);
+        let reach =
+            shape(viewer.body.crouched).moved(viewer.body.origin).grown(Vec3::splat(TOUCH_MARGIN));
         let perceived = |figure: &&Figure| {
-            let body = shape.moved(figure.origin);
+            let body = shape(figure.crouched).moved(figure.origin);
             let cloaked = is_cloaked(figure) && sight.distance_to(figure.origin) > INVISIBLE_RANGE;
             figure.id != self.me && (reach.overlaps(body) || !cloaked && sight.sees_body(body))
         };

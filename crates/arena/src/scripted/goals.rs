@@ -182,19 +182,21 @@ impl<'a> Goals<'a> {
             }
             Effect::Ammo { ammo, .. } => ammo_worth(ammo),
             Effect::Armour { points, share } => {
+                let (points, share) =
+                    inventory.armour_with(game, points, share).unwrap_or_default();
                 (f32::from(points) * share - f32::from(inventory.armour) * inventory.armour_share)
                     / 50.0
             }
             Effect::Health { points, limit } => {
                 f32::from(points.min(limit - inventory.health)) / 45.0
             }
+            Effect::Shard { points, .. } => f32::from(points) / 45.0,
             _ => 1.0,
         }
     }
 
     fn weapon_worth(&self, weapon: WeaponId) -> f32 {
-        let name = self.rules.game.weapon(weapon).name;
-        match self.style.weapons.iter().position(|&liked| liked == name) {
+        match self.style.weapons_in(self.rules.game).position(|liked| liked == weapon) {
             Some(0) => NEED,
             Some(1) if self.style.picks_by_range => NEED,
             _ => 0.5,

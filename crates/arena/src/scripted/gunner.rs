@@ -3,8 +3,8 @@
 use super::style::Style;
 use super::view::Head;
 use fragmime_core::{
-    Angles, Delivery, Observation, Physics, PlayerId, Rules, SeenPlayer, SoundSource, TICK_S, Vec2,
-    Vec3, WeaponId,
+    Angles, Delivery, Observation, PlayerId, Rules, SeenPlayer, SoundSource, TICK_S, Vec2, Vec3,
+    WeaponId,
 };
 use fragmime_world::{Hull, Space};
 use rand::Rng;
@@ -154,13 +154,17 @@ impl Gunner {
                 && !(is_beam && seen.body.water_level > 0)
                 && (in_range || !(self.style.picks_by_range || at_a_door))
         };
-        let named = |name: &&str| game.weapon_ids().find(|&it| game.weapon(it).name == *name);
-        self.style.weapons.iter().filter_map(named).find(suits).unwrap_or(seen.inventory.weapon)
+        let held = seen.inventory.weapon;
+        let best = self.style.weapons_in(game).find(suits).unwrap_or(held);
+        // A slow switch is not worth the fire that it draws, unless from the weakest weapon.
+        let is_pressed = self.is_fighting() && game.switch_ms(held, best) > 0;
+        if is_pressed && game.weapon(held).ammo.is_some() && suits(&held) { held } else { best }
     }
 
     /// Where to shoot so as to meet an opponent who keeps going as last seen.
     fn lead(&self, opponent: SeenPlayer, muzzle: Vec3, space: Space) -> Vec3 {
-        let (spec, gravity) = (self.rules.game.weapon(self.weapon), Physics::default().gravity);
+        let (spec, gravity) =
+            (self.rules.game.weapon(self.weapon), self.rules.game.physics().gravity);
         let flight_s = match spec.delivery {
             Delivery::Missile { speed } | Delivery::Lobbed { speed, .. } => {
                 opponent.origin.distance(muzzle) / speed
@@ -179,7 +183,7 @@ impl Gunner {
             }
             // A near miss at the feet still hurts.
             _ if spec.splash > 0.0 && space.is_clear(muzzle, feet) => feet,
-            _ => place + Vec3::Z * 8.0,
+            _ => place + Vec3::Z * if opponent.crouched { -8.0 } else { 8.0 },
         }
     }
 

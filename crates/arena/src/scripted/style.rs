@@ -1,11 +1,14 @@
-//! What sets the scripted players apart. Items and weapons go by their short names.
+//! What sets the scripted players apart. Items and weapons go by their short names, and those
+//! that a game lacks are passed over.
+
+use fragmime_core::{Game, WeaponId};
 
 pub(super) struct Style {
     pub name: &'static str,
     /// The items that it visits in turn. Without any, it takes whatever is of most use.
     pub circuit: &'static [&'static str],
     /// Best first.
-    pub weapons: &'static [&'static str],
+    weapons: &'static [&'static str],
     /// Whether it puts a weapon away where the range does not suit it.
     pub picks_by_range: bool,
     /// Whether it jumps wherever a jump keeps it on its way.
@@ -17,11 +20,19 @@ pub(super) struct Style {
     pub aim_error: f32,
 }
 
+impl Style {
+    /// Best first.
+    pub fn weapons_in(&self, game: Game) -> impl Iterator<Item = WeaponId> {
+        let named = move |name: &&str| game.weapon_ids().find(|&it| game.weapon(it).name == *name);
+        self.weapons.iter().filter_map(named)
+    }
+}
+
 pub(super) const STYLES: [Style; 3] = [
     Style {
         name: "rocketeer",
-        circuit: &["ra", "rl", "rockets"],
-        weapons: &["rl", "sng", "ssg", "ng", "sg", "lg", "axe"],
+        circuit: &["ra", "ba", "rl", "rockets"],
+        weapons: &["rl", "sng", "cg", "hb", "ssg", "ng", "mg", "sg", "lg", "rg", "axe", "blaster"],
         picks_by_range: false,
         hops: true,
         dodge_degrees: 35.0,
@@ -30,8 +41,8 @@ pub(super) const STYLES: [Style; 3] = [
     },
     Style {
         name: "zapper",
-        circuit: &["ya", "mega", "lg"],
-        weapons: &["lg", "sng", "ssg", "ng", "sg", "rl", "axe"],
+        circuit: &["ya", "ca", "mega", "lg", "rg"],
+        weapons: &["lg", "rg", "sng", "cg", "hb", "ssg", "ng", "mg", "sg", "rl", "axe", "blaster"],
         picks_by_range: false,
         hops: false,
         dodge_degrees: 60.0,
@@ -41,7 +52,9 @@ pub(super) const STYLES: [Style; 3] = [
     Style {
         name: "baseline",
         circuit: &[],
-        weapons: &["lg", "rl", "sng", "ssg", "ng", "sg", "gl", "axe"],
+        weapons: &[
+            "lg", "rg", "rl", "sng", "cg", "hb", "ssg", "ng", "mg", "sg", "gl", "axe", "blaster",
+        ],
         picks_by_range: true,
         hops: false,
         dodge_degrees: 50.0,

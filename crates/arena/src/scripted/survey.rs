@@ -2,7 +2,7 @@
 
 use super::graph::{CELL, Edge, Graph, Node, Way};
 use super::keys::{KEY_SPEED, RUN_SPEED};
-use super::terrain::{STEP_HEIGHT, Terrain, is_supported};
+use super::terrain::{STEP_HEIGHT, Terrain, is_leaving_water, is_supported};
 use crate::movement::Carried;
 use fragmime_core::{Angles, Body, Command, Vec2, Vec3};
 use fragmime_world::{Hull, World};
@@ -131,7 +131,8 @@ impl Survey<'_> {
     fn attempt(&mut self, from: usize, target: Vec3, gait: Gait) -> Result<Way, Failure> {
         let Node { origin, swimming, .. } = self.graph.nodes[from];
         let heading = (target - origin).truncate().normalize_or_zero();
-        let speed = RUN_SPEED * if swimming || gait == Gait::Leap { 0.6 } else { 1.0 };
+        let speed = self.terrain.world.game().run_speed()
+            * if swimming || gait == Gait::Leap { 0.6 } else { 1.0 };
         let start = Body { velocity: heading.extend(0.0) * speed, ..Body::at(origin) };
         let Landing { body, way, cost_ms } = self.run(start, target, gait)?;
         // A lift may be anywhere by the time that one lands.
@@ -198,7 +199,7 @@ impl Survey<'_> {
                     (way, command.view.yaw) = (Way::Teleport, yaw)
                 }
                 Some(Carried::Pushed) => (way, command.forward) = (Way::Fall, 0),
-                None if body.water_jump_s > 0.0 => way = Way::Fall,
+                None if is_leaving_water(&body) => way = Way::Fall,
                 None => {}
             }
             let arrived = (body.origin - start).dot(along) >= length - 4.0;

@@ -1,7 +1,7 @@
 //! Trying out movements on a map.
 
 use crate::movement::{Carried, Movement, StepOutcome, carry, movement};
-use fragmime_core::{Body, Command, Physics, Vec3};
+use fragmime_core::{Body, Command, Game, Vec3};
 use fragmime_world::{Contents, Hull, Mover, MoverKind, Solid, Space, World};
 
 pub(super) const STEP_HEIGHT: f32 = 18.0;
@@ -39,7 +39,7 @@ impl<'a> Terrain<'a> {
             }
         };
         let solids = layout.solids(&layout.movers.iter().map(offset).collect::<Vec<_>>());
-        Self { world, solids, movement: movement(world.game(), Physics::default()) }
+        Self { world, solids, movement: movement(world.game(), world.game().physics()) }
     }
 
     pub fn space(&self) -> Space<'_> {
@@ -56,7 +56,8 @@ impl<'a> Terrain<'a> {
     }
 
     pub fn step(&self, body: &mut Body, command: &Command) -> Tick {
-        let outcome = self.movement.step(body, command, self.space());
+        let outcome =
+            self.movement.step(body, &upright(*command, body, self.world.game()), self.space());
         let shape = self.world.game().player_box().moved(body.origin);
         let harmful = matches!(outcome.liquid, Contents::Lava | Contents::Slime)
             || self.world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(shape))
@@ -88,5 +89,15 @@ impl<'a> Terrain<'a> {
 }
 
 pub(super) fn is_supported(body: &Body) -> bool {
-    (body.on_ground || body.is_swimming()) && body.water_jump_s <= 0.0
+    (body.on_ground || body.is_swimming()) && !is_leaving_water(body)
+}
+
+pub(super) fn is_leaving_water(body: &Body) -> bool {
+    body.water_jump_s > 0.0 || body.timer.water_jump
+}
+
+/// Where the keys for swimming up and down also jump and crouch, they are for swimming only.
+pub(super) fn upright(command: Command, body: &Body, game: Game) -> Command {
+    let is_wading = game.spec().crouch.is_some() && !body.is_swimming();
+    Command { up: if is_wading { 0 } else { command.up }, ..command }
 }

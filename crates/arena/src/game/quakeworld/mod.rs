@@ -1,218 +1,124 @@
 //! QuakeWorld deathmatch, as KTX plays it.
 
-mod damage;
-mod hazards;
-mod items;
-mod movers;
-mod obstacles;
-mod player;
-mod projectiles;
-mod pushing;
-mod spawning;
-mod triggers;
 mod weapons;
 
-pub(super) use damage::blast_push;
-pub(super) use projectiles::missile_flight;
-
-use super::{Simulation, Start};
-use crate::movement::{Movement, StepOutcome, movement};
-use crate::perception::{Figure, Flight, Scene, Viewer};
-use fragmime_core::{
-    Command, Event, EventKind, ImpactKind, PlayerId, Recording, Rules, SoundKind, TICK_MS, Vec3,
+use super::deathmatch::{
+    Blow, Burn, Deathmatch, Loot, POWERUP_MS, Player, Projectile, Rulebook, Table, Target,
 };
-use fragmime_world::{Solid, Space, World};
-use items::{DroppedPack, SpotState};
-use movers::MoverState;
-use player::Player;
-use projectiles::Projectile;
-use rand::{SeedableRng, seq::SliceRandom};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use triggers::Wiring;
+use crate::movement::StepOutcome;
+use fragmime_core::quakeworld::{AMMO_LIMITS, AXE, ROCKET_LAUNCHER, SHELLS, SHOTGUN};
+use fragmime_core::{
+    AMMO_KINDS, Cause, Effect, FULL_HEALTH, ImpactKind, Inventory, Powerup, SoundKind,
+};
+use fragmime_world::Contents;
 
-pub(super) const MODES: [u8; 3] = [1, 3, 4];
+const AUDIBLE_LANDING_SPEED: f32 = 300.0;
+const PAINFUL_LANDING_SPEED: f32 = 650.0;
+const FALL_DAMAGE: f32 = 5.0;
+const SPAWN_PROTECTION_MS: u32 = 2000;
+/// What a pack gives in mode 4, where ammunition is worthless.
+const PACK_HEALTH: Effect = Effect::Health { points: 10, limit: 300 };
 
-pub(super) struct Deathmatch<'a> {
-    world: &'a World,
-    rules: Rules,
-    gravity: f32,
-    movement: Box<dyn Movement>,
-    random: Xoshiro256PlusPlus,
-    now_ms: u32,
-    players: Vec<Player>,
-    /// Shuffled each tick, so that no slot wins the ties.
-    order: Vec<usize>,
-    spots: Vec<SpotState>,
-    packs: Vec<DroppedPack>,
-    packs_dropped: usize,
-    projectiles: Vec<Projectile>,
-    projectiles_launched: usize,
-    movers: Vec<MoverState>,
-    /// One for each mover.
-    mover_solids: Vec<Solid>,
-    wiring: Wiring<'a>,
-    /// When each hurt trigger can next hurt.
-    hurts_ready_ms: Vec<u32>,
-    events: Vec<Event>,
+pub(super) struct QuakeWorld;
+
+type Match<'a> = Deathmatch<'a, QuakeWorld>;
+
+#[derive(Default)]
+pub(super) struct Life {
+    beam_sound_ms: u32,
+    left_barrel: bool,
 }
 
-impl<'a> Deathmatch<'a> {
-    pub fn new(world: &'a World, header: &Recording, seed: u64) -> Self {
-        let (layout, rules) = (world.layout(), header.rules);
-        let side = |id| header.player_ids().find(|&other| header.are_teammates(id, other));
-        let players = header.player_ids().map(|id| Player::new(side(id).map_or(id, |o| o.min(id))));
-        let mut game = Self {
-            world,
-            rules,
-            gravity: header.physics.gravity,
-            movement: movement(rules.game, header.physics),
-            random: Xoshiro256PlusPlus::seed_from_u64(seed),
-            now_ms: 0,
-            players: players.collect(),
-            order: (0..header.players.len()).collect(),
-            spots: layout.items.iter().map(|spot| SpotState::at_start(rules, spot.kind)).collect(),
-            packs: Vec::new(),
-            packs_dropped: 0,
-            projectiles: Vec::new(),
-            projectiles_launched: 0,
-            movers: layout.movers.iter().map(MoverState::at_start).collect(),
-            mover_solids: layout.solids(&layout.rest_offsets()),
-            wiring: Wiring::new(layout),
-            hurts_ready_ms: vec![0; layout.hurts.len()],
-            events: Vec::new(),
-        };
-        game.order.shuffle(&mut game.random);
-        game.in_turn(Self::spawn);
-        game
-    }
-
-    fn in_turn(&mut self, mut act: impl FnMut(&mut Self, usize)) {
-        for turn in 0..self.order.len() {
-            act(self, self.order[turn]);
-        }
-    }
-
-    /// Each phase stops once the player is dead.
-    fn while_alive(&mut self, slot: usize, phases: &[fn(&mut Self, usize)]) {
-        for phase in phases {
-            if self.players[slot].alive {
-                phase(self, slot);
-            }
-        }
-    }
-
-    fn run_command(&mut self, slot: usize, command: &Command) {
-        self.players[slot].take_command(command);
-        if !self.players[slot].alive {
-            let scenery = Space { world: self.world, solids: &self.mover_solids };
-            self.movement.step(&mut self.players[slot].body, &Command::idle(command.view), scenery);
-            return self.await_respawn(slot);
-        }
-        let was_wet = self.players[slot].body.water_level > 0;
-        let outcome = self.step(slot, command);
-        self.feel_step(slot, &outcome, was_wet);
-        self.while_alive(slot, &[Self::touch_triggers, Self::touch_items, Self::suffer_hazards]);
-    }
-
-    fn step(&mut self, slot: usize, command: &Command) -> StepOutcome {
-        let obstacles = self.obstacles(slot);
-        let player = &mut self.players[slot];
-        let outcome = self.movement.step(&mut player.body, command, obstacles.space());
-        player.liquid = outcome.liquid;
-        outcome
-    }
-
-    fn emit(&mut self, kind: EventKind) {
-        self.events.push(Event { time_ms: self.now_ms, kind });
-    }
-
-    fn player_sound(&mut self, slot: usize, kind: SoundKind) {
-        let origin = self.players[slot].body.origin;
-        self.emit(EventKind::Sound { player: Some(id(slot)), kind, origin });
-    }
-
-    fn world_sound(&mut self, kind: SoundKind, origin: Vec3) {
-        self.emit(EventKind::Sound { player: None, kind, origin });
-    }
-
-    fn impact(&mut self, kind: ImpactKind, origin: Vec3) {
-        self.emit(EventKind::Impact { kind, origin });
-    }
-
+impl Match<'_> {
     /// Mode 4: everyone starts with everything.
     fn is_fully_armed(&self) -> bool {
         !self.rules.uses_ammo()
     }
 }
 
-impl Simulation for Deathmatch<'_> {
-    fn place(&mut self, player: PlayerId, start: &Start) {
-        let scenery = Space { world: self.world, solids: &self.mover_solids };
-        let player = &mut self.players[player.index()];
-        (player.body, player.view, player.inventory) = (start.body, start.view, start.inventory);
-        self.movement.settle(&mut player.body, scenery);
-        // The flash and the sound were at the spawn point.
-        self.events.retain(|event| matches!(event.kind, EventKind::Spawn { .. }));
-    }
+impl Rulebook for QuakeWorld {
+    const TABLE: Table = Table {
+        modes: &[1, 3, 4],
+        knock_back: [8.0, 8.0],
+        boosts_on_impact: true,
+        head_start_s: 0.05,
+        rocket_ahead: 8.0,
+        dying_ms: 800,
+        gibbed_below: -40,
+        telefrags_rebound: true,
+        teleport_speed: 300.0,
+        loot_life_ms: 120_000,
+        loot_height: 0.0,
+        lava: Burn { damage: 10.0, period_ms: 200 },
+        lava_in_suit: Burn { damage: 10.0, period_ms: 1000 },
+        slime: Burn { damage: 4.0, period_ms: 1000 },
+        drowning: &[4.0, 6.0, 8.0, 10.0, 12.0, 14.0],
+        drowning_repeats_from: 3,
+        crush_ms: 0,
+    };
 
-    fn advance(&mut self, commands: &[Command]) {
-        self.now_ms += TICK_MS;
-        self.events.clear();
-        self.order.shuffle(&mut self.random);
-        for player in &mut self.players {
-            player.start_tick(self.now_ms);
+    type Life = Life;
+
+    fn equip(game: &mut Match, slot: usize) {
+        let fully_armed = game.is_fully_armed();
+        let player = &mut game.players[slot];
+        let inventory = &mut player.inventory;
+        if fully_armed {
+            (inventory.health, inventory.armour, inventory.armour_share) = (250, 200, 0.8);
+            inventory.weapons = game.rules.game.weapon_ids().collect();
+            inventory.weapon = ROCKET_LAUNCHER;
+            inventory.ammo[..AMMO_LIMITS.len()].fill(255);
+            player.grant(Powerup::Invulnerability, game.now_ms + SPAWN_PROTECTION_MS);
+        } else {
+            inventory.health = FULL_HEALTH;
+            inventory.weapons = [AXE, SHOTGUN].into_iter().collect();
+            inventory.weapon = SHOTGUN;
+            inventory.ammo[usize::from(SHELLS.0)] = 25;
         }
-        // Everyone moves before anyone fires, so a shot's outcome does not depend on the order.
-        self.in_turn(|game, slot| game.run_command(slot, &commands[slot]));
-        self.fly_projectiles();
-        self.in_turn(|game, slot| game.while_alive(slot, &[Self::handle_weapon]));
-        self.deliver_signals();
-        self.run_movers();
-        self.tend_items();
     }
 
-    fn events(&self) -> &[Event] {
-        &self.events
+    fn feel_ground(game: &mut Match, slot: usize, outcome: &StepOutcome) {
+        let speed = outcome.landing_speed.map_or(0.0, f32::abs);
+        if speed > AUDIBLE_LANDING_SPEED {
+            game.player_sound(slot, SoundKind::Land);
+        }
+        if speed > PAINFUL_LANDING_SPEED && outcome.liquid != Contents::Water {
+            game.hurt(slot, Blow::of_the_world(Cause::Fall, FALL_DAMAGE));
+        }
     }
 
-    fn viewer(&self, player: PlayerId) -> Viewer {
-        let &Player { alive, body, view, relocated, inventory, .. } = &self.players[player.index()];
-        Viewer { alive, body, view, relocated, inventory }
+    fn handle_weapon(game: &mut Match, slot: usize) {
+        game.handle_weapon(slot);
     }
 
-    fn describe(&self, scene: &mut Scene) {
-        scene.time_ms = self.now_ms;
-        scene.figures.clear();
-        scene.figures.extend(self.living().map(|(slot, player)| Figure {
-            id: id(slot),
-            origin: player.body.origin,
-            velocity: player.body.velocity,
-            crouched: player.body.crouched,
-            powerups: self.viewer(id(slot)).visible_powerups(),
-        }));
-        scene.flights.clear();
-        let flight = |each: &Projectile| Flight { serial: each.serial, projectile: each.flight };
-        scene.flights.extend(self.projectiles.iter().map(flight));
-        scene.spots.clear();
-        scene.spots.extend(self.spots.iter().map(|spot| *spot == SpotState::Present));
-        scene.packs.clear();
-        scene.packs.extend(self.packs.iter().map(|dropped| dropped.pack));
-        scene.mover_offsets.clear();
-        scene.mover_offsets.extend(self.movers.iter().map(|mover| mover.offset));
+    fn burst(game: &mut Match, missile: &Projectile, target: Target) -> ImpactKind {
+        let explodes = game.rules.game.weapon(missile.flight.weapon).splash > 0.0;
+        if explodes { ImpactKind::Explosion } else { target.mark(ImpactKind::Nail) }
     }
-}
 
-fn id(slot: usize) -> PlayerId {
-    PlayerId(slot as u16)
-}
+    /// Armour wears out even on the invulnerable.
+    fn absorb(victim: &mut Player<Self>, _: &Blow, damage: f32, immune: bool) -> (f32, f32) {
+        let saved = victim.spend_armour(damage, victim.inventory.armour_share);
+        (saved, if immune { 0.0 } else { (damage - saved).ceil().max(0.0) })
+    }
 
-/// `seconds` after `now_ms`; a negative time is never.
-fn after(now_ms: u32, seconds: f32) -> u32 {
-    if seconds < 0.0 { u32::MAX } else { now_ms.saturating_add((seconds * 1000.0).round() as u32) }
-}
+    fn took(game: &mut Match, slot: usize, effect: Effect, _: &Inventory) {
+        match effect {
+            Effect::Weapon { weapon, .. } => game.give_weapon(slot, weapon),
+            Effect::Powerup(powerup) => game.players[slot].grant(powerup, game.now_ms + POWERUP_MS),
+            _ => {}
+        }
+    }
 
-/// When a repeating action that was due at `due_ms` is next due. Counting from when it was due,
-/// not from the tick that noticed, keeps the rate true.
-fn next_beat(due_ms: u32, now_ms: u32, period_ms: u32) -> u32 {
-    period_ms + if now_ms - due_ms < TICK_MS { due_ms } else { now_ms }
+    fn leaves_loot(inventory: &Inventory) -> bool {
+        inventory.ammo != [0; AMMO_KINDS]
+    }
+
+    fn open_loot(game: &mut Match, slot: usize, loot: &Loot) {
+        if game.is_fully_armed() {
+            return game.players[slot].inventory.take(game.rules.game, PACK_HEALTH);
+        }
+        game.players[slot].inventory.add_all_ammo(game.rules.game, loot.belongings.ammo);
+        game.give_weapon(slot, loot.belongings.weapon);
+    }
 }

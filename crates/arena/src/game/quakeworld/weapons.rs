@@ -1,15 +1,13 @@
 //! Choosing and firing weapons.
 
-use super::damage::Blow;
-use super::obstacles::Target;
-use super::{Deathmatch, id, next_beat};
+use super::{Match, QuakeWorld};
+use crate::game::deathmatch::{Blow, Fan, Payload, Rulebook, Target, id, next_beat};
 use fragmime_core::quakeworld::{
     AXE, CELLS, GRENADE_LAUNCHER, LIGHTNING_GUN, NAILGUN, ROCKET_LAUNCHER, SHOTGUN, SUPER_NAILGUN,
     SUPER_SHOTGUN,
 };
-use fragmime_core::{Cause, Delivery, EventKind, ImpactKind, SoundKind, Vec3, WeaponId};
+use fragmime_core::{Cause, Delivery, EventKind, ImpactKind, SeenProjectile, Vec3, WeaponId};
 use fragmime_world::Hull;
-use rand::Rng;
 
 /// What an empty gun gives way to, best first. Explosives are never drawn unasked.
 const FALLBACKS: [WeaponId; 5] = [LIGHTNING_GUN, SUPER_NAILGUN, SUPER_SHOTGUN, NAILGUN, SHOTGUN];
@@ -18,9 +16,13 @@ const RANKING: [WeaponId; 6] =
     [LIGHTNING_GUN, ROCKET_LAUNCHER, SUPER_NAILGUN, GRENADE_LAUNCHER, SUPER_SHOTGUN, NAILGUN];
 const FULLY_ARMED_AXE_DAMAGE: f32 = 75.0;
 const DISCHARGE_PER_CELL: f32 = 35.0;
+/// How much further than its damage a discharge reaches.
+const DISCHARGE_MARGIN: f32 = 40.0;
 const BEAM_SOUND_MS: u32 = 600;
+const ROCKET_LIFE_MS: u32 = 10_000;
+const NAIL_LIFE_MS: u32 = 6000;
 
-impl Deathmatch<'_> {
+impl Match<'_> {
     pub(super) fn handle_weapon(&mut self, slot: usize) {
         if self.now_ms < self.players[slot].life.gun_ready_ms {
             return;
@@ -35,7 +37,7 @@ impl Deathmatch<'_> {
         if self.players[slot].command.fire {
             self.fire(slot, weapon);
         } else {
-            self.players[slot].life.beam_sound_ms = 0;
+            self.players[slot].life.own.beam_sound_ms = 0;
         }
     }
 
@@ -60,54 +62,50 @@ impl Deathmatch<'_> {
         if weapon == LIGHTNING_GUN && player.body.is_swimming() {
             return self.discharge(slot);
         }
-        if let Some((ammo, cost)) = spec.ammo.filter(|_| self.rules.uses_ammo()) {
-            player.inventory.ammo[usize::from(ammo.0)] -= cost;
-        }
-        self.announce_shot(slot, weapon);
+        let (origin, view) = (player.body.origin, player.view);
+        self.spend_ammo(slot, weapon);
+        let audible = weapon != LIGHTNING_GUN || self.is_beam_sound_due(slot);
+        self.announce_shot(slot, weapon, audible);
         match spec.delivery {
             Delivery::Melee { reach } => self.swing(slot, weapon, reach),
             Delivery::Pellets { count, spread, range } => {
-                self.scatter(slot, weapon, count, spread, range);
+                let each = self.instant_blow(slot, weapon);
+                self.scatter(slot, each, &[Fan { view, count, spread, range }]);
             }
             Delivery::Beam { range } | Delivery::Rail { range } => {
                 self.cast_beam(slot, weapon, range)
             }
             Delivery::Missile { speed } => self.launch_missile(slot, weapon, speed),
             Delivery::Lobbed { speed, lift, fuse_ms } => {
-                self.lob(slot, weapon, speed, lift, fuse_ms)
+                self.lob(slot, weapon, origin, [speed, lift], fuse_ms);
             }
         }
     }
 
-    fn announce_shot(&mut self, slot: usize, weapon: WeaponId) {
-        self.emit(EventKind::Shot { player: id(slot), weapon });
-        let life = &mut self.players[slot].life;
-        if weapon == LIGHTNING_GUN {
-            if self.now_ms < life.beam_sound_ms {
-                return;
-            }
-            life.beam_sound_ms = self.now_ms + BEAM_SOUND_MS;
+    fn is_beam_sound_due(&mut self, slot: usize) -> bool {
+        let due_ms = &mut self.players[slot].life.own.beam_sound_ms;
+        let is_due = self.now_ms >= *due_ms;
+        if is_due {
+            *due_ms = self.now_ms + BEAM_SOUND_MS;
         }
-        self.player_sound(slot, SoundKind::Shot(weapon));
+        is_due
     }
 
-    /// The muzzle and the direction of fire.
-    pub(super) fn aim(&self, slot: usize) -> (Vec3, Vec3) {
-        let player = &self.players[slot];
-        (self.rules.game.muzzle(player.body.origin), player.view.forward())
-    }
-
-    /// A random step across the line of fire, up to `spread` sideways and upward.
-    pub(super) fn waver(&mut self, slot: usize, spread: [f32; 2]) -> Vec3 {
-        let view = self.players[slot].view;
-        let [across, up] = spread.map(|most| most * self.random.gen_range(-1.0..1.0_f32));
-        view.right() * across + view.up() * up
-    }
-
-    /// An instant hit pushes away from the shooter.
-    fn hit_at_once(&mut self, slot: usize, weapon: WeaponId, damage: f32, target: Target) {
-        let from = self.players[slot].bounds().centre();
-        self.strike(target, Blow::by(slot, Cause::Weapon(weapon), damage, from));
+    fn launch_missile(&mut self, slot: usize, weapon: WeaponId, speed: f32) {
+        let (muzzle, forward) = self.aim(slot);
+        let player = &mut self.players[slot];
+        let (offset, life_ms) = match weapon {
+            ROCKET_LAUNCHER => (forward * QuakeWorld::TABLE.rocket_ahead, ROCKET_LIFE_MS),
+            NAILGUN => {
+                player.life.own.left_barrel ^= true;
+                let side = if player.life.own.left_barrel { -4.0 } else { 4.0 };
+                (player.view.right() * side, NAIL_LIFE_MS)
+            }
+            _ => (Vec3::ZERO, NAIL_LIFE_MS),
+        };
+        let flight = SeenProjectile { weapon, origin: muzzle + offset, velocity: forward * speed };
+        let damage = self.rules.game.weapon(weapon).damage;
+        self.launch(slot, flight, Payload { damage, knock: 1.0, energy: false }, life_ms);
     }
 
     fn swing(&mut self, slot: usize, weapon: WeaponId, reach: f32) {
@@ -115,30 +113,10 @@ impl Deathmatch<'_> {
         let (trace, Some(target)) = self.trace_shot(slot, muzzle, muzzle + forward * reach) else {
             return;
         };
-        let usual = self.rules.game.weapon(weapon).damage;
-        let damage = if self.is_fully_armed() { FULLY_ARMED_AXE_DAMAGE } else { usual };
-        self.impact(mark(target, ImpactKind::Pellets), trace.end - forward * 4.0);
-        self.hit_at_once(slot, weapon, damage, target);
-    }
-
-    /// The pellets that hit one target are one blow.
-    fn scatter(&mut self, slot: usize, weapon: WeaponId, count: u8, spread: [f32; 2], range: f32) {
-        let (muzzle, forward) = self.aim(slot);
-        let each = self.rules.game.weapon(weapon).damage;
-        let mut hits: Vec<(Target, f32, Vec3)> = Vec::new();
-        for _ in 0..count {
-            let direction = forward + self.waver(slot, spread);
-            let (trace, target) = self.trace_shot(slot, muzzle, muzzle + direction * range);
-            let Some(target) = target else { continue };
-            match hits.iter_mut().find(|hit| hit.0 == target) {
-                Some((_, damage, _)) => *damage += each,
-                None => hits.push((target, each, trace.end - direction * 4.0)),
-            }
-        }
-        for (target, damage, place) in hits {
-            self.impact(mark(target, ImpactKind::Pellets), place);
-            self.hit_at_once(slot, weapon, damage, target);
-        }
+        let usual = self.instant_blow(slot, weapon);
+        let damage = if self.is_fully_armed() { FULLY_ARMED_AXE_DAMAGE } else { usual.damage };
+        self.impact(target.mark(ImpactKind::Pellets), trace.end - forward * 4.0);
+        self.strike(target, Blow { damage, ..usual });
     }
 
     fn cast_beam(&mut self, slot: usize, weapon: WeaponId, range: f32) {
@@ -151,7 +129,7 @@ impl Deathmatch<'_> {
             if let Target::Player(_) = target {
                 self.impact(ImpactKind::Blood, trace.end);
             }
-            self.hit_at_once(slot, weapon, self.rules.game.weapon(weapon).damage, target);
+            self.strike(target, self.instant_blow(slot, weapon));
         }
     }
 
@@ -162,11 +140,11 @@ impl Deathmatch<'_> {
             player.inventory.ammo[usize::from(CELLS.0)] = 0;
         }
         let power = DISCHARGE_PER_CELL * f32::from(cells);
-        self.explode(at, Blow::by(slot, Cause::Discharge, power, at), None);
+        self.explode(
+            at,
+            Blow::by(slot, Cause::Discharge, power, at),
+            power + DISCHARGE_MARGIN,
+            None,
+        );
     }
-}
-
-/// Players bleed; everything else shows `otherwise`.
-pub(super) fn mark(target: Target, otherwise: ImpactKind) -> ImpactKind {
-    if let Target::Player(_) = target { ImpactKind::Blood } else { otherwise }
 }

@@ -4,7 +4,7 @@ use super::{CLIMBING_SPEED, Course, Leg, Manner, Pilot, STUCK_MS};
 use crate::movement::Carried;
 use crate::scripted::graph::{CELL, Way};
 use crate::scripted::keys::KEY_SPEED;
-use crate::scripted::terrain::is_supported;
+use crate::scripted::terrain::{is_supported, upright};
 use fragmime_core::{Angles, Body, Command, Observation, Vec2, Vec3};
 
 const LONGEST_FLIGHT_TICKS: u32 = 150;
@@ -41,7 +41,7 @@ impl Pilot<'_> {
                 command.jump = direction != Vec2::ZERO && self.is_held_up(seen, course);
             }
         }
-        command
+        upright(command, body, self.passable.world.game())
     }
 
     /// Whether a blind jump is worth a try.

@@ -1,13 +1,12 @@
 //! Triggers, teleporters, and the names by which one thing sets off another.
 
-use super::{Deathmatch, after};
+use super::{Deathmatch, Rulebook, after};
 use crate::movement::{Carried, carry};
 use fragmime_core::{Aabb, Angles};
 use fragmime_world::Layout;
 
 /// How long a named teleporter works for after it is fired.
 const TELEPORTER_OPEN_MS: u32 = 200;
-const TELEPORT_SPEED: f32 = 300.0;
 /// Bounds the work on a map whose relays fire each other in a multiplying loop.
 const MOST_SIGNALS: usize = 256;
 
@@ -40,7 +39,7 @@ impl<'a> Wiring<'a> {
     }
 }
 
-impl Deathmatch<'_> {
+impl<R: Rulebook> Deathmatch<'_, R> {
     pub(super) fn touch_triggers(&mut self, slot: usize) {
         let layout = self.world.layout();
         let (body, reach) = (self.players[slot].bounds(), self.players[slot].reach());
@@ -65,7 +64,7 @@ impl Deathmatch<'_> {
         if let Some((teleporter, _)) = open {
             let body = &mut self.players[slot].body;
             body.origin = teleporter.exit;
-            body.velocity = Angles::new(0.0, teleporter.yaw).forward() * TELEPORT_SPEED;
+            body.velocity = Angles::new(0.0, teleporter.yaw).forward() * R::TABLE.teleport_speed;
             body.on_ground = false;
             self.finish_teleport(slot, entry, teleporter.yaw);
         }

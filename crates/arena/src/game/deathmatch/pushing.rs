@@ -1,14 +1,14 @@
 //! How a mover carries, pushes and crushes players.
 
-use super::Deathmatch;
 use super::damage::Blow;
+use super::{Deathmatch, Rulebook};
 use fragmime_core::{Cause, Vec3};
 use fragmime_world::{Hull, MoverKind, Solid, Space};
 
-/// Trains and secret doors hurt this often; the others at every tick that they are blocked.
+/// Trains and secret doors hurt this often; the others as the game's table says.
 const SLOW_CRUSH_MS: u32 = 500;
 
-impl Deathmatch<'_> {
+impl<R: Rulebook> Deathmatch<'_, R> {
     /// Moves a mover with whoever is on it or in its way. If a player has no room to give,
     /// nothing moves and that player is the error.
     pub(super) fn shove(&mut self, row: usize, offset: Vec3) -> Result<(), usize> {
@@ -25,12 +25,13 @@ impl Deathmatch<'_> {
 
         self.place_mover(row, offset);
         for &(slot, origin, rides) in &near {
-            let in_the_way = self.is_inside_mover(row, origin);
+            let hull = Hull::of(&self.players[slot].body);
+            let in_the_way = self.is_inside_mover(row, hull, origin);
             if !rides && !in_the_way {
                 continue;
             }
             let carried = origin + offset - before;
-            if !self.obstacles(slot).space().is_solid(Hull::Player, carried) {
+            if !self.obstacles(slot).space().is_solid(hull, carried) {
                 self.players[slot].body.origin = carried;
             } else if in_the_way && self.players[slot].alive {
                 self.place_mover(row, before);
@@ -51,12 +52,12 @@ impl Deathmatch<'_> {
 
     fn rides(&self, slot: usize, row: usize) -> bool {
         let body = &self.players[slot].body;
-        body.on_ground && self.is_inside_mover(row, body.origin - Vec3::Z)
+        body.on_ground && self.is_inside_mover(row, Hull::of(body), body.origin - Vec3::Z)
     }
 
-    fn is_inside_mover(&self, row: usize, origin: Vec3) -> bool {
+    fn is_inside_mover(&self, row: usize, hull: Hull, origin: Vec3) -> bool {
         let alone = Space { world: self.world, solids: &self.mover_solids[row..=row] };
-        alone.is_solid(Hull::Player, origin) && !self.world.is_solid(Hull::Player, origin)
+        alone.is_solid(hull, origin) && !self.world.is_solid(hull, origin)
     }
 
     pub(super) fn crush(&mut self, row: usize, slot: usize) {
@@ -64,9 +65,9 @@ impl Deathmatch<'_> {
         if mover.crush_damage <= 0.0 || self.now_ms < state.crush_ready_ms {
             return;
         }
-        if matches!(mover.kind, MoverKind::Train | MoverKind::SecretDoor) {
-            state.crush_ready_ms = self.now_ms + SLOW_CRUSH_MS;
-        }
+        let is_slow = matches!(mover.kind, MoverKind::Train | MoverKind::SecretDoor);
+        state.crush_ready_ms =
+            self.now_ms + if is_slow { SLOW_CRUSH_MS } else { R::TABLE.crush_ms };
         self.hurt(slot, Blow::of_the_world(Cause::Crushed, mover.crush_damage));
     }
 }

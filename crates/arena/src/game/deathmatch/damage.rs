@@ -1,57 +1,76 @@
 //! Damage, knock-back, explosions and deaths.
 
 use super::obstacles::Target;
-use super::{Deathmatch, id};
-use fragmime_core::quakeworld::PLAYER_BOX;
-use fragmime_core::{Cause, EventKind, Powerup, Powerups, SoundKind, Vec3};
+use super::{Deathmatch, Rulebook, id};
+use fragmime_core::{Cause, EventKind, Game, Powerup, Powerups, SoundKind, Vec3, WeaponId};
 use fragmime_world::Hull;
 
-/// Units a second for each point of damage.
-const KNOCK_BACK: f32 = 8.0;
-/// How much further than its damage an explosion reaches.
-const SPLASH_MARGIN: f32 = 40.0;
 const LARGEST_REPORTED: f32 = 9999.0;
 const LOWEST_HEALTH: f32 = -99.0;
 const PAIN_SOUND_MS: u32 = 500;
 
 #[derive(Clone, Copy)]
-pub(super) struct Blow {
+pub(in crate::game) struct Blow {
     pub attacker: Option<usize>,
     pub cause: Cause,
     pub damage: f32,
     /// Where it pushes from; the world's own damage does not push.
     pub from: Option<Vec3>,
     pub splash: bool,
+    /// The way that it pushes, if not away from `from`.
+    pub heading: Option<Vec3>,
+    /// The share of the damage that pushes.
+    pub knock: f32,
+    /// How many equal hits it is made of.
+    pub pellets: u8,
+    pub energy: bool,
 }
 
 impl Blow {
     pub fn of_the_world(cause: Cause, damage: f32) -> Self {
-        Self { attacker: None, cause, damage, from: None, splash: false }
+        Self {
+            attacker: None,
+            cause,
+            damage,
+            from: None,
+            splash: false,
+            heading: None,
+            knock: 1.0,
+            pellets: 1,
+            energy: false,
+        }
     }
 
     pub fn by(attacker: usize, cause: Cause, damage: f32, from: Vec3) -> Self {
-        Self { attacker: Some(attacker), cause, damage, from: Some(from), splash: false }
+        Self { attacker: Some(attacker), from: Some(from), ..Self::of_the_world(cause, damage) }
     }
 }
 
-pub(in crate::game) fn blast_push(power: f32, at: Vec3, victim: Vec3, own: bool) -> (f32, Vec3) {
-    let damage = splash_damage(power, at.distance(victim + PLAYER_BOX.centre()), own);
-    (damage, push(damage, at, victim))
+pub(in crate::game) fn blast_push<R: Rulebook>(
+    game: Game,
+    weapon: WeaponId,
+    at: Vec3,
+    victim: Vec3,
+    own: bool,
+) -> (f32, Vec3) {
+    let (spec, middle) = (game.weapon(weapon), victim + game.player_box().centre());
+    let damage = splash_damage(spec.splash, spec.splash_radius, at.distance(middle), own);
+    (damage, push::<R>(damage, victim - at, own))
 }
 
-fn splash_damage(power: f32, distance: f32, own: bool) -> f32 {
-    if distance > power + SPLASH_MARGIN {
+fn splash_damage(power: f32, radius: f32, distance: f32, own: bool) -> f32 {
+    if distance > radius {
         return 0.0;
     }
     (power - distance / 2.0).max(0.0) * if own { 0.5 } else { 1.0 }
 }
 
-fn push(damage: f32, from: Vec3, victim: Vec3) -> Vec3 {
-    (victim - from).normalize_or_zero() * damage * KNOCK_BACK
+fn push<R: Rulebook>(damage: f32, heading: Vec3, own: bool) -> Vec3 {
+    heading.normalize_or_zero() * damage * R::TABLE.knock_back[usize::from(own)]
 }
 
-impl Deathmatch<'_> {
-    pub(super) fn strike(&mut self, target: Target, blow: Blow) {
+impl<R: Rulebook> Deathmatch<'_, R> {
+    pub fn strike(&mut self, target: Target, blow: Blow) {
         match target {
             Target::Player(victim) => self.hurt(victim, blow),
             Target::Mover(row) if self.world.layout().movers[row].shootable => self.activate(row),
@@ -60,24 +79,21 @@ impl Deathmatch<'_> {
         }
     }
 
-    pub(super) fn hurt(&mut self, victim: usize, blow: Blow) {
+    pub fn hurt(&mut self, victim: usize, blow: Blow) {
         if !self.players[victim].alive {
             return;
         }
-        let boosted = blow.attacker.is_some_and(|slot| self.players[slot].has(Powerup::Damage));
-        let damage = blow.damage * if boosted { self.rules.damage_boost() } else { 1.0 };
+        let booster = blow.attacker.filter(|_| R::TABLE.boosts_on_impact);
+        let damage = blow.damage * booster.map_or(1.0, |slot| self.boost(slot));
         let player = &mut self.players[victim];
         if let Some(from) = blow.from {
-            player.body.velocity += push(damage, from, player.body.origin);
+            let heading = blow.heading.unwrap_or(player.body.origin - from);
+            let own = blow.attacker == Some(victim);
+            player.body.velocity += push::<R>(damage * blow.knock, heading, own);
         }
         let immune = player.has(Powerup::Invulnerability) && blow.cause != Cause::Telefrag;
+        let (saved, taken) = R::absorb(player, &blow, damage, immune);
         let inventory = &mut player.inventory;
-        let saved = (damage * inventory.armour_share).ceil().min(f32::from(inventory.armour));
-        let taken = if immune { 0.0 } else { (damage - saved).ceil().max(0.0) };
-        inventory.armour -= saved as i16;
-        if inventory.armour == 0 {
-            inventory.armour_share = 0.0;
-        }
         inventory.health = (f32::from(inventory.health) - taken).max(LOWEST_HEALTH) as i16;
         let survives = inventory.health > 0;
         self.emit(EventKind::Damage {
@@ -114,19 +130,20 @@ impl Deathmatch<'_> {
     }
 
     /// Splashes all but `spared`, which took the direct hit.
-    pub(super) fn explode(&mut self, at: Vec3, blast: Blow, spared: Option<Target>) {
+    pub fn explode(&mut self, at: Vec3, blast: Blow, radius: f32, spared: Option<Target>) {
         let splash = |damage| Blow { damage, from: Some(at), splash: true, ..blast };
         self.in_turn(|game, slot| {
             let player = &game.players[slot];
             let distance = at.distance(player.bounds().centre());
-            let damage = splash_damage(blast.damage, distance, blast.attacker == Some(slot));
+            let damage =
+                splash_damage(blast.damage, radius, distance, blast.attacker == Some(slot));
             let target = Some(Target::Player(slot));
             if damage > 0.0 && spared != target && game.is_exposed(player.body.origin, at) {
                 game.hurt(slot, splash(damage));
             }
         });
         for (target, middle) in self.switches() {
-            let damage = splash_damage(blast.damage, at.distance(middle), false);
+            let damage = splash_damage(blast.damage, radius, at.distance(middle), false);
             if damage > 0.0 && spared != Some(target) {
                 let (trace, hit) = self.scenery().trace_hit(Hull::Point, at, middle);
                 if trace.fraction >= 1.0 || hit.map(Target::Mover) == Some(target) {
@@ -136,7 +153,7 @@ impl Deathmatch<'_> {
         }
     }
 
-    fn is_exposed(&self, origin: Vec3, blast: Vec3) -> bool {
+    pub fn is_exposed(&self, origin: Vec3, blast: Vec3) -> bool {
         [(0.0, 0.0), (15.0, 15.0), (-15.0, -15.0), (-15.0, 15.0), (15.0, -15.0)]
             .iter()
             .any(|&(x, y)| self.scenery().is_clear(blast, origin + Vec3::new(x, y, 0.0)))

@@ -2,10 +2,8 @@
 
 use super::damage::Blow;
 use super::hazards::AIR_MS;
-use super::items::FULL_HEALTH;
 use super::player::Life;
-use super::{Deathmatch, id};
-use fragmime_core::quakeworld::{AMMO_LIMITS, AXE, PLAYER_BOX, ROCKET_LAUNCHER, SHELLS, SHOTGUN};
+use super::{Deathmatch, Rulebook, id};
 use fragmime_core::{
     Angles, Body, Cause, EventKind, ImpactKind, Inventory, Powerup, SoundKind, Vec3,
 };
@@ -13,24 +11,21 @@ use fragmime_world::{Contents, Hull, Spawn};
 use rand::seq::SliceRandom;
 
 const FORCED_RESPAWN_MS: u32 = 5000;
-/// A body takes this long to fall, unless its health is so low that it was blown apart.
-const DYING_MS: u32 = 800;
-const GIBBED_BELOW: i16 = -40;
 /// A spawn point with a player this near is avoided.
 const PERSONAL_SPACE: f32 = 84.0;
 /// The spacing of the places beside a spawn point that are used when all points are taken.
 const CROWD_SPACING: f32 = 40.0;
-const SPAWN_PROTECTION_MS: u32 = 2000;
 const TELEFRAG_DAMAGE: f32 = 50_000.0;
 const FLASH_AHEAD: f32 = 20.0;
 
-impl Deathmatch<'_> {
+impl<R: Rulebook> Deathmatch<'_, R> {
     pub(super) fn await_respawn(&mut self, slot: usize) {
         let player = &mut self.players[slot];
         let pressed = player.command.fire || player.command.jump;
         player.life.keys_released |= !pressed;
         let dead_ms = self.now_ms - player.life.died_ms;
-        let may_rise = dead_ms >= DYING_MS || player.inventory.health < GIBBED_BELOW;
+        let may_rise =
+            dead_ms >= R::TABLE.dying_ms || player.inventory.health < R::TABLE.gibbed_below;
         if dead_ms >= FORCED_RESPAWN_MS || may_rise && pressed && player.life.keys_released {
             self.spawn(slot);
         }
@@ -38,41 +33,22 @@ impl Deathmatch<'_> {
 
     pub(super) fn spawn(&mut self, slot: usize) {
         let Spawn { origin, yaw } = self.choose_spawn();
-        let inventory = self.starting_inventory();
-        let protected = self.is_fully_armed();
         let player = &mut self.players[slot];
         player.alive = true;
         player.body = Body::at(origin);
-        player.inventory = inventory;
+        player.inventory = Inventory::default();
         // The press that respawns is not also a shot.
         player.command.fire = false;
         player.life = Life { air_ms: self.now_ms + AIR_MS, ..Life::default() };
-        if protected {
-            player.grant(Powerup::Invulnerability, self.now_ms + SPAWN_PROTECTION_MS);
-        }
+        R::equip(self, slot);
         self.emit(EventKind::Spawn { player: id(slot) });
         self.arrive(slot, yaw);
-    }
-
-    fn starting_inventory(&self) -> Inventory {
-        let mut inventory = Inventory::default();
-        if self.is_fully_armed() {
-            (inventory.health, inventory.armour, inventory.armour_share) = (250, 200, 0.8);
-            inventory.weapons = self.rules.game.weapon_ids().collect();
-            inventory.weapon = ROCKET_LAUNCHER;
-            inventory.ammo[..AMMO_LIMITS.len()].fill(255);
-        } else {
-            inventory.health = FULL_HEALTH;
-            inventory.weapons = [AXE, SHOTGUN].into_iter().collect();
-            inventory.weapon = SHOTGUN;
-            inventory.ammo[usize::from(SHELLS.0)] = 25;
-        }
-        inventory
     }
 
     /// A random lonely point; failing that, free ground by one; failing that, a telefrag.
     fn choose_spawn(&mut self) -> Spawn {
         let mut spawns: Vec<Spawn> = self.world.layout().spawns.clone();
+        R::shun_spawns(self, &mut spawns);
         spawns.shuffle(&mut self.random);
         let is_lonely = |spawn: &Spawn| {
             self.living().all(|(_, each)| each.body.origin.distance(spawn.origin) > PERSONAL_SPACE)
@@ -96,7 +72,7 @@ impl Deathmatch<'_> {
         let mut places =
             steps.map(|(x, y)| centre + Vec3::new(x.into(), y.into(), 0.0) * CROWD_SPACING);
         places.find(|&place| {
-            let body = PLAYER_BOX.moved(place).grown(Vec3::ONE);
+            let body = self.rules.game.player_box().moved(place).grown(Vec3::ONE);
             self.living().all(|(_, player)| !player.bounds().overlaps(body))
                 && (place == centre || self.is_safe_walk(centre, place))
         })
@@ -104,7 +80,8 @@ impl Deathmatch<'_> {
 
     fn is_safe_walk(&self, from: Vec3, to: Vec3) -> bool {
         let ground = self.scenery().trace(Hull::Player, to, to - Vec3::Z * 64.0);
-        let feet = self.world.contents(ground.end + Vec3::Z * (PLAYER_BOX.min.z + 1.0));
+        let feet =
+            self.world.contents(ground.end + Vec3::Z * (self.rules.game.player_box().min.z + 1.0));
         self.scenery().trace(Hull::Player, from, to).fraction >= 1.0
             && ground.fraction < 1.0
             && !matches!(feet, Contents::Lava | Contents::Slime)
@@ -129,7 +106,8 @@ impl Deathmatch<'_> {
         for other in (0..self.players.len()).filter(|&other| other != slot) {
             let occupant = &self.players[other];
             if occupant.alive && occupant.bounds().overlaps(body) {
-                let shielded = occupant.has(Powerup::Invulnerability)
+                let shielded = R::TABLE.telefrags_rebound
+                    && occupant.has(Powerup::Invulnerability)
                     && !self.players[slot].has(Powerup::Invulnerability);
                 let blow = Blow::of_the_world(Cause::Telefrag, TELEFRAG_DAMAGE);
                 if shielded {

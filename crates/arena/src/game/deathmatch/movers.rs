@@ -1,6 +1,6 @@
 //! When lifts, doors, buttons and trains start, stop and turn back.
 
-use super::{Deathmatch, after};
+use super::{Deathmatch, Rulebook, after};
 use fragmime_core::{Aabb, SoundKind, TICK_S, Vec3};
 use fragmime_world::{Mover, MoverKind};
 
@@ -14,6 +14,7 @@ pub(super) struct MoverState {
     /// On the way back to its first stop.
     returning: bool,
     phase: Phase,
+    speed: f32,
     pub crush_ready_ms: u32,
 }
 
@@ -32,12 +33,13 @@ impl MoverState {
             stop: 0,
             returning: false,
             phase: if runs { Phase::Waiting { until_ms: 0 } } else { Phase::Resting },
+            speed: 0.0,
             crush_ready_ms: 0,
         }
     }
 }
 
-impl Deathmatch<'_> {
+impl<R: Rulebook> Deathmatch<'_, R> {
     pub(super) fn mover_bounds(&self, row: usize) -> Aabb {
         self.world.layout().movers[row].bounds.moved(self.movers[row].offset)
     }
@@ -88,7 +90,7 @@ impl Deathmatch<'_> {
             state.returning = state.stop == last || state.returning && state.stop > 0;
             state.stop = if state.returning { state.stop - 1 } else { state.stop + 1 };
         }
-        state.phase = Phase::Moving;
+        (state.phase, state.speed) = (Phase::Moving, 0.0);
         let opening = !state.returning && state.stop == 1;
         if opening && matches!(mover.kind, MoverKind::Door | MoverKind::SecretDoor) {
             self.wiring.send(self.now_ms, mover.target.as_deref());
@@ -126,9 +128,13 @@ impl Deathmatch<'_> {
     }
 
     fn travel(&mut self, row: usize) {
-        let (mover, state) = (&self.world.layout().movers[row], &self.movers[row]);
+        let (mover, state) = (&self.world.layout().movers[row], &mut self.movers[row]);
         let goal = mover.stops[state.stop].offset;
-        let offset = state.offset.move_towards(goal, mover.speed * TICK_S);
+        state.speed = mover.acceleration.map_or(mover.speed, |rate| {
+            let can_stop_from = (2.0 * rate * state.offset.distance(goal)).sqrt();
+            (state.speed + rate * TICK_S).min(can_stop_from).min(mover.speed)
+        });
+        let offset = state.offset.move_towards(goal, state.speed * TICK_S);
         match self.shove(row, offset) {
             Ok(()) if offset == goal => self.reach_stop(row),
             Ok(()) => {}

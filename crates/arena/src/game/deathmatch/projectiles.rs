@@ -1,21 +1,11 @@
-//! Nails, rockets and grenades in flight.
+//! Missiles and grenades in flight.
 
-use super::Deathmatch;
-use super::damage::Blow;
-use super::obstacles::Target;
-use super::weapons::mark;
-use fragmime_core::quakeworld::{NAILGUN, ROCKET_LAUNCHER};
-use fragmime_core::{Angles, Game};
+use super::{Blow, Deathmatch, Rulebook, Target};
 use fragmime_core::{
-    Cause, Delivery, ImpactKind, SeenProjectile, SoundKind, TICK_S, Vec3, WeaponId,
+    Angles, Cause, Delivery, Game, ImpactKind, SeenProjectile, SoundKind, TICK_S, Vec3, WeaponId,
 };
-use fragmime_world::{Contents, Hull, Space};
+use fragmime_world::{Hull, Space};
 
-/// A server flies a new projectile this far at once.
-const HEAD_START_S: f32 = 0.05;
-const ROCKET_AHEAD: f32 = 8.0;
-const ROCKET_LIFE_MS: u32 = 10_000;
-const NAIL_LIFE_MS: u32 = 6000;
 const GRENADE_WAVER: f32 = 10.0;
 /// A bounce takes away this many times the speed into the surface.
 const BOUNCE: f32 = 1.5;
@@ -25,61 +15,65 @@ const FLOOR_NORMAL_Z: f32 = 0.7;
 /// A rocket's explosion is drawn this far back from where it hit.
 const FLASH_SETBACK: f32 = 8.0;
 
-pub(super) struct Projectile {
+pub(in crate::game) struct Projectile {
     pub serial: usize,
     pub flight: SeenProjectile,
-    owner: usize,
+    pub owner: usize,
+    /// What its damage is multiplied by.
+    pub boost: f32,
+    payload: Payload,
     ends_ms: u32,
 }
 
-pub(in crate::game) fn missile_flight(
+impl Projectile {
+    fn blow(&self, damage: f32) -> Blow {
+        let SeenProjectile { weapon, origin, .. } = self.flight;
+        Blow::by(self.owner, Cause::Weapon(weapon), damage * self.boost, origin)
+    }
+}
+
+/// What a direct hit does; the fields are a [`Blow`]'s.
+#[derive(Clone, Copy, Default)]
+pub(in crate::game) struct Payload {
+    pub damage: f32,
+    pub knock: f32,
+    pub energy: bool,
+}
+
+pub(in crate::game) fn missile_flight<R: Rulebook>(
+    game: Game,
     weapon: WeaponId,
     origin: Vec3,
     view: Angles,
     space: Space,
 ) -> Option<(Vec3, usize)> {
-    let Delivery::Missile { speed } = Game::QuakeWorld.weapon(weapon).delivery else { return None };
-    let start = Game::QuakeWorld.muzzle(origin) + view.forward() * ROCKET_AHEAD;
+    let Delivery::Missile { speed } = game.weapon(weapon).delivery else { return None };
+    let start = game.muzzle(origin) + view.forward() * R::TABLE.rocket_ahead;
     let trace = space.trace(Hull::Point, start, start + view.forward() * speed);
-    let ticks = ((trace.fraction - HEAD_START_S) / TICK_S).ceil().max(0.0) as usize;
+    let ticks = ((trace.fraction - R::TABLE.head_start_s) / TICK_S).ceil().max(0.0) as usize;
     (trace.fraction < 1.0).then_some((trace.end, ticks))
 }
 
-impl Deathmatch<'_> {
-    pub(super) fn launch_missile(&mut self, slot: usize, weapon: WeaponId, speed: f32) {
-        let (muzzle, forward) = self.aim(slot);
-        let player = &mut self.players[slot];
-        let (offset, life_ms) = match weapon {
-            ROCKET_LAUNCHER => (forward * ROCKET_AHEAD, ROCKET_LIFE_MS),
-            NAILGUN => {
-                player.life.left_barrel ^= true;
-                let side = if player.life.left_barrel { -4.0 } else { 4.0 };
-                (player.view.right() * side, NAIL_LIFE_MS)
-            }
-            _ => (Vec3::ZERO, NAIL_LIFE_MS),
-        };
-        let flight = SeenProjectile { weapon, origin: muzzle + offset, velocity: forward * speed };
-        self.launch(slot, flight, life_ms);
-    }
-
-    pub(super) fn lob(
+impl<R: Rulebook> Deathmatch<'_, R> {
+    pub fn lob(
         &mut self,
         slot: usize,
         weapon: WeaponId,
-        speed: f32,
-        lift: f32,
+        origin: Vec3,
+        [speed, lift]: [f32; 2],
         fuse_ms: u32,
     ) {
-        let (origin, view) = (self.players[slot].body.origin, self.players[slot].view);
-        let waver = self.waver(slot, [GRENADE_WAVER; 2]);
+        let view = self.players[slot].view;
+        let waver = self.waver(view, [GRENADE_WAVER; 2]);
         let velocity = view.forward() * speed + view.up() * lift + waver;
-        self.launch(slot, SeenProjectile { weapon, origin, velocity }, fuse_ms);
+        self.launch(slot, SeenProjectile { weapon, origin, velocity }, Payload::default(), fuse_ms);
     }
 
-    fn launch(&mut self, owner: usize, flight: SeenProjectile, life_ms: u32) {
+    pub fn launch(&mut self, owner: usize, flight: SeenProjectile, payload: Payload, life_ms: u32) {
         let (serial, ends_ms) = (self.projectiles_launched, self.now_ms + life_ms);
-        let mut projectile = Projectile { serial, flight, owner, ends_ms };
-        if self.fly(&mut projectile, HEAD_START_S) {
+        let boost = self.firing_boost(owner);
+        let mut projectile = Projectile { serial, flight, owner, boost, payload, ends_ms };
+        if self.fly(&mut projectile, R::TABLE.head_start_s) {
             self.projectiles_launched += 1;
             self.projectiles.push(projectile);
         }
@@ -103,31 +97,37 @@ impl Deathmatch<'_> {
         let SeenProjectile { weapon, origin, velocity } = missile.flight;
         let (trace, target) = self.trace_shot(missile.owner, origin, origin + velocity * seconds);
         missile.flight.origin = trace.end;
-        let Some(target) = target else { return true };
-        if self.world.contents(trace.end) == Contents::Sky {
+        let Some(target) = target else {
+            R::radiate(self, missile);
+            return true;
+        };
+        if self.world.is_sky(trace.end) {
             return false;
         }
-        let spec = self.rules.game.weapon(weapon);
-        let blow = Blow::by(missile.owner, Cause::Weapon(weapon), spec.damage, trace.end);
-        self.strike(target, blow);
-        if spec.splash > 0.0 {
-            self.explode(trace.end, Blow { damage: spec.splash, ..blow }, Some(target));
-            let flash = trace.end - velocity.normalize_or_zero() * FLASH_SETBACK;
-            self.impact(ImpactKind::Explosion, flash);
-        } else {
-            self.impact(mark(target, ImpactKind::Nail), trace.end);
+        let Payload { damage, knock, energy } = missile.payload;
+        self.strike(target, Blow { knock, energy, ..missile.blow(damage) });
+        let mut place = trace.end;
+        if self.rules.game.weapon(weapon).splash > 0.0 {
+            self.splash(missile, Some(target));
+            place -= velocity.normalize_or_zero() * FLASH_SETBACK;
         }
+        let mark = R::burst(self, missile, target);
+        self.impact(mark, place);
         false
+    }
+
+    fn splash(&mut self, projectile: &Projectile, spared: Option<Target>) {
+        let spec = self.rules.game.weapon(projectile.flight.weapon);
+        let blast = projectile.blow(spec.splash);
+        self.explode(projectile.flight.origin, blast, spec.splash_radius, spared);
     }
 
     fn fly_grenade(&mut self, grenade: &mut Projectile, seconds: f32) -> bool {
         if self.now_ms < grenade.ends_ms && !self.tumble(grenade, seconds) {
             return true;
         }
-        let SeenProjectile { weapon, origin, .. } = grenade.flight;
-        let power = self.rules.game.weapon(weapon).splash;
-        self.explode(origin, Blow::by(grenade.owner, Cause::Weapon(weapon), power, origin), None);
-        self.impact(ImpactKind::Explosion, origin);
+        self.splash(grenade, None);
+        self.impact(ImpactKind::Explosion, grenade.flight.origin);
         false
     }
 

@@ -1,13 +1,13 @@
 //! One player's state.
 
-use fragmime_core::quakeworld::PLAYER_BOX;
-use fragmime_core::{Aabb, Angles, Body, Command, Inventory, PlayerId, Powerup, Vec3, WeaponId};
+use super::Rulebook;
+use fragmime_core::{
+    Aabb, Angles, Body, Command, Game, Inventory, PlayerId, Powerup, Vec3, WeaponId,
+};
 use fragmime_world::Contents;
 
-const POWERUPS: [Powerup; 4] =
-    [Powerup::Damage, Powerup::Invulnerability, Powerup::Invisibility, Powerup::Suit];
-
-pub(super) struct Player {
+pub(in crate::game) struct Player<R: Rulebook> {
+    game: Game,
     /// The first player of the same team.
     pub side: PlayerId,
     pub frags: i32,
@@ -19,30 +19,32 @@ pub(super) struct Player {
     pub liquid: Contents,
     /// This tick's.
     pub command: Command,
-    pub life: Life,
+    pub life: Life<R::Life>,
 }
 
 /// What starts afresh at each spawn.
 #[derive(Default)]
-pub(super) struct Life {
+pub(in crate::game) struct Life<Own> {
     pub wanted_weapon: Option<WeaponId>,
     pub gun_ready_ms: u32,
-    pub beam_sound_ms: u32,
-    pub left_barrel: bool,
     pub pain_sound_ms: u32,
     pub burn_ms: u32,
     /// When the lack of air next hurts.
     pub air_ms: u32,
-    pub drowning_damage: f32,
-    pub powerup_ends_ms: [u32; POWERUPS.len()],
+    /// The row of the table of drowning.
+    pub gasps: usize,
+    pub powerup_ends_ms: [u32; Powerup::ALL.len()],
     pub died_ms: u32,
     /// Fire and jump have both been up since the death.
     pub keys_released: bool,
+    /// The game's.
+    pub own: Own,
 }
 
-impl Player {
-    pub fn new(side: PlayerId) -> Self {
+impl<R: Rulebook> Player<R> {
+    pub fn new(game: Game, side: PlayerId) -> Self {
         Self {
+            game,
             side,
             frags: 0,
             alive: false,
@@ -57,7 +59,7 @@ impl Player {
     }
 
     pub fn bounds(&self) -> Aabb {
-        PLAYER_BOX.moved(self.body.origin)
+        self.game.posed_box(self.body.crouched).moved(self.body.origin)
     }
 
     /// What touches a trigger: the server grows both boxes by a unit.
@@ -74,9 +76,20 @@ impl Player {
         self.life.powerup_ends_ms[powerup as usize] = until_ms;
     }
 
+    /// Returns the damage that the armour took.
+    pub fn spend_armour(&mut self, damage: f32, share: f32) -> f32 {
+        let inventory = &mut self.inventory;
+        let saved = (damage * share).ceil().min(f32::from(inventory.armour));
+        inventory.armour -= saved as i16;
+        if inventory.armour == 0 {
+            inventory.armour_share = 0.0;
+        }
+        saved
+    }
+
     pub fn start_tick(&mut self, now_ms: u32) {
         self.relocated = false;
-        for powerup in POWERUPS {
+        for powerup in Powerup::ALL {
             if now_ms >= self.life.powerup_ends_ms[powerup as usize] {
                 self.inventory.powerups.set(powerup, false);
             }
