@@ -5,7 +5,7 @@ use fragmime_demo::{DemoError, MAX_DEMO_BYTES};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// A recorded game: a QuakeWorld `.mvd` or `.qwd` file, gzipped or not.
+/// A recorded game: a QuakeWorld `.mvd` or `.qwd` file or a Quake II `.dm2` or `.mvd2` file, gzipped or not.
 #[derive(Clone)]
 pub struct Demo {
     path: PathBuf,
@@ -51,14 +51,19 @@ impl Demo {
     }
 
     pub(crate) fn summary(&self) -> DemoSummary<'_> {
-        DemoSummary::new(self, self.content.format)
+        DemoSummary::new(self, &self.content)
     }
 }
 
 fn advice(cause: &DemoError) -> &'static str {
     match cause {
         DemoError::NotADemo => "name a demo or a folder of demos, and convert .qwz to .qwd first",
-        DemoError::Unsupported(_) | DemoError::Protocol(_) => "name a QuakeWorld .mvd or .qwd file",
+        DemoError::Unsupported(_) | DemoError::Protocol(_) => {
+            "name an .mvd, .qwd, .dm2 or .mvd2 file"
+        }
+        DemoError::Quake2Protocol { .. } | DemoError::Mvd2Version { .. } => {
+            "name a standard demo, as Q2PRO records them on ordinary servers"
+        }
         DemoError::TooLarge { .. } => "cut it into shorter demos",
         DemoError::Empty | DemoError::Gzip(_) | DemoError::NoLevel => "fetch or record it again",
     }

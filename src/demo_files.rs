@@ -44,14 +44,16 @@ impl DemoFile {
     pub fn claims_to_be_a_demo(&self) -> bool {
         let name = self.path.to_string_lossy().to_lowercase();
         let name = name.strip_suffix(".gz").unwrap_or(&name);
-        [".mvd", ".qwd"].iter().any(|extension| name.ends_with(extension))
+        [".mvd", ".qwd", ".dm2", ".mvd2"].iter().any(|extension| name.ends_with(extension))
     }
 }
 
 /// The error for folders that turned out to hold no demo.
 pub(crate) fn none_found(paths: &[PathBuf]) -> Error {
-    let error =
-        Error::new("no demos found", "name .mvd or .qwd files, or a folder that holds some");
+    let error = Error::new(
+        "no demos found",
+        "name .mvd, .qwd, .dm2 or .mvd2 files, or a folder that holds some",
+    );
     match paths {
         [only] => error.in_file(only),
         _ => error,

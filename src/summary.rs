@@ -2,7 +2,7 @@
 
 use crate::Demo;
 use fragmime_core::{PlayerId, Recording, Tally, Viewpoint};
-use fragmime_demo::Format;
+use fragmime_demo::Pause;
 use fragmime_eval::{Measure, Sample};
 use serde::Serialize;
 use std::borrow::Cow;
@@ -22,6 +22,8 @@ pub(crate) struct LevelSummary<'a> {
     pub duration_s: f64,
     pub match_start_s: f64,
     pub match_end_s: f64,
+    /// A part of the duration.
+    pub paused_s: f64,
     pub mode: u8,
     pub teams: bool,
     pub powerups: bool,
@@ -62,20 +64,32 @@ impl Pace {
 }
 
 impl<'a> DemoSummary<'a> {
-    pub fn new(demo: &'a Demo, format: Format) -> Self {
+    pub fn new(demo: &'a Demo, content: &fragmime_demo::Demo) -> Self {
+        let (format, levels) = (content.format, demo.levels().iter().zip(&content.pauses));
         Self {
             file: demo.path().to_string_lossy(),
             format: format.name(),
             game: format.game().name(),
             warnings: demo.warnings(),
-            levels: demo.levels().iter().map(LevelSummary::new).collect(),
+            levels: levels
+                .map(|(level, pauses)| LevelSummary::with_pauses(level, pauses))
+                .collect(),
         }
     }
 }
 
 impl<'a> LevelSummary<'a> {
     pub fn new(level: &'a Recording) -> Self {
-        let seconds = |ms: u32| f64::from(ms) / 1000.0;
+        Self::with_pauses(level, &[])
+    }
+
+    /// The times are those of the file, which go on in pauses.
+    fn with_pauses(level: &'a Recording, pauses: &[Pause]) -> Self {
+        let paused_ms = |until_ms: u32| -> f64 {
+            let before = pauses.iter().filter(|pause| pause.after_ms < until_ms);
+            before.fold(0.0, |sum, pause| sum + f64::from(pause.length_ms))
+        };
+        let seconds = |ms: u32| (f64::from(ms) + paused_ms(ms)) / 1000.0;
         let (viewpoint, recorder) = match level.viewpoint {
             Viewpoint::Server => ("server", None),
             Viewpoint::FirstPerson(id) => ("first_person", Some(level.player(id).name.as_str())),
@@ -86,6 +100,7 @@ impl<'a> LevelSummary<'a> {
             duration_s: seconds(level.duration_ms),
             match_start_s: seconds(level.match_ms.start),
             match_end_s: seconds(level.match_ms.end),
+            paused_s: paused_ms(u32::MAX) / 1000.0,
             mode: level.rules.mode,
             teams: level.rules.teams,
             powerups: level.rules.powerups,

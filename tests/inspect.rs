@@ -93,14 +93,14 @@ fn strictness_also_catches_an_unreadable_demo_in_a_folder() {
 #[test]
 fn a_bad_file_fails_the_job_but_not_the_other_files() {
     let folder = folder();
-    fs::write(folder.path().join("q2.dm2"), b"\x8e\x03\0\0\x0c\x22\0\0\0").unwrap();
+    fs::write(folder.path().join("q2.dm2"), b"\x8e\x03\0\0\x0c\x38\0\0\0").unwrap();
     let run = fragmime(folder.path(), &["inspect", "missing.mvd", "q2.dm2", "duel.mvd", "--json"]);
     assert_eq!((run.code, run.json().len()), (1, 1));
     assert!(
         run.err.contains("error: missing.mvd: cannot read it")
             && run.err.contains("check the path")
     );
-    assert!(run.err.contains("error: q2.dm2: Quake II demos are not supported"), "{}", run.err);
+    assert!(run.err.contains("error: q2.dm2: Quake II protocol 56 (KMQuake2)"), "{}", run.err);
 }
 
 #[test]

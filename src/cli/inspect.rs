@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// Demo files (.mvd or .qwd, gzipped or not), or folders to search
+    /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), or folders to search
     #[arg(required = true, value_name = "DEMO")]
     demos: Vec<PathBuf>,
     /// Print one JSON object a line, a file each
@@ -91,6 +91,7 @@ fn headline(level: &LevelSummary) -> String {
             clock(level.match_end_s)
         ));
     }
+    parts.extend((level.paused_s > 0.0).then(|| format!("paused for {}", clock(level.paused_s))));
     parts.push(match level.recorder {
         Some(name) => format!("recorded by {name}"),
         None => format!("recorded by a {}", level.viewpoint),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// Demo files (.mvd or .qwd, gzipped or not), or folders to search
+    /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), or folders to search
     #[arg(required = true, value_name = "DEMO")]
     demos: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena [default: the demos' own, if it is near them]

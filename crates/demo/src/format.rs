@@ -1,6 +1,6 @@
 //! Telling formats apart by their content.
 
-use crate::{DemoError, quakeworld};
+use crate::{DemoError, quake2, quakeworld};
 use fragmime_core::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,10 @@ pub enum Format {
     Mvd,
     /// A QuakeWorld first-person demo.
     Qwd,
+    /// A Quake II demo from one point of view.
+    Dm2,
+    /// A Quake II multi-view demo.
+    Mvd2,
 }
 
 impl Format {
@@ -17,25 +21,26 @@ impl Format {
         match self {
             Self::Mvd => "mvd",
             Self::Qwd => "qwd",
+            Self::Dm2 => "dm2",
+            Self::Mvd2 => "mvd2",
         }
     }
 
     pub fn game(self) -> Game {
-        Game::QuakeWorld
+        match self {
+            Self::Mvd | Self::Qwd => Game::QuakeWorld,
+            Self::Dm2 | Self::Mvd2 => Game::Quake2,
+        }
     }
 
     pub(crate) fn of(bytes: &[u8]) -> Result<Self, DemoError> {
         if bytes.is_empty() {
             return Err(DemoError::Empty);
         }
-        if let Some(format) = quakeworld::recognise(bytes) {
+        if let Some(format) = quakeworld::recognise(bytes).or_else(|| quake2::recognise(bytes)) {
             return Ok(format);
         }
         Err(match bytes {
-            // A .dm2 file opens with a block length and server data, whose protocol is small.
-            [b'M', b'V', b'D', b'2', ..] | [_, _, 0, 0, 12, _, _, 0, 0, ..] => {
-                DemoError::Unsupported("Quake II demos")
-            }
             [b'-', b'1', b'\n', ..] | [b'0'..=b'9', b'\n', _, _, 0, 0, ..] => {
                 DemoError::Unsupported("NetQuake demos")
             }

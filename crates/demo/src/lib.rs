@@ -6,9 +6,15 @@ mod bytes;
 mod error;
 mod format;
 mod gzip;
+mod powerups;
+mod quake2;
 pub mod quakeworld;
+mod scenery;
+mod sightings;
+mod span;
 mod timeline;
 mod warnings;
+mod wording;
 
 pub use error::{DemoError, WriteError};
 pub use format::Format;
@@ -22,8 +28,18 @@ pub struct Demo {
     pub game: Game,
     /// Never empty.
     pub levels: Vec<Recording>,
+    /// For each level, what was cut out of its clock.
+    pub pauses: Vec<Vec<Pause>>,
     /// What was cut off or damaged.
     pub warnings: Vec<String>,
+}
+
+/// A time for which the game stood still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pause {
+    /// On the recording's clock.
+    pub after_ms: u32,
+    pub length_ms: u32,
 }
 
 /// Reads a demo of any supported format, gzipped or not. A damaged one gives what it holds.
@@ -31,14 +47,21 @@ pub fn read(bytes: &[u8]) -> Result<Demo, DemoError> {
     let mut warnings = Warnings::default();
     let bytes = gzip::unpack(bytes, MAX_DEMO_BYTES, &mut warnings)?;
     let format = Format::of(&bytes)?;
-    let levels = quakeworld::read(&bytes, format, &mut warnings)?;
-    Ok(Demo { format, game: format.game(), levels, warnings: warnings.into_lines() })
+    let (levels, pauses) = match format.game() {
+        Game::QuakeWorld => {
+            let levels = quakeworld::read(&bytes, format, &mut warnings)?;
+            levels.into_iter().map(|level| (level, Vec::new())).unzip()
+        }
+        Game::Quake2 => quake2::read(&bytes, format, &mut warnings)?.into_iter().unzip(),
+    };
+    Ok(Demo { format, game: format.game(), levels, pauses, warnings: warnings.into_lines() })
 }
 
-/// Writes a recording as its game's server demo.
+/// Writes a recording as its game's usual demo: `.mvd` or `.dm2`.
 pub fn write(recording: &Recording) -> Result<Vec<u8>, WriteError> {
     match recording.rules.game {
-        Game::QuakeWorld | Game::Quake2 => quakeworld::write(recording),
+        Game::QuakeWorld => quakeworld::write(recording),
+        Game::Quake2 => quake2::write(recording),
     }
 }
 

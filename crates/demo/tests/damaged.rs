@@ -33,7 +33,7 @@ fn other_files_are_told_what_they_are_not() {
     assert_eq!(read(b""), Err(DemoError::Empty));
     assert_eq!(read(b"Notes on the final, which we lost.\n"), Err(DemoError::NotADemo));
     assert_eq!(read(&[0; 4096]), Err(DemoError::NotADemo));
-    assert_eq!(read(b"MVD2\x10\x00"), Err(DemoError::Unsupported("Quake II demos")));
+    assert_eq!(read(b"MVD2\x10\x00"), Err(DemoError::NoLevel));
     assert!(matches!(read(b"\x1f\x8b\x08 not really gzip"), Err(DemoError::Gzip(_))));
     assert_eq!(read(&[0, 6, 5, 0, 0, 0, 11, 24, 0, 0, 0]), Err(DemoError::Protocol(24)));
 }

@@ -1,10 +1,8 @@
 //! The lines that announce deaths, in the wording of id's game and of Kombat Teams and KTX.
 
+use crate::wording::{Pattern, fill, fit};
 use fragmime_core::quakeworld::*;
 use fragmime_core::{Cause, PlayerId};
-
-/// `<` stands for the victim and `>` for the killer. Lines may go on after the pattern.
-type Pattern = (&'static str, Cause);
 
 const RL: Cause = Cause::Weapon(ROCKET_LAUNCHER);
 const GL: Cause = Cause::Weapon(GRENADE_LAUNCHER);
@@ -103,8 +101,6 @@ pub(super) struct Obituary {
     pub by_teammate: bool,
 }
 
-type Roles = (Option<PlayerId>, Option<PlayerId>);
-
 impl Obituary {
     /// `names` are those of the players present, longest first.
     pub fn parse(line: &str, names: &[(&str, PlayerId)]) -> Option<Self> {
@@ -122,21 +118,6 @@ impl Obituary {
     }
 }
 
-fn fit(pattern: &str, line: &str, names: &[(&str, PlayerId)]) -> Option<Roles> {
-    let Some(at) = pattern.find(['<', '>']) else {
-        return line.starts_with(pattern).then_some((None, None));
-    };
-    let line = line.strip_prefix(&pattern[..at])?;
-    names.iter().find_map(|&(name, player)| {
-        let (victim, killer) = fit(&pattern[at + 1..], line.strip_prefix(name)?, names)?;
-        Some(if pattern[at..].starts_with('<') {
-            (Some(player), killer)
-        } else {
-            (victim, Some(player))
-        })
-    })
-}
-
 /// The line for a death. `killer` is `None` for one by one's own hand or by the world.
 pub(super) fn wording(
     victim: &str,
@@ -149,10 +130,7 @@ pub(super) fn wording(
         Some(_) => [KILLS, &[]],
         None => [SUICIDES, ACCIDENTS],
     };
-    let pattern_for = |cause| tables.iter().flat_map(|table| *table).find(|row| row.1 == cause);
-    let pattern = pattern_for(cause).or(pattern_for(Cause::Unknown)).map_or("", |row| row.0);
-    let parts = pattern.split('<').map(|part| part.replace('>', killer.unwrap_or(victim)));
-    parts.collect::<Vec<_>>().join(victim)
+    fill(&tables, cause, victim, killer.unwrap_or(victim))
 }
 
 #[cfg(test)]

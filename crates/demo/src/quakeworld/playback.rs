@@ -121,7 +121,7 @@ impl<'a> Playback<'a> {
             self.offset = bytes.len() - reader.rest().len();
             let outcome = match format {
                 Format::Mvd => self.mvd_block(&mut reader),
-                Format::Qwd => self.qwd_block(&mut reader),
+                _ => self.qwd_block(&mut reader),
             };
             if let Err(error) = outcome {
                 return self.warn(error);

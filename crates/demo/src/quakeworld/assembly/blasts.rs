@@ -1,10 +1,9 @@
 //! Whose projectile each explosion and each nail was.
 
+pub(super) use crate::sightings::{Launch, launches, row_near};
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{GRENADE_LAUNCHER, NAILGUN, ROCKET_LAUNCHER, SUPER_NAILGUN};
-use fragmime_core::{
-    EventKind, ImpactKind, PlayerId, ProjectileTrack, Recording, SoundKind, Vec3, WeaponId,
-};
+use fragmime_core::{EventKind, ImpactKind, PlayerId, ProjectileTrack, Recording, Vec3, WeaponId};
 
 /// The server moves a new missile this far ahead at once.
 const HEAD_START_MS: f32 = 50.0;
@@ -13,16 +12,6 @@ const FUSE_MS: u32 = 2500;
 /// The largest misfit, in units or milliseconds of flight, at which a shot still explains something.
 const LARGEST_MISFIT: f32 = 260.0;
 
-/// A shot as it was heard.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Launch {
-    pub player: PlayerId,
-    pub weapon: WeaponId,
-    pub muzzle: Vec3,
-    /// Where the shooter was seen.
-    aim: Option<Vec3>,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blast {
     pub origin: Vec3,
@@ -30,35 +19,9 @@ pub(super) struct Blast {
     pub weapon: Option<WeaponId>,
 }
 
-/// The row that shows the player at about this time.
-pub(super) fn row_near(recording: &Recording, player: PlayerId, time_ms: u32) -> Option<usize> {
-    let track = &recording.player(player).track;
-    track.row_at(time_ms).filter(|&row| time_ms - track.time_ms[row] <= 200)
-}
-
-pub(super) fn launches(recording: &Recording) -> Timeline<Launch> {
-    let heard = recording.events.iter().filter_map(|event| match event.kind {
-        EventKind::Sound { player: Some(player), kind: SoundKind::Shot(weapon), origin } => {
-            let row = row_near(recording, player, event.time_ms);
-            let aim = row.map(|row| recording.player(player).track.view[row].forward());
-            let muzzle = recording.rules.game.muzzle(origin);
-            Some((event.time_ms, Launch { player, weapon, muzzle, aim }))
-        }
-        _ => None,
-    });
-    heard.collect()
-}
-
 impl Launch {
-    /// How far `point` lies from the line of fire, forgiving the turn of a frame.
-    pub fn misaim(&self, point: Vec3) -> f32 {
-        let path = point - self.muzzle;
-        let miss = |aim: Vec3| path.distance(aim * path.length()) * 100.0 / (path.length() + 100.0);
-        self.aim.map_or(30.0, miss)
-    }
-
     /// How badly this shot explains a missile at `point` after `flight_ms`.
-    pub fn misfit(&self, flight_ms: u32, point: Vec3) -> Option<f32> {
+    pub(super) fn misfit(&self, flight_ms: u32, point: Vec3) -> Option<f32> {
         let lateness = flight_ms as f32 + HEAD_START_MS / 2.0 - self.muzzle.distance(point);
         Some(lateness.abs() + self.misaim(point)).filter(|&misfit| misfit <= LARGEST_MISFIT)
     }

@@ -4,6 +4,7 @@ use super::blasts::{Blast, Launch, row_near};
 use super::notes::{Flash, Notes};
 use super::roster::Cast;
 use crate::quakeworld::codec::{SLOTS, temp};
+use crate::sightings::gap;
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{LIGHTNING_GUN, PLAYER_BOX, ROCKET_LAUNCHER};
 use fragmime_core::{Cause, Delivery, EventKind, PlayerId, Powerup, Recording, Vec3, WeaponId};
@@ -176,10 +177,4 @@ impl Scene<'_> {
             Some((misfit, (launch.player, launch.weapon, from)))
         }))
     }
-}
-
-/// From the box of a player at `origin` to a point.
-fn gap(origin: Vec3, point: Vec3) -> f32 {
-    let body = PLAYER_BOX.moved(origin);
-    point.distance(point.clamp(body.min, body.max))
 }

@@ -76,7 +76,7 @@ impl Level {
 
     /// Whether the level asks for more time and memory than its size can account for.
     pub fn is_overloaded(&self) -> bool {
-        self.entities.work > self.allowed_work
+        self.entities.scenery.work > self.allowed_work
     }
 
     pub fn message(&mut self, message: Message, address: Address) {
@@ -96,7 +96,9 @@ impl Level {
                 };
                 self.entities.update(now, sequence, base, deltas);
             }
-            Message::Nails(nails) => self.nails.update(now, nails, &mut self.entities.projectiles),
+            Message::Nails(nails) => {
+                self.nails.update(now, nails, &mut self.entities.scenery.projectiles)
+            }
             Message::Baseline { entity, state } => self.entities.set_baseline(entity, state),
             Message::Stat { index, value } => {
                 slot.inspect(|&slot| self.roster.set_stat(now, slot, index, value));

@@ -1,32 +1,12 @@
 //! Where the match starts and ends.
 
 use super::notes::Notes;
+use crate::span::{Mark, longest_match, mark_in};
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Mark {
-    Start,
-    End,
-}
-
-/// The longest match, as one may be broken off and begun again. Without a start it runs from the
-/// level's beginning, and without an end to the level's end.
 pub(super) fn find(notes: &Notes, duration_ms: u32) -> Range<u32> {
-    let marks = marks(notes);
-    let mut open = marks.iter().all(|mark| mark.1 == Mark::End).then_some(0);
-    if notes.statuses.iter().next().is_some_and(|(_, status)| is_running(status)) {
-        open = Some(0);
-    }
-    let mut spans = Vec::new();
-    for (time_ms, mark) in marks {
-        match mark {
-            // Games played in rounds count down again before each.
-            Mark::Start => _ = open.get_or_insert(time_ms),
-            Mark::End => spans.extend(open.take().map(|start| start..time_ms)),
-        }
-    }
-    spans.extend(open.map(|start| start..duration_ms));
-    spans.into_iter().max_by_key(Range::len).unwrap_or(0..duration_ms)
+    let running = notes.statuses.iter().next().is_some_and(|(_, status)| is_running(status));
+    longest_match(&marks(notes), running, duration_ms)
 }
 
 fn marks(notes: &Notes) -> Vec<(u32, Mark)> {
@@ -47,18 +27,6 @@ fn marks(notes: &Notes) -> Vec<(u32, Mark)> {
 
 fn is_running(status: &str) -> bool {
     status.ends_with(" left")
-}
-
-fn mark_in(line: &str) -> Option<Mark> {
-    let line = line.to_lowercase();
-    let words = line.trim_matches(|letter: char| !letter.is_alphabetic());
-    let words = words.strip_prefix("the ").unwrap_or(words);
-    let rest = ["match ", "duel ", "game "].iter().find_map(|noun| words.strip_prefix(noun))?;
-    match rest {
-        "has begun" | "has started" | "started" => Some(Mark::Start),
-        "is over" | "has ended" | "over" | "ended" => Some(Mark::End),
-        _ => rest.starts_with("stopped by").then_some(Mark::End),
-    }
 }
 
 #[cfg(test)]

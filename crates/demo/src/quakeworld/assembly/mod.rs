@@ -13,7 +13,6 @@ mod nails;
 mod notes;
 mod pairing;
 mod pickups;
-mod powerups;
 mod recording;
 mod roster;
 mod settings;
@@ -24,9 +23,4 @@ mod accuracy;
 
 pub(super) use level::{Address, Level};
 
-use fragmime_core::{PlayerId, Recording, Viewpoint};
-
-/// Whether the demo shows all that happens to the player.
-fn is_followed(recording: &Recording, player: PlayerId) -> bool {
-    [Viewpoint::Server, Viewpoint::FirstPerson(player)].contains(&recording.viewpoint)
-}
+use crate::sightings::is_followed;

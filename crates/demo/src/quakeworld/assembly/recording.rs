@@ -3,10 +3,13 @@
 use super::notes::Notes;
 use super::pickups::Pickups;
 use super::roster::Cast;
-use super::{Level, blasts, damage, deaths, match_span, moves, powerups, unheard};
+use super::{Level, blasts, damage, deaths, match_span, moves, unheard};
+use crate::powerups;
 use crate::quakeworld::codec::temp;
 use fragmime_core::quakeworld::LIGHTNING_GUN;
-use fragmime_core::{Event, EventKind, ImpactKind, PlayerId, Recording, SoundKind, Viewpoint};
+use fragmime_core::{
+    Event, EventKind, Game, ImpactKind, PlayerId, Recording, SoundKind, Viewpoint,
+};
 
 /// Finds one sort of event; it may build on those found before.
 type Pass = fn(&Recording, &Notes, &Cast) -> Vec<Event>;
@@ -55,17 +58,19 @@ impl Level {
         };
         let recording = Recording {
             map: settings.map(),
-            rules: settings
-                .rules(&players, powerups::were_on(&entities.items, &players, &match_ms)),
+            rules: settings.rules(
+                &players,
+                powerups::were_on(Game::QuakeWorld, &entities.scenery.items, &players, &match_ms),
+            ),
             variant: settings.variant(&notes),
             physics,
             viewpoint,
             duration_ms: time_ms,
             match_ms,
             players,
-            items: entities.items,
-            projectiles: entities.projectiles,
-            movers: entities.movers.into_values().collect(),
+            items: entities.scenery.items,
+            projectiles: entities.scenery.projectiles,
+            movers: entities.scenery.movers.into_values().collect(),
             events: Vec::new(),
         };
         (recording, notes, cast)

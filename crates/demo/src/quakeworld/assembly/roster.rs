@@ -4,6 +4,7 @@ use crate::quakeworld::codec::{PlayerUpdate, SLOTS, patched};
 use crate::quakeworld::inventory::{self, Stats};
 use crate::quakeworld::text::Info;
 use crate::timeline::Timeline;
+use crate::wording::telling_names;
 use fragmime_core::{Angles, Player, PlayerId, Powerup, Powerups, Vec3};
 
 /// Beyond this many connections in one level, newcomers are ignored.
@@ -226,13 +227,9 @@ impl Cast {
     /// The names that point to one player each at this time, longest first.
     pub fn names_at(&self, time_ms: u32) -> Vec<(&str, PlayerId)> {
         let present = (0..).map(PlayerId).zip(&self.seats);
-        let mut names: Vec<_> = present
+        let names = present
             .filter(|(_, seat)| seat.left_ms.is_none_or(|left_ms| time_ms <= left_ms))
-            .filter_map(|(id, seat)| Some((seat.names.at(time_ms)?.as_str(), id)))
-            .take(SLOTS)
-            .collect();
-        names.sort_by_key(|&(name, _)| std::cmp::Reverse((name.len(), name)));
-        let namesakes = names.chunk_by(|one, other| one.0 == other.0);
-        namesakes.filter(|alike| alike.len() == 1).map(|alike| alike[0]).collect()
+            .filter_map(|(id, seat)| Some((seat.names.at(time_ms)?.as_str(), id)));
+        telling_names(names.take(SLOTS))
     }
 }

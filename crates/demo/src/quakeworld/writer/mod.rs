@@ -11,6 +11,8 @@ mod stream;
 use super::codec::{Dialect, Message, SLOTS, print_level};
 use super::hidden::Hidden;
 use crate::WriteError;
+use crate::error::check_count;
+use crate::wording::safe;
 use entities::Entities;
 use fragmime_core::Recording;
 use players::Puppet;
@@ -50,10 +52,6 @@ pub(crate) fn write(recording: &Recording) -> Result<Vec<u8>, WriteError> {
     }
     close(&mut stream, recording, &puppets);
     Ok(stream.finish())
-}
-
-fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), WriteError> {
-    if count > limit { Err(WriteError::TooMany { what, count, limit }) } else { Ok(()) }
 }
 
 /// Wide coordinates only where they are needed, since older viewers lack them.
@@ -97,15 +95,4 @@ fn close(stream: &mut Stream, recording: &Recording, puppets: &[Puppet]) {
         stream.end_block();
     }
     stream.broadcast(&Message::Disconnect);
-}
-
-/// Text that is safe in an info string, in a quoted console command and in a print.
-fn safe(text: &str) -> String {
-    const LONGEST: usize = 63;
-    let letter = |letter| match letter {
-        '\\' | '"' | ';' | '$' => '_',
-        ' '..='~' => letter,
-        _ => '_',
-    };
-    text.chars().take(LONGEST).map(letter).collect()
 }

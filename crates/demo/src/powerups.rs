@@ -8,7 +8,12 @@ const CLEARING_MS: u32 = 1000;
 
 /// Only a sighting counts: baselines list powerups that are switched off, too.
 /// A first-person demo may never pass where one lies, so seeing it carried will do.
-pub(super) fn were_on(items: &[ItemTrack], players: &[Player], match_ms: &Range<u32>) -> bool {
+pub(crate) fn were_on(
+    game: Game,
+    items: &[ItemTrack],
+    players: &[Player],
+    match_ms: &Range<u32>,
+) -> bool {
     let span = match_ms.start.saturating_add(CLEARING_MS)..match_ms.end.saturating_sub(CLEARING_MS);
     let lay_there = |item: &ItemTrack| {
         let mut rows = item.time_ms.iter().zip(&item.present);
@@ -18,7 +23,7 @@ pub(super) fn were_on(items: &[ItemTrack], players: &[Player], match_ms: &Range<
         let mut rows = player.track.time_ms.iter().zip(&player.track.powerups);
         rows.any(|(time, &held)| span.contains(time) && is_from_an_item(held))
     };
-    items.iter().filter(|item| Game::QuakeWorld.is_optional_powerup(item.kind)).any(lay_there)
+    items.iter().filter(|item| game.is_optional_powerup(item.kind)).any(lay_there)
         || players.iter().any(carried_one)
 }
 
@@ -39,7 +44,12 @@ mod tests {
     fn a_powerup_must_lie_there_during_the_match() {
         let shown = |kind, from_ms, until_ms| {
             let (time_ms, present) = (vec![from_ms, until_ms], vec![true, false]);
-            were_on(&[ItemTrack { kind, origin: Vec3::ZERO, time_ms, present }], &[], &MATCH_MS)
+            were_on(
+                Game::QuakeWorld,
+                &[ItemTrack { kind, origin: Vec3::ZERO, time_ms, present }],
+                &[],
+                &MATCH_MS,
+            )
         };
         assert!(shown(QUAD, 0, 20_000) && shown(QUAD, 30_000, 30_100));
         assert!(!shown(QUAD, 0, 10_050) && !shown(QUAD, 70_000, 80_000));
@@ -52,7 +62,7 @@ mod tests {
             let mut held = Powerups::default();
             held.set(powerup, true);
             let track = Track { time_ms: vec![30_000], powerups: vec![held], ..Track::default() };
-            were_on(&[], &[Player { track, ..Player::default() }], &MATCH_MS)
+            were_on(Game::QuakeWorld, &[], &[Player { track, ..Player::default() }], &MATCH_MS)
         };
         assert!(carried(Powerup::Damage) && !carried(Powerup::Invulnerability));
     }

@@ -1,0 +1,54 @@
+//! Obituaries as patterns, and names as they may be written.
+
+use fragmime_core::{Cause, PlayerId};
+
+/// `<` stands for the victim and `>` for the killer. Lines may go on after the pattern.
+pub(crate) type Pattern = (&'static str, Cause);
+
+/// The victim and the killer.
+type Roles = (Option<PlayerId>, Option<PlayerId>);
+
+/// The names that point to one player each, longest first.
+pub(crate) fn telling_names<'a>(
+    names: impl Iterator<Item = (&'a str, PlayerId)>,
+) -> Vec<(&'a str, PlayerId)> {
+    let mut names: Vec<_> = names.collect();
+    names.sort_by_key(|&(name, _)| std::cmp::Reverse((name.len(), name)));
+    let namesakes = names.chunk_by(|one, other| one.0 == other.0);
+    namesakes.filter(|alike| alike.len() == 1).map(|alike| alike[0]).collect()
+}
+
+/// `names` are those of the players present, longest first.
+pub(crate) fn fit(pattern: &str, line: &str, names: &[(&str, PlayerId)]) -> Option<Roles> {
+    let Some(at) = pattern.find(['<', '>']) else {
+        return line.starts_with(pattern).then_some((None, None));
+    };
+    let line = line.strip_prefix(&pattern[..at])?;
+    names.iter().find_map(|&(name, player)| {
+        let (victim, killer) = fit(&pattern[at + 1..], line.strip_prefix(name)?, names)?;
+        Some(if pattern[at..].starts_with('<') {
+            (Some(player), killer)
+        } else {
+            (victim, Some(player))
+        })
+    })
+}
+
+/// The first line in the tables for this cause, or else for an unknown one.
+pub(crate) fn fill(tables: &[&[Pattern]], cause: Cause, victim: &str, killer: &str) -> String {
+    let pattern_for = |cause| tables.iter().flat_map(|table| *table).find(|row| row.1 == cause);
+    let pattern = pattern_for(cause).or(pattern_for(Cause::Unknown)).map_or("", |row| row.0);
+    let parts = pattern.split('<').map(|part| part.replace('>', killer));
+    parts.collect::<Vec<_>>().join(victim)
+}
+
+/// Text that is safe in an info string, in a quoted console command and in a print.
+pub(crate) fn safe(text: &str) -> String {
+    const LONGEST: usize = 63;
+    let letter = |letter| match letter {
+        '\\' | '"' | ';' | '$' => '_',
+        ' '..='~' => letter,
+        _ => '_',
+    };
+    text.chars().take(LONGEST).map(letter).collect()
+}

@@ -1,0 +1,3 @@
+//! Quake II demos.
+
+mod corpus;
