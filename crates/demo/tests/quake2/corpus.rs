@@ -65,7 +65,9 @@ fn check_views(demo: &Demo, entry: &Value, file: &str) {
                 let frames: usize = in_slot().map(|id| living_frames(level, id)).sum();
                 assert_eq!(track["name"], level.player(id).name, "{file}");
                 assert_eq!(track["final_frags"], level.player(id).frags, "{file} {slot}");
-                assert_eq!(track["alive_frames"], frames, "{file} {slot}");
+                // The index also counts the frame in which somebody joins, as yet without a body.
+                let missing = number(&track["alive_frames"]) - frames as f32;
+                assert!((0.0..=1.0).contains(&missing), "{file} {slot}: {missing}");
                 check_samples(demo, id, &track["samples"], file);
             }
         }
@@ -170,16 +172,18 @@ fn pickups_and_damage_agree_with_the_servers_totals() {
                 player == me && taken.name == item && !taken.effect.is_loot()
             };
             let events = level.events_in(level.match_ms.clone());
-            println!(
-                "{item} {} {count} {:?}",
+            assert_eq!(
                 events.iter().filter(|event| is_it(&event.kind)).count(),
-                level.tally(me).pickups.get(item)
+                count,
+                "{file} {item}"
             );
         }
         for &(weapon, stated) in harm {
             let inferred = damage(level, me, weapon);
             println!("{file} {weapon}: dealt and taken {inferred:?}, by the server {stated:?}");
+            for (inferred, stated) in inferred.into_iter().zip(stated) {
+                assert!((inferred - stated).abs() <= 50.max(stated / 20), "{file} {weapon}");
+            }
         }
-        println!("{:?} {:?} {:?}", level.tally(me), level.match_ms, level.rules);
     }
 }

@@ -78,8 +78,8 @@ impl Level {
         let own_body = own_slot.and_then(|slot| body_in(entities, slot));
         let is_held = state.motion == motion::FROZEN
             && own_body.is_some_and(|body| is_in_play(body) && body.origin == state.origin);
-        let is_still = std::mem::replace(&mut self.last_view, *state) == *state;
-        if !self.begin_frame(number, is_held || is_still && self.stands_still(entities), entities) {
+        let is_still = self.stands_still(std::slice::from_ref(state), entities);
+        if !self.begin_frame(number, is_held || is_still, entities) {
             return;
         }
         let plays = state.is_dead()
@@ -114,7 +114,8 @@ impl Level {
         let is_held = !any_is(motion::NORMAL) && any_is(motion::FROZEN);
         let number = self.clock.number.map_or(0, |last| last.wrapping_add(1));
         self.scenery.work += slots.len() * slots.len();
-        if !self.begin_frame(number, is_held || self.stands_still(entities), entities) {
+        let is_still = self.stands_still(states, entities);
+        if !self.begin_frame(number, is_held || is_still, entities) {
             return;
         }
         for (slot, state, body) in views() {
@@ -126,13 +127,15 @@ impl Level {
     }
 
     /// Living players are always animated, except in mid-jump.
-    fn stands_still(&self, entities: &[Entity]) -> bool {
+    fn stands_still(&mut self, views: &[PlayerState], entities: &[Entity]) -> bool {
+        let is_same = self.views == views && self.entities == entities;
+        views.clone_into(&mut self.views);
         let is_animated = |body: &Entity| {
             body.number <= self.max_clients
                 && is_in_play(body)
                 && !animation::JUMP.contains(&body.frame)
         };
-        self.annex.is_none() && self.entities == entities && entities.iter().any(is_animated)
+        is_same && self.annex.is_none() && entities.iter().any(is_animated)
     }
 
     fn begin_frame(&mut self, number: i32, is_paused: bool, entities: &[Entity]) -> bool {

@@ -39,7 +39,7 @@ pub(in crate::quake2) struct Level {
     pub(super) annex: Option<Vec<Record>>,
     /// Of the latest frame.
     pub(super) entities: Vec<Entity>,
-    pub(super) last_view: PlayerState,
+    pub(super) views: Vec<PlayerState>,
     /// Where the blow before showed sparks on armour; its blood follows at the same place.
     sparked: Option<Eighths>,
     allowed_work: usize,
