@@ -4,10 +4,12 @@ use fragmime_arena::scripted_names;
 use fragmime_bot::Stage;
 use fragmime_core::Rules;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const MAX_BOT_BYTES: usize = 1 << 30;
+const SKILLS: RangeInclusive<f32> = 0.1..=10.0;
 pub(crate) const SCRIPTED_PREFIX: &str = "scripted:";
 
 /// Something that plays: a bot learned from demos, or one of the bundled scripted players.
@@ -19,6 +21,7 @@ pub struct Bot {
     /// What messages call it.
     path: PathBuf,
     brain: Brain,
+    skill: f32,
 }
 
 #[derive(Clone)]
@@ -51,7 +54,21 @@ impl Bot {
             let advice = format!("name one of {}", scripted_names().join(", "));
             return Err(Error::new("no such scripted player", advice).in_file(&path).wrong_call());
         };
-        Ok(Self { name: name.to_owned(), path, brain: Brain::Scripted(name) })
+        Ok(Self { name: name.to_owned(), path, brain: Brain::Scripted(name), skill: 1.0 })
+    }
+
+    /// The same bot with slower or quicker reactions, and a looser or surer aim. At 1 it is as good
+    /// as its teachers. Its routes, weapons and way of moving stay theirs. The skill is not saved.
+    ///
+    /// # Errors
+    /// If `skill` is not from 0.1 to 10.
+    pub fn with_skill(self, skill: f32) -> Result<Self> {
+        if !SKILLS.contains(&skill) {
+            let (least, most) = SKILLS.into_inner();
+            let advice = format!("name one from {least} to {most}; 1 is that of its teachers");
+            return Err(Error::new(format_args!("there is no skill {skill}"), advice).wrong_call());
+        }
+        Ok(Self { skill, ..self })
     }
 
     /// Writes a `.mime` file, whole or not at all.
@@ -71,7 +88,12 @@ impl Bot {
 
     pub(crate) fn new(learned: fragmime_bot::Bot) -> Self {
         let name = learned.person().unwrap_or(learned.map()).to_owned();
-        Self { path: PathBuf::from(&name), name, brain: Brain::Learned(Arc::new(learned)) }
+        Self {
+            path: PathBuf::from(&name),
+            name,
+            brain: Brain::Learned(Arc::new(learned)),
+            skill: 1.0,
+        }
     }
 
     pub(crate) fn stored_at(self, path: &Path) -> Self {
@@ -81,6 +103,10 @@ impl Bot {
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub(crate) fn skill(&self) -> f32 {
+        self.skill
     }
 
     pub(crate) fn brain(&self) -> &Brain {

@@ -43,6 +43,7 @@ mod input;
 mod map;
 mod map_search;
 mod matches;
+mod online;
 mod output;
 mod summary;
 mod training;

@@ -7,7 +7,7 @@ const BUNDLED: [(&str, &str); 2] = [
     ("kiln", include_str!("../maps/kiln.map")),
     ("millrace", include_str!("../maps/millrace.map")),
 ];
-const MAX_MAP_BYTES: usize = 512 << 20;
+pub(crate) const MAX_MAP_BYTES: usize = 512 << 20;
 
 /// A level's geometry and items.
 pub struct Map {

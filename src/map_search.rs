@@ -76,7 +76,7 @@ fn places(name: &str, near: &[&Path]) -> Vec<PathBuf> {
         .collect()
 }
 
-fn named(folder: &Path, name: &str) -> Vec<PathBuf> {
+pub(crate) fn named(folder: &Path, name: &str) -> Vec<PathBuf> {
     let wanted = EXTENSIONS.map(|extension| format!("{name}.{extension}"));
     let mut files: Vec<_> = (folder.read_dir().into_iter().flatten().flatten())
         .filter(|entry| wanted.iter().any(|wanted| entry.file_name().eq_ignore_ascii_case(wanted)))

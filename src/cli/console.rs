@@ -33,13 +33,18 @@ pub(super) fn warn(text: impl Display) {
     remark("warning", text);
 }
 
+/// What is going on, for whoever watches.
+pub(super) fn note(text: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+}
+
 pub(super) fn error(error: &Error) {
     remark("error", error);
 }
 
 fn remark(label: &str, text: impl Display) {
-    // With standard error gone there is nobody left to tell.
-    _ = writeln!(io::stderr(), "{label}: {}", printable(&text.to_string()));
+    note(format_args!("{label}: {text}"));
 }
 
 /// A stranger's text, such as a file's name, without the characters that steer a terminal.

@@ -58,6 +58,16 @@ pub(super) fn bots(arguments: &[PathBuf]) -> Result<Vec<Bot>> {
     Ok(bots)
 }
 
+/// `skills` is empty, or has one for all or one for each.
+pub(super) fn skilled_bots(arguments: &[PathBuf], skills: &[f32]) -> Result<Vec<Bot>> {
+    if skills.len() > 1 && skills.len() != arguments.len() {
+        let cause = format!("there are {} skills for {} bots", skills.len(), arguments.len());
+        return Err(Error::new(cause, "give one for all, or one for each").wrong_call());
+    }
+    let skills = skills.iter().copied().cycle().chain(std::iter::repeat(1.0));
+    bots(arguments)?.into_iter().zip(skills).map(|(bot, skill)| bot.with_skill(skill)).collect()
+}
+
 /// At least one demo, and why each other file is none. A name that leads nowhere is an error.
 pub(super) fn demos(paths: &[PathBuf]) -> Result<(Vec<Demo>, Vec<Error>)> {
     let files = DemoFile::expand(paths)?;

@@ -1,5 +1,6 @@
 //! The command line, a file for each subcommand. Not part of the library's interface.
 
+mod connect;
 mod console;
 mod eval;
 mod inputs;
@@ -7,6 +8,7 @@ mod inspect;
 mod play_match;
 mod quickstart;
 mod scoreboard;
+mod spar;
 mod train;
 mod waypoints;
 
@@ -35,6 +37,10 @@ enum Command {
     Train(train::Args),
     /// Play bots against each other in the arena
     Match(play_match::Args),
+    /// Play on a QuakeWorld server
+    Connect(connect::Args),
+    /// Start a local QuakeWorld server with a bot in it, to play against
+    Spar(spar::Args),
     /// Measure how human a bot or a recorded player is
     Eval(eval::Args),
     /// Export a map's routes as JSON or as a picture
@@ -66,6 +72,8 @@ pub fn main() -> ExitCode {
         Command::Inspect(args) => inspect::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Match(args) => play_match::run(&args),
+        Command::Connect(args) => connect::run(&args),
+        Command::Spar(args) => spar::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Waypoints(args) => waypoints::run(&args),
     };

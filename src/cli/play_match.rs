@@ -21,6 +21,9 @@ pub(super) struct Args {
     game: Option<Game>,
     #[command(flatten)]
     playing: Playing,
+    /// Below 1 easier, above 1 harder than the teachers; one for all, or one for each bot
+    #[arg(long, value_name = "X", value_delimiter = ',', allow_negative_numbers = true)]
+    skill: Vec<f32>,
     /// Show which layer decided what at this time of the match; may be repeated
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     explain: Vec<f64>,
@@ -81,7 +84,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let output = output.transpose()?;
     let options =
         MatchOptions { game: args.game, explain_s: args.explain.clone(), ..args.playing.options() };
-    let (map, bots) = (Map::open(&args.map)?, inputs::bots(&args.bots)?);
+    let (map, bots) = (Map::open(&args.map)?, inputs::skilled_bots(&args.bots, &args.skill)?);
     if !args.explain.is_empty() && bots.iter().all(|bot| bot.learned().is_err()) {
         console::warn("scripted players have no layers, so there is nothing to explain");
     }

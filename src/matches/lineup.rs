@@ -5,7 +5,7 @@ use super::{Match, MatchOptions};
 use crate::bot::Brain;
 use crate::{Bot, Error, Map, Result};
 use fragmime_arena::{
-    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, play_match, scripted,
+    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, play_match, scripted_at,
 };
 use fragmime_bot::Stage;
 use fragmime_core::{Agent, Rules};
@@ -22,6 +22,7 @@ pub(crate) struct Lineup<'a> {
     duration_ms: u32,
     explain_ms: Vec<u32>,
     names: Vec<String>,
+    skills: Vec<f32>,
     seats: Vec<Seat<'a>>,
 }
 
@@ -46,7 +47,9 @@ impl<'a> Lineup<'a> {
             powerups: options.powerups.or(own.map(|own| own.powerups)).unwrap_or(true),
         };
         let names = distinct_names(bots.iter().map(|bot| bot.name()));
-        Ok(Self { map, rules, duration_ms, explain_ms, names, seats: seats(bots, map, rules)? })
+        let (skills, seats) =
+            (bots.iter().map(|bot| bot.skill()).collect(), seats(bots, map, rules)?);
+        Ok(Self { map, rules, duration_ms, explain_ms, names, skills, seats })
     }
 
     pub fn rules(&self) -> Rules {
@@ -59,15 +62,17 @@ impl<'a> Lineup<'a> {
         let mut logs = vec![Vec::new(); self.seats.len()];
         let mut entrants = Vec::new();
         for (slot, (seat, log)) in self.seats.iter().zip(&mut logs).enumerate() {
-            let name = &self.names[slot];
+            let (name, skill) = (&self.names[slot], self.skills[slot]);
             let seed = seed.wrapping_mul(*PLAYER_LIMITS.end() as u64).wrapping_add(slot as u64);
             let agent: Box<dyn Agent> = match seat {
-                Seat::Learned(stage) => {
-                    Box::new(Explainer::new(stage.player(seed), name, &self.explain_ms, log))
-                }
-                Seat::Scripted(kind) => {
-                    scripted(kind, world, rules, seed).expect("`Bot::scripted` checked the name")
-                }
+                Seat::Learned(stage) => Box::new(Explainer::new(
+                    stage.player_at(skill, seed),
+                    name,
+                    &self.explain_ms,
+                    log,
+                )),
+                Seat::Scripted(kind) => scripted_at(skill, kind, world, rules, seed)
+                    .expect("`Bot::scripted` checked the name"),
             };
             entrants.push(Entrant { name: name.clone(), team: self.team(slot).into(), agent });
         }
@@ -157,7 +162,7 @@ fn distinct_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     distinct
 }
 
-fn plain_name(name: &str) -> String {
+pub(crate) fn plain_name(name: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || " -_.+()[]".contains(letter);
     let name: String =
         name.replace(|letter| !is_plain(letter), "_").chars().take(LONGEST_NAME).collect();

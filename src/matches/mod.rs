@@ -4,7 +4,7 @@ mod explain;
 mod lineup;
 
 pub(crate) use explain::Explanation;
-pub(crate) use lineup::Lineup;
+pub(crate) use lineup::{Lineup, plain_name};
 
 use crate::output::Output;
 use crate::summary::{LevelSummary, Pace};

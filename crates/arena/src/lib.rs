@@ -10,9 +10,9 @@ mod steps;
 
 pub use game::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Start, blast_push,
-    missile_flight, play_alone, play_match,
+    missile_flight, play_alone, play_match, sanitised,
 };
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
-pub use perception::{FieldOfView, Witness};
-pub use scripted::{scripted, scripted_names};
+pub use perception::{FieldOfView, Figure, Flight, Pack, Scene, Senses, Viewer, Witness};
+pub use scripted::{scripted, scripted_at, scripted_names};
 pub use steps::{accuracy, steps};

@@ -3,7 +3,7 @@
 use crate::config::{Config, Layer};
 use crate::motion::{Motion, Snippets};
 use crate::player::BotPlayer;
-use crate::reaction::Reaction;
+use crate::reaction::{Prowess, Reaction};
 use crate::strategy::Strategy;
 use crate::tactics::Tactics;
 use crate::terrain::Terrain;
@@ -124,7 +124,12 @@ impl Bot {
 
 impl Stage<'_> {
     pub fn player(&self, seed: u64) -> BotPlayer<'_> {
-        BotPlayer::new(self, seed)
+        self.player_at(1.0, seed)
+    }
+
+    /// Above a `skill` of 1 it fights better than its teachers, and below worse.
+    pub fn player_at(&self, skill: f32, seed: u64) -> BotPlayer<'_> {
+        BotPlayer::new(self, Prowess::new(skill), seed)
     }
 
     /// The potential field of each game state, the commonest first.

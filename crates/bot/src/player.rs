@@ -5,7 +5,7 @@ use crate::memory::{Memory, Moment};
 use crate::model::Stage;
 use crate::motion::{Performer, Planner};
 use crate::proposal::{Bids, Proposal, command};
-use crate::reaction::Hands;
+use crate::reaction::{Hands, Prowess};
 use crate::safety::objection_to_firing;
 use crate::strategy::Navigator;
 use fragmime_arbiter::{Proposal as _, Verdict};
@@ -36,7 +36,7 @@ pub struct Decision {
 }
 
 impl<'a> BotPlayer<'a> {
-    pub(crate) fn new(stage: &'a Stage<'a>, seed: u64) -> Self {
+    pub(crate) fn new(stage: &'a Stage<'a>, prowess: Prowess, seed: u64) -> Self {
         let (bot, terrain) = (stage.bot, &stage.terrain);
         let tactics = bot.uses(Layer::Tactics).then_some(&bot.tactics);
         let moves = bot.uses(Layer::Motion);
@@ -45,7 +45,7 @@ impl<'a> BotPlayer<'a> {
             stage,
             memory: Memory::new(
                 terrain,
-                bot.config.reaction.delay_ms,
+                prowess.delay_ms(bot.config.reaction.delay_ms),
                 tactics.map(|tactics| &tactics.wandering),
             ),
             navigator: Navigator::new(
@@ -58,7 +58,7 @@ impl<'a> BotPlayer<'a> {
             ),
             hands: bot
                 .uses(Layer::Reaction)
-                .then(|| Hands::new(&bot.reaction, tactics, rng(seed, 1))),
+                .then(|| Hands::new(&bot.reaction, tactics, prowess, rng(seed, 1))),
             planner: Planner::new(
                 moves.then_some(&stage.snippets),
                 bot.motion.primitives.as_ref().filter(|_| moves),

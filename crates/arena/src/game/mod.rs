@@ -7,7 +7,7 @@ mod quakeworld;
 mod recorder;
 mod settings;
 
-pub use play::{play_alone, play_match};
+pub use play::{play_alone, play_match, sanitised};
 pub use settings::{Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Start};
 
 use crate::perception::{Scene, Viewer};

@@ -76,7 +76,7 @@ fn play(
 }
 
 /// The nearest command that a real client could have sent; an angle that is no number stays put.
-fn sanitised(command: Command, view: Angles, game: Game) -> Command {
+pub fn sanitised(command: Command, view: Angles, game: Game) -> Command {
     let finite_or = |angle: f32, fallback| if angle.is_finite() { angle } else { fallback };
     Command {
         msec: TICK_MS as u8,

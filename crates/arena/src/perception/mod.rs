@@ -7,7 +7,7 @@ mod senses;
 mod sight;
 mod witness;
 
-pub(crate) use scene::{Figure, Flight, Pack, Scene, Viewer};
-pub(crate) use senses::Senses;
+pub use scene::{Figure, Flight, Pack, Scene, Viewer};
+pub use senses::Senses;
 pub use sight::FieldOfView;
 pub use witness::Witness;

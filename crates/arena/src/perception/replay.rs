@@ -3,15 +3,13 @@
 use super::paths::{Cursor, Path};
 use super::scene::{Figure, Flight, Pack, Scene};
 use fragmime_core::{
-    Delivery, ItemTrack, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile, Track,
+    Delivery, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile, Track,
     Vec3, Viewpoint,
 };
 use fragmime_world::Layout;
 
 /// A player who has been in no frame for this long is out of sight, or has left.
 const STALE_MS: u32 = 150;
-/// How far a demo's item may lie from its spot: builds of one map differ a little.
-const SPOT_TOLERANCE: f32 = 64.0;
 /// Velocities are measured over this long either side. A client's clock jitters more than a server's.
 const SERVER_SMOOTHING_MS: u32 = 20;
 const CLIENT_SMOOTHING_MS: u32 = 80;
@@ -194,7 +192,7 @@ fn item_changes(recording: &Recording, layout: &Layout) -> Vec<ItemChange> {
             effect if effect.is_loot() => {
                 Some(Place::Pack(Pack { serial, kind: track.kind, origin: track.origin }))
             }
-            _ => spot_of(track, layout).map(Place::Spot),
+            _ => layout.item_near(track.kind, track.origin).map(Place::Spot),
         };
         let Some(place) = place else { continue };
         let rows = track.time_ms.iter().zip(&track.present);
@@ -204,13 +202,4 @@ fn item_changes(recording: &Recording, layout: &Layout) -> Vec<ItemChange> {
     changes.sort_by_key(|change| (change.time_ms, change.present));
     changes.reverse();
     changes
-}
-
-fn spot_of(track: &ItemTrack, layout: &Layout) -> Option<usize> {
-    let alike = layout.items.iter().enumerate().filter(|(_, spot)| spot.kind == track.kind);
-    alike
-        .map(|(row, spot)| (row, spot.origin.distance(track.origin)))
-        .filter(|&(_, distance)| distance <= SPOT_TOLERANCE)
-        .min_by(|one, other| one.1.total_cmp(&other.1))
-        .map(|(row, _)| row)
 }

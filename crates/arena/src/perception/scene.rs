@@ -6,7 +6,7 @@ use fragmime_core::{
 use fragmime_world::Layout;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Scene {
+pub struct Scene {
     pub time_ms: u32,
     /// The living.
     pub figures: Vec<Figure>,
@@ -19,7 +19,7 @@ pub(crate) struct Scene {
 
 /// A living player, from outside.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Figure {
+pub struct Figure {
     pub id: PlayerId,
     pub origin: Vec3,
     pub velocity: Vec3,
@@ -28,14 +28,14 @@ pub(crate) struct Figure {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Flight {
+pub struct Flight {
     /// Rises in order of launch.
     pub serial: usize,
     pub projectile: SeenProjectile,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pack {
+pub struct Pack {
     /// Rises in order of dropping.
     pub serial: usize,
     pub kind: ItemKind,
@@ -44,7 +44,7 @@ pub(crate) struct Pack {
 
 /// A player, from inside.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Viewer {
+pub struct Viewer {
     pub alive: bool,
     pub body: Body,
     pub view: Angles,

@@ -19,7 +19,7 @@ const NEAR_MOVER: f32 = 160.0;
 /// Each item, and each mover that has been lost from view, is looked for once in this many ticks.
 const ROUND: u32 = 16;
 
-pub(crate) struct Senses<'a> {
+pub struct Senses<'a> {
     world: &'a World,
     game: Game,
     me: PlayerId,
@@ -36,18 +36,31 @@ pub(crate) struct Senses<'a> {
 impl<'a> Senses<'a> {
     /// Takes only the rules and the teams from `recording`.
     pub fn new(recording: &Recording, world: &'a World, me: PlayerId) -> Self {
+        let mut senses = Self::of(world, recording.rules.game, me);
+        senses.set_teammates(recording.player_ids().map(|id| recording.are_teammates(me, id)));
+        senses
+    }
+
+    /// With no teammates.
+    pub fn of(world: &'a World, game: Game, me: PlayerId) -> Self {
         let offsets = world.layout().rest_offsets();
         Self {
             world,
-            game: recording.rules.game,
+            game,
             me,
-            teammates: recording.player_ids().map(|id| recording.are_teammates(me, id)).collect(),
+            teammates: Vec::new(),
             solids: world.layout().solids(&offsets),
             lost: vec![false; offsets.len()],
             true_offsets: offsets.clone(),
             perceived_offsets: offsets,
             last_tick: None,
         }
+    }
+
+    /// For each player in turn.
+    pub fn set_teammates(&mut self, is_teammate: impl Iterator<Item = bool>) {
+        self.teammates.clear();
+        self.teammates.extend(is_teammate);
     }
 
     /// `events` is what has happened since the last observation.

@@ -25,7 +25,7 @@ const TEAMMATE_LINE_GAP: f32 = 56.0;
 
 pub(super) struct Gunner {
     rules: Rules,
-    style: &'static Style,
+    style: Style,
     weapon: WeaponId,
     /// What it has perceived and has not yet had time to react to.
     pending: VecDeque<Percept>,
@@ -51,7 +51,7 @@ pub(super) struct Aim {
 }
 
 impl Gunner {
-    pub fn new(rules: Rules, style: &'static Style) -> Self {
+    pub fn new(rules: Rules, style: Style) -> Self {
         Self {
             rules,
             style,

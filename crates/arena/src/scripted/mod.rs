@@ -40,13 +40,24 @@ pub fn scripted<'a>(
     rules: Rules,
     seed: u64,
 ) -> Option<Box<dyn Agent + 'a>> {
+    scripted_at(1.0, name, world, rules, seed)
+}
+
+/// With its reaction time and its error of aim divided by `skill`.
+pub fn scripted_at<'a>(
+    skill: f32,
+    name: &str,
+    world: &'a World,
+    rules: Rules,
+    seed: u64,
+) -> Option<Box<dyn Agent + 'a>> {
     let style = STYLES.iter().find(|style| style.name == name)?;
     let pilot = Pilot::new(world);
     Some(Box::new(Scripted {
         style,
         goals: Goals::new(world, rules, style, pilot.routes()),
         pilot,
-        gunner: Gunner::new(rules, style),
+        gunner: Gunner::new(rules, style.at(skill)),
         head: Head::default(),
         random: Xoshiro256PlusPlus::seed_from_u64(seed),
         dodge_degrees: style.dodge_degrees,

@@ -3,6 +3,7 @@
 
 use fragmime_core::{Game, WeaponId};
 
+#[derive(Clone, Copy)]
 pub(super) struct Style {
     pub name: &'static str,
     /// The items that it visits in turn. Without any, it takes whatever is of most use.
@@ -25,6 +26,11 @@ impl Style {
     pub fn weapons_in(&self, game: Game) -> impl Iterator<Item = WeaponId> {
         let named = move |name: &&str| game.weapon_ids().find(|&it| game.weapon(it).name == *name);
         self.weapons.iter().filter_map(named)
+    }
+
+    pub fn at(self, skill: f32) -> Self {
+        let reaction_ms = (self.reaction_ms as f32 / skill) as u32;
+        Self { reaction_ms, aim_error: self.aim_error / skill, ..self }
     }
 }
 

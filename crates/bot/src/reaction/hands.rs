@@ -1,6 +1,6 @@
 //! Plays the reflexes: a decision each period, carried out tick by tick.
 
-use super::{Reaction, Situation, WeaponChoice};
+use super::{Prowess, Reaction, Situation, WeaponChoice};
 use crate::config::Layer;
 use crate::memory::{Moment, PERIOD_TICKS};
 use crate::proposal::{Bids, Dodge, Proposal};
@@ -24,6 +24,7 @@ const BLIND_FIRE: f32 = 0.7;
 pub(crate) struct Hands<'a> {
     reaction: &'a Reaction,
     tactics: Option<&'a Tactics>,
+    prowess: Prowess,
     rng: Rng,
     mood: Mood,
     intent: Option<Intent>,
@@ -51,8 +52,13 @@ struct Intent {
 }
 
 impl<'a> Hands<'a> {
-    pub fn new(reaction: &'a Reaction, tactics: Option<&'a Tactics>, rng: Rng) -> Self {
-        Self { reaction, tactics, rng, mood: Mood::default(), intent: None, ticks_left: 0 }
+    pub fn new(
+        reaction: &'a Reaction,
+        tactics: Option<&'a Tactics>,
+        prowess: Prowess,
+        rng: Rng,
+    ) -> Self {
+        Self { reaction, tactics, prowess, rng, mood: Mood::default(), intent: None, ticks_left: 0 }
     }
 
     pub fn bid(&mut self, now: Moment, bids: &mut Bids) {
@@ -134,7 +140,7 @@ impl<'a> Hands<'a> {
         let trigger_down =
             self.rng.r#gen::<f32>() < chance * if target.in_sight { 1.0 } else { BLIND_FIRE };
         let attending = interest > needed || trigger_down;
-        let turn = inclination.turn(reflex.spread, &mut self.rng);
+        let turn = inclination.turn(self.prowess.spread(reflex.spread), &mut self.rng);
         let dodge = Dodge {
             push: situation
                 .bearing(game)

@@ -1,12 +1,14 @@
 //! The lowest layer of thought: aiming, firing, dodging and the choice of weapon.
 
 mod hands;
+mod prowess;
 mod reflex;
 mod rehearsal;
 mod situation;
 mod weapon_choice;
 
 pub(crate) use hands::Hands;
+pub(crate) use prowess::Prowess;
 pub(crate) use reflex::{Answer, Example, Reflex};
 pub(crate) use situation::{Shot, Situation, weapon_class};
 pub(crate) use weapon_choice::WeaponChoice;

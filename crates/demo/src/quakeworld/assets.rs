@@ -1,7 +1,10 @@
 //! What the game's model and sound files stand for.
 
+use super::text::plain;
 use fragmime_core::quakeworld::*;
 use fragmime_core::{Cause, ItemKind, SoundKind, WeaponId};
+
+const LONGEST_LIST: usize = 4096;
 
 pub(super) const PLAYER_MODEL: &str = "progs/player.mdl";
 /// All that shows of a player with the ring.
@@ -56,7 +59,7 @@ pub(super) const PROJECTILE_MODELS: [(&str, WeaponId); 4] = [
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Model {
+pub enum Model {
     Item(ItemKind),
     Projectile(WeaponId),
     /// One of the map's brush models.
@@ -79,6 +82,12 @@ impl Model {
         } else {
             Self::Other
         }
+    }
+
+    /// A server's lists count from 1.
+    pub fn in_list(models: &[Self], index: u16) -> Self {
+        let row = usize::from(index).checked_sub(1);
+        row.and_then(|row| models.get(row)).copied().unwrap_or_default()
     }
 
     pub fn with_skin(self, skin: u8) -> Self {
@@ -154,7 +163,7 @@ const SOUND_FAMILIES: [(&str, SoundKind); 15] = [
     ("buttons/", SoundKind::Mover),
 ];
 
-pub(super) fn sound_named(name: &str) -> Option<SoundKind> {
+pub fn sound_named(name: &str) -> Option<SoundKind> {
     let known = SOUNDS.iter().find(|row| row.0 == name);
     let related = || SOUND_FAMILIES.iter().find(|row| name.starts_with(row.0));
     let taken = || LIKELIEST_ITEMS.into_iter().find(|&item| pickup_sound(item) == name);
@@ -181,4 +190,19 @@ pub(super) fn sound_name(kind: SoundKind) -> Option<&'static str> {
 /// Every name that [`sound_name`] gives.
 pub(super) fn sound_names() -> impl Iterator<Item = &'static str> {
     SOUNDS.iter().map(|row| row.0).chain(LIKELIEST_ITEMS.map(pickup_sound))
+}
+
+/// Adds one part of a server's list of models or sounds.
+pub fn extend_list<T>(
+    list: &mut Vec<T>,
+    skipped: Option<u16>,
+    names: &[&[u8]],
+    meaning: fn(&str) -> T,
+) {
+    // A part may be sent twice. Past 255 names, a count of one byte has wrapped.
+    if list.len() < 256 {
+        list.truncate(skipped.map_or(0, usize::from));
+    }
+    let room = LONGEST_LIST - list.len();
+    list.extend(names.iter().take(room).map(|name| meaning(&plain(name).to_lowercase())));
 }

@@ -20,7 +20,7 @@ fn weapons_in(bits: i32) -> impl Iterator<Item = WeaponId> {
     (0..).zip(WEAPON_BITS).filter(move |(_, bit)| bits & bit != 0).map(|(row, _)| WeaponId(row))
 }
 
-pub(super) fn from_stats(stats: &Stats) -> Inventory {
+pub fn from_stats(stats: &Stats) -> Inventory {
     let items = stats[stat::ITEMS];
     let armour = stats[stat::ARMOUR].clamp(0, 999) as i16;
     let worn = ARMOUR_BITS.iter().find(|(bit, _)| armour > 0 && items & bit != 0);

@@ -1,7 +1,7 @@
 //! QuakeWorld's .mvd and .qwd demos.
 
 mod assembly;
-mod assets;
+pub mod assets;
 pub mod codec;
 mod hidden;
 mod inventory;
@@ -13,6 +13,8 @@ pub mod text;
 
 mod writer;
 
+pub use inventory::from_stats as inventory_from_stats;
+pub use obituary::Obituary;
 pub use playback::embedded_stats;
 pub(crate) use playback::{read, recognise};
 pub(crate) use writer::write;

@@ -93,7 +93,7 @@ const ACCIDENTS: &[Pattern] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Obituary {
+pub struct Obituary {
     /// A team kill names only one of the two.
     pub victim: Option<PlayerId>,
     pub killer: Option<PlayerId>,

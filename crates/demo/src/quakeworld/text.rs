@@ -14,6 +14,42 @@ pub fn plain(text: &[u8]) -> String {
     text.iter().map(letter).collect()
 }
 
+/// Several lines as one.
+pub fn plain_lines(text: &[u8]) -> String {
+    let lines = text.split(|&byte| matches!(byte, b'\n' | 0)).map(<[u8]>::trim_ascii);
+    Vec::from_iter(lines.filter(|line| !line.is_empty()).map(plain)).join(" ")
+}
+
+/// Joins prints into lines, as one line may be split over several.
+#[derive(Debug, Default)]
+pub struct LineJoiner {
+    unfinished: Vec<u8>,
+    last_ms: u32,
+}
+
+impl LineJoiner {
+    const LONGEST: usize = 512;
+    /// Some mods forget to end a line.
+    const LONGEST_PAUSE_MS: u32 = 500;
+
+    /// Gives the lines that `text` completes, as plain text.
+    pub fn add(&mut self, time_ms: u32, text: &[u8]) -> Vec<String> {
+        if time_ms - std::mem::replace(&mut self.last_ms, time_ms) > Self::LONGEST_PAUSE_MS {
+            self.unfinished.clear();
+        }
+        let mut lines = Vec::new();
+        for &byte in text {
+            if byte == b'\n' {
+                let line = std::mem::take(&mut self.unfinished);
+                lines.extend((!line.is_empty()).then(|| plain(&line)));
+            } else if self.unfinished.len() < Self::LONGEST {
+                self.unfinished.push(byte);
+            }
+        }
+        lines
+    }
+}
+
 /// A `\key\value` string, as plain text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Info(BTreeMap<String, String>);
@@ -29,6 +65,16 @@ impl Info {
             info.set(key, value);
         }
         info
+    }
+
+    /// The server's own, if `command` is the console command that carries it.
+    pub fn of_server(command: &[u8]) -> Option<Self> {
+        let info = command.strip_prefix(b"fullserverinfo \"")?.trim_ascii_end();
+        Some(Self::parse(info.strip_suffix(b"\"").unwrap_or(info)))
+    }
+
+    pub fn deathmatch_mode(&self) -> u8 {
+        self.number("deathmatch").map_or(1, |mode| (mode as u8).max(1))
     }
 
     pub fn set(&mut self, key: &[u8], value: &[u8]) {

@@ -132,6 +132,18 @@ impl Layout {
         self.movers.iter().enumerate().map(solid).collect()
     }
 
+    /// The spot of an item that a demo or a server shows.
+    pub fn item_near(&self, kind: ItemKind, origin: Vec3) -> Option<usize> {
+        /// Builds of one map differ a little.
+        const TOLERANCE: f32 = 64.0;
+        let alike = self.items.iter().enumerate().filter(|(_, spot)| spot.kind == kind);
+        alike
+            .map(|(row, spot)| (row, spot.origin.distance(origin)))
+            .filter(|&(_, distance)| distance <= TOLERANCE)
+            .min_by(|one, other| one.1.total_cmp(&other.1))
+            .map(|(row, _)| row)
+    }
+
     pub fn rest_offsets(&self) -> Vec<Vec3> {
         self.movers.iter().map(|mover| mover.stops[0].offset).collect()
     }

@@ -6,16 +6,14 @@ use super::notes::{Beam, Felt, Flash, Heard, Notes};
 use super::pairing::Exchange;
 use super::roster::{Roster, SeatId};
 use super::settings::Settings;
-use crate::quakeworld::assets::{self, Model};
+use crate::quakeworld::assets::{self, Model, extend_list};
 use crate::quakeworld::codec::{
     Message, PlayerUpdate, ServerData, Sound, TempEntity, UserCommand, print_level, temp,
 };
 use crate::quakeworld::hidden::Hidden;
-use crate::quakeworld::text::{Info, plain};
+use crate::quakeworld::text::{Info, LineJoiner, plain};
 use fragmime_core::{Cause, Player, SoundKind};
 
-const LONGEST_LINE: usize = 512;
-const LONGEST_LIST: usize = 4096;
 /// Far more than real demos need.
 const WORK_FOR_A_BYTE: usize = 64;
 
@@ -46,8 +44,7 @@ pub(in crate::quakeworld) struct Level {
     pub(super) notes: Notes,
     nails: Nails,
     sounds: Vec<(Option<SoundKind>, Option<Cause>)>,
-    unfinished_line: Vec<u8>,
-    last_print_ms: u32,
+    joiner: LineJoiner,
     allowed_work: usize,
 }
 
@@ -129,7 +126,9 @@ impl Level {
             Message::Print { level: print_level::OBITUARY | print_level::HIGH, text }
                 if !matches!(address, Address::Slot(_)) =>
             {
-                self.print(text);
+                for line in self.joiner.add(now, text) {
+                    self.notes.lines.push(now, line);
+                }
             }
             Message::CentrePrint(text) => {
                 let text = plain(text);
@@ -138,9 +137,7 @@ impl Level {
                 }
             }
             Message::StuffText(text) => {
-                if let Some(quoted) = text.strip_prefix(b"fullserverinfo \"") {
-                    let info = quoted.trim_ascii_end();
-                    let info = Info::parse(info.strip_suffix(b"\"").unwrap_or(info));
+                if let Some(info) = Info::of_server(text) {
                     self.notes.statuses.push(now, info.get("status").to_owned());
                     self.settings.set_info(info);
                 }
@@ -246,40 +243,9 @@ impl Level {
             }
         }
     }
-
-    fn print(&mut self, text: &[u8]) {
-        // Some mods forget to end a line.
-        if self.time_ms - std::mem::replace(&mut self.last_print_ms, self.time_ms) > 500 {
-            self.unfinished_line.clear();
-        }
-        for &byte in text {
-            if byte == b'\n' {
-                let line = std::mem::take(&mut self.unfinished_line);
-                if !line.is_empty() {
-                    self.notes.lines.push(self.time_ms, plain(&line));
-                }
-            } else if self.unfinished_line.len() < LONGEST_LINE {
-                self.unfinished_line.push(byte);
-            }
-        }
-    }
 }
 
 fn add_command(player: &mut Player, time_ms: u32, command: UserCommand) {
     player.commands.time_ms.push(time_ms);
     player.commands.command.push(command.into());
-}
-
-fn extend_list<T>(
-    list: &mut Vec<T>,
-    skipped: Option<u16>,
-    names: &[&[u8]],
-    meaning: fn(&str) -> T,
-) {
-    // A part may be sent twice. Past 255 names, a count of one byte has wrapped.
-    if list.len() < 256 {
-        list.truncate(skipped.map_or(0, usize::from));
-    }
-    let room = LONGEST_LIST - list.len();
-    list.extend(names.iter().take(room).map(|name| meaning(&plain(name).to_lowercase())));
 }

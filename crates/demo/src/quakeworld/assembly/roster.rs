@@ -5,7 +5,7 @@ use crate::quakeworld::inventory::{self, Stats};
 use crate::quakeworld::text::Info;
 use crate::timeline::Timeline;
 use crate::wording::telling_names;
-use fragmime_core::{Angles, Player, PlayerId, Powerup, Powerups, Vec3};
+use fragmime_core::{Angles, Player, PlayerId, Vec3};
 
 /// Beyond this many connections in one level, newcomers are ignored.
 const MOST_SEATS: usize = 256;
@@ -177,10 +177,7 @@ impl Roster {
         place.model = update.model.unwrap_or(place.model);
         place.effects = update.effects.unwrap_or(place.effects);
         let Slot { origin, angles, model, effects, .. } = *place;
-        let mut powerups = Powerups::default();
-        powerups.set(Powerup::Damage, effects & PlayerUpdate::QUAD_GLOW != 0);
-        powerups.set(Powerup::Invulnerability, effects & PlayerUpdate::PENT_GLOW != 0);
-        powerups.set(Powerup::Invisibility, is_eyes(model));
+        let powerups = PlayerUpdate::powerups(effects, is_eyes(model));
 
         let player = &mut self.occupy(update.slot)?.player;
         let track = &mut player.track;

@@ -74,7 +74,7 @@ impl Settings {
 
     pub fn rules(&self, players: &[Player], shows_powerups: bool) -> Rules {
         let powerups = shows_powerups || self.info.is_on(POWERUPS_KEY);
-        let mode = self.info.number("deathmatch").map_or(1, |mode| (mode as u8).max(1));
+        let mode = self.info.deathmatch_mode();
         let teams = self.info.is_on("teamplay") && players.len() > 2;
         Rules { game: Game::QuakeWorld, mode, teams, powerups }
     }

@@ -28,6 +28,15 @@ impl Dialect {
         Self { multiview, protocol: Self::PROTOCOL, fte: 0, mvd: 0 }
     }
 
+    /// What a client asks for, as the arguments of `pext`: large maps, and exact origins.
+    pub fn offer() -> String {
+        /// More models, more entities in a level, and more in a packet.
+        const FTE_HIGHER_LIMITS: u32 = 0x1000 | 0x2000 | 0x4000 | 0x40_0000 | 0x100_0000;
+        let [fte, mvd] = [*b"FTEX", *b"MVD1"].map(u32::from_le_bytes);
+        let fte_bits = Self::FTE_FLOAT_COORDS | FTE_HIGHER_LIMITS;
+        format!("{fte:#x} {fte_bits:#x} {mvd:#x} {:#x}", Self::MVD_FLOAT_ORIGINS)
+    }
+
     pub(super) fn is_wide(self) -> bool {
         self.fte & Self::FTE_FLOAT_COORDS != 0
     }

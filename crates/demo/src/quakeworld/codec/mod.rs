@@ -6,6 +6,7 @@ mod encode;
 mod entity;
 mod message;
 mod player;
+mod snapshots;
 
 pub use decode::{DecodeError, Decoder};
 pub use dialect::Dialect;
@@ -13,6 +14,7 @@ pub use entity::{EntityDelta, EntityState};
 pub(crate) use entity::{changes, patched};
 pub use message::{Message, Nail, ServerData, Sound, TempEntity, print_level, stat, temp};
 pub use player::{PlayerUpdate, UserCommand};
+pub use snapshots::{Snapshot, Snapshots};
 
 /// Player slot `n` is entity `n + 1`.
 pub const SLOTS: usize = 32;

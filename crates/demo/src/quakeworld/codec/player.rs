@@ -3,7 +3,9 @@
 use super::Dialect;
 use super::dialect::{angle16, put_angle16};
 use crate::bytes::{Overrun, Reader, Writer};
-use fragmime_core::{Angles, Command, Vec3, WeaponId, quakeworld::WEAPONS, wrap_degrees};
+use fragmime_core::{
+    Angles, Command, Powerup, Powerups, Vec3, WeaponId, quakeworld::WEAPONS, wrap_degrees,
+};
 
 /// In a server demo an absent field keeps the slot's last value; elsewhere nothing carries over.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,6 +50,15 @@ mod live {
 impl PlayerUpdate {
     pub const QUAD_GLOW: u8 = 0x40;
     pub const PENT_GLOW: u8 = 0x80;
+
+    /// Those that show on a player.
+    pub fn powerups(effects: u8, is_only_eyes: bool) -> Powerups {
+        let mut powerups = Powerups::default();
+        powerups.set(Powerup::Damage, effects & Self::QUAD_GLOW != 0);
+        powerups.set(Powerup::Invulnerability, effects & Self::PENT_GLOW != 0);
+        powerups.set(Powerup::Invisibility, is_only_eyes);
+        powerups
+    }
 
     pub(super) fn decode(reader: &mut Reader, dialect: Dialect) -> Result<Self, Overrun> {
         let mut update = Self { slot: reader.u8()?, ..Self::default() };
@@ -156,6 +167,12 @@ pub struct UserCommand {
 const FIRE: u8 = 1;
 const JUMP: u8 = 2;
 
+// The bits of a command delta.
+const ANGLE_BITS: [u8; 3] = [0x01, 0x80, 0x02];
+const MOVE_BITS: [u8; 3] = [0x04, 0x08, 0x10];
+const BUTTONS_BIT: u8 = 0x20;
+const IMPULSE_BIT: u8 = 0x40;
+
 impl UserCommand {
     /// All that follows `msec` where a demo stores a whole command.
     pub(crate) fn decode_whole(reader: &mut Reader, msec: u8) -> Result<Self, Overrun> {
@@ -174,22 +191,47 @@ impl UserCommand {
         out.i16(forward).i16(side).i16(up).u8(self.buttons).u8(self.impulse);
     }
 
+    /// As a client sends it.
+    pub fn delta_from(&self, base: &Self) -> Vec<u8> {
+        let (mut mask, mut out) = (0, Writer(vec![0]));
+        let mut differs = |bit, differs| {
+            mask |= if differs { bit } else { 0 };
+            differs
+        };
+        for (axis, bit) in ANGLE_BITS.into_iter().enumerate() {
+            if differs(bit, self.angles[axis] != base.angles[axis]) {
+                put_angle16(&mut out, self.angles[axis]);
+            }
+        }
+        for ((speed, before), bit) in self.moves.into_iter().zip(base.moves).zip(MOVE_BITS) {
+            out.optional(differs(bit, speed != before).then_some(speed), Writer::i16);
+        }
+        for (byte, before, bit) in
+            [(self.buttons, base.buttons, BUTTONS_BIT), (self.impulse, base.impulse, IMPULSE_BIT)]
+        {
+            out.optional(differs(bit, byte != before).then_some(byte), Writer::u8);
+        }
+        out.u8(self.msec).0[0] = mask;
+        out.0
+    }
+
     /// A delta against the zero command.
     fn decode_delta(reader: &mut Reader, dialect: Dialect) -> Result<Self, Overrun> {
         let old = dialect.protocol <= 26;
         let mask = reader.u8()?;
         let has = |bit| mask & bit != 0;
         let mut command = Self::default();
-        for (axis, present) in [has(0x01), old || has(0x80), has(0x02)].into_iter().enumerate() {
+        for (axis, bit) in ANGLE_BITS.into_iter().enumerate() {
+            let present = has(bit) || old && axis == 1;
             command.angles[axis] = reader.optional(present, angle16)?.unwrap_or(0.0);
         }
-        for (speed, bit) in command.moves.iter_mut().zip([0x04, 0x08, 0x10]) {
+        for (speed, bit) in command.moves.iter_mut().zip(MOVE_BITS) {
             if has(bit) {
                 *speed = if old { i16::from(reader.i8()?) * 8 } else { reader.i16()? };
             }
         }
-        command.buttons = reader.optional(has(0x20), Reader::u8)?.unwrap_or(0);
-        command.impulse = reader.optional(has(0x40), Reader::u8)?.unwrap_or(0);
+        command.buttons = reader.optional(has(BUTTONS_BIT), Reader::u8)?.unwrap_or(0);
+        command.impulse = reader.optional(has(IMPULSE_BIT), Reader::u8)?.unwrap_or(0);
         command.msec = reader.optional(!old || has(0x80), Reader::u8)?.unwrap_or(0);
         Ok(command)
     }

@@ -1,0 +1,63 @@
+//! Who a client says it is.
+
+use crate::NetError;
+
+const LONGEST_NAME: usize = 31;
+/// Bytes a second that the server may send.
+const RATE: u32 = 100_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    pub name: String,
+    pub team: String,
+    pub spectator: bool,
+}
+
+impl Identity {
+    /// Whatever the name, scoreboards and demos learn from this that it is a bot.
+    pub(crate) fn userinfo(&self) -> Result<String, NetError> {
+        let Self { name, team, spectator } = self;
+        check("name", name)?;
+        check("team", team)?;
+        let role = if *spectator { "\\spectator\\1" } else { "" };
+        // The model sums are those of the standard player and eyes.
+        Ok(format!(
+            "\\name\\{name}\\team\\{team}\\*bot\\1\\*client\\fragmime bot\\rate\\{RATE}\\msg\\1\
+             \\pmodel\\33168\\emodel\\6967{role}"
+        ))
+    }
+}
+
+/// These go between quotes and backslashes, and servers paste them into console commands.
+fn check(what: &str, text: &str) -> Result<(), NetError> {
+    let is_plain = |letter: char| matches!(letter, ' '..='~') && !"\"\\;$%".contains(letter);
+    if text.trim().is_empty() || text.len() > LONGEST_NAME || !text.chars().all(is_plain) {
+        return Err(NetError::Unsendable(format!(
+            "the {what} {text:?} must be 1 to {LONGEST_NAME} ASCII characters, without \" \\ ; $ or %"
+        )));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fragmime_demo::quakeworld::text::Info;
+
+    fn userinfo(name: &str) -> Result<String, NetError> {
+        Identity { name: name.into(), team: "red".into(), spectator: false }.userinfo()
+    }
+
+    #[test]
+    fn any_name_is_marked_as_a_bot() {
+        let info = Info::parse(userinfo("Just a person").unwrap().as_bytes());
+        assert_eq!((info.get("name"), info.is_on("*bot")), ("Just a person", true));
+    }
+
+    #[test]
+    fn a_name_cannot_become_a_key_or_a_command() {
+        for name in ["a\\*bot\\0", "a\"", "a;quit", "a\nquit", "$rcon_password", " ", "ёж"] {
+            assert!(userinfo(name).is_err(), "{name}");
+        }
+    }
+}

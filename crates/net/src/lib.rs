@@ -1,0 +1,26 @@
+//! A QuakeWorld network client that drives any agent, and a local server to try it on.
+//!
+//! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+
+mod channel;
+mod checksum;
+mod client;
+mod errands;
+mod error;
+mod identity;
+mod level;
+mod link;
+mod local;
+mod moves;
+mod orders;
+mod pilot;
+mod prediction;
+mod referee;
+
+pub use checksum::map_checksum;
+pub use client::{Client, Turn};
+pub use error::NetError;
+pub use identity::Identity;
+pub use level::Standing;
+pub use local::{LocalServer, Relay, ServerError, ServerSettings};
+pub use pilot::Pilot;

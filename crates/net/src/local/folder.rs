@@ -1,0 +1,116 @@
+//! The files that a server runs from. It needs no game data but the map.
+
+use super::install::Install;
+use super::{ServerError, ServerSettings};
+use std::fs;
+#[cfg(unix)]
+use std::os::unix::fs::symlink as link_folder;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_dir as link_folder;
+use std::path::Path;
+
+pub(super) const GAME_FOLDER: &str = "ktx";
+pub(super) const DEMO_FOLDER: &str = "ktx/demos";
+const LONGEST_MAP_NAME: usize = 32;
+
+/// No master server, no remote console, no streaming and no downloads but the map.
+const PRIVATE: [&str; 12] = [
+    "setmaster none",
+    "rcon_password \"\"",
+    "qtv_streamport 0",
+    "sv_getrealip 0",
+    "allow_download 1",
+    "allow_download_maps 1",
+    "allow_download_skins 0",
+    "allow_download_models 0",
+    "allow_download_sounds 0",
+    "allow_download_demos 0",
+    "allow_download_other 0",
+    "sv_forcespec_onfull 0",
+];
+
+/// As matches are played on public servers, and each one recorded.
+const USUAL: [&str; 25] = [
+    "hostname fragmime",
+    "sv_progtype 1",
+    "sv_progsname qwprogs",
+    "maxspectators 4",
+    "sv_mintic 0.01",
+    "sv_maxtic 0.03",
+    "sv_maxrate 500000",
+    "sv_antilag 2",
+    "serverinfo pm_ktjump 1",
+    "set maxfps 77",
+    "samelevel 1",
+    "sv_demofps 77",
+    "sv_demodir demos",
+    "sv_demotxt 2",
+    "set demo_tmp_record 1",
+    "set demo_scoreslength 3",
+    "set k_demo_mintime 0",
+    "set k_demotxt_format json",
+    "set k_demoname_date \"%Y%m%d-%H%M%S\"",
+    "set k_free_mode 5",
+    "set k_allowed_free_modes 4095",
+    "set k_timetop 120",
+    "set k_count 3",
+    "set k_fb_enabled 1",
+    "set k_disallow_weapons 16",
+];
+
+pub(super) fn fill(
+    folder: &Path,
+    settings: &ServerSettings,
+    install: &Install,
+) -> Result<(), ServerError> {
+    let ServerSettings { map, bsp, players, .. } = settings;
+    // It goes into console commands and paths.
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    if !(1..=LONGEST_MAP_NAME).contains(&map.len())
+        || !map.chars().all(is_plain)
+        || map.starts_with('-')
+    {
+        return Err(ServerError::MapName(map.clone()));
+    }
+    let write = |name: &str, bytes: &[u8]| {
+        let path = folder.join(GAME_FOLDER).join(name);
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes))
+    };
+    let kind = if *players > 2 { "ffa" } else { "1on1" };
+
+    write(&format!("qwprogs{}", std::env::consts::DLL_SUFFIX), &fs::read(&install.game)?)?;
+    write(&format!("maps/{map}.bsp"), bsp)?;
+    write("server.cfg", server_config(settings, kind).as_bytes())?;
+    write(&format!("configs/usermodes/{kind}/default.cfg"), match_config(settings).as_bytes())?;
+    match &settings.demo_folder {
+        Some(kept) => link_folder(kept, folder.join(DEMO_FOLDER))?,
+        None => fs::create_dir(folder.join(DEMO_FOLDER))?,
+    }
+    let own = settings.waypoints.clone().map(String::into_bytes);
+    if let Some(waypoints) = own.or_else(|| install.waypoints(map)) {
+        write(&format!("bots/maps/{map}.bot"), &waypoints)?;
+    }
+    Ok(())
+}
+
+fn server_config(settings: &ServerSettings, kind: &str) -> String {
+    let own = [
+        format!("set k_defmap {}", settings.map),
+        format!("set k_defmode {kind}"),
+        format!("sv_mapcheck {}", u8::from(settings.checks_map)),
+    ];
+    [PRIVATE.join("\n"), USUAL.join("\n"), own.join("\n"), match_config(settings)].join("\n")
+}
+
+/// KTX reads this again after it has set its own defaults for the kind of match.
+fn match_config(settings: &ServerSettings) -> String {
+    let lines = [
+        format!("deathmatch {}", settings.mode),
+        format!("timelimit {}", settings.minutes),
+        format!("maxclients {}", settings.players),
+        format!("set k_maxclients {}", settings.players),
+        format!("set k_pow {}", u8::from(settings.powerups)),
+        format!("set k_overtime {}", u8::from(settings.overtime)),
+    ];
+    lines.iter().chain(&settings.console).flat_map(|line| [line, "\n"]).collect()
+}

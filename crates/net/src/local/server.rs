@@ -1,0 +1,119 @@
+//! Starting and ending mvdsv.
+
+use super::folder::{self, DEMO_FOLDER, GAME_FOLDER};
+use super::install::Install;
+use super::{ServerError, ServerSettings};
+use crate::link::Link;
+use fragmime_demo::quakeworld::text::plain_lines;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+const LOG: &str = "server.log";
+const LONGEST_START: Duration = Duration::from_secs(20);
+const LONGEST_END: Duration = Duration::from_secs(1);
+const POLL: Duration = Duration::from_millis(50);
+const QUOTED_LINES: usize = 2;
+
+/// Runs in a folder of its own. Dropping it ends the server and deletes the folder.
+pub struct LocalServer {
+    process: Child,
+    folder: TempDir,
+    address: SocketAddr,
+}
+
+impl LocalServer {
+    /// Returns once the server answers.
+    pub fn start(settings: &ServerSettings) -> Result<Self, ServerError> {
+        let install = Install::find()?;
+        let folder = tempfile::Builder::new().prefix("fragmime-server-").tempdir()?;
+        folder::fill(folder.path(), settings, &install)?;
+        let wished = SocketAddr::from(settings.address);
+        let free = UdpSocket::bind(wished).and_then(|socket| socket.local_addr());
+        let address = free.map_err(|cause| ServerError::Address(wished, cause))?;
+        let log = File::create(folder.path().join(LOG))?;
+        let mut command = Command::new(&install.program);
+        command
+            .current_dir(folder.path())
+            .args(["-basedir", ".", "-game", GAME_FOLDER])
+            .args(["-ip", &address.ip().to_string(), "-port", &address.port().to_string()])
+            .args(["+map", &settings.map])
+            .stdin(Stdio::piped())
+            .stdout(log.try_clone()?)
+            .stderr(log);
+        // Ctrl-C is for us alone, so that the clients can leave first.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut server = Self { process: command.spawn()?, folder, address };
+        server.await_answer()?;
+        Ok(server)
+    }
+
+    /// Where this machine reaches it.
+    pub fn address(&self) -> SocketAddr {
+        match self.address.ip().is_unspecified() {
+            true => (Ipv4Addr::LOCALHOST, self.address.port()).into(),
+            false => self.address,
+        }
+    }
+
+    /// Types a line at the server's console.
+    pub fn command(&mut self, line: &str) -> io::Result<()> {
+        let console = self.process.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        console.write_all(format!("{line}\n").as_bytes())
+    }
+
+    /// Ends it without a word to its clients.
+    pub fn kill(&mut self) {
+        // It fails only if the server has ended already.
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+
+    /// The matches recorded so far, oldest first. The last may still be in play.
+    pub fn demos(&self) -> io::Result<Vec<PathBuf>> {
+        let files = self.folder.path().join(DEMO_FOLDER).read_dir()?.flatten();
+        let mut demos = Vec::from_iter(files.map(|file| file.path()));
+        demos.retain(|path| path.extension().is_some_and(|extension| extension == "mvd"));
+        demos.sort_by_key(|path| path.metadata().and_then(|file| file.modified()).ok());
+        Ok(demos)
+    }
+
+    /// The end of what it has printed, as plain text.
+    pub fn last_words(&self) -> String {
+        let log = fs::read(self.folder.path().join(LOG)).unwrap_or_default();
+        let lines = Vec::from_iter(log.trim_ascii().split(|&byte| byte == b'\n'));
+        plain_lines(&lines[lines.len().saturating_sub(QUOTED_LINES)..].join(&b'\n'))
+    }
+
+    fn await_answer(&mut self) -> Result<(), ServerError> {
+        let link = Link::to(&self.address().to_string());
+        let mut link = link.map_err(|cause| ServerError::Failed(cause.to_string()))?;
+        let start = Instant::now();
+        while start.elapsed() < LONGEST_START && self.process.try_wait()?.is_none() {
+            link.send_text("ping");
+            std::thread::sleep(POLL);
+            if link.receive().is_some() {
+                return Ok(());
+            }
+        }
+        Err(ServerError::Failed(self.last_words()))
+    }
+}
+
+impl Drop for LocalServer {
+    /// Asked first, the server tells its clients.
+    fn drop(&mut self) {
+        let start = Instant::now();
+        if self.command("quit").is_ok() {
+            while start.elapsed() < LONGEST_END && matches!(self.process.try_wait(), Ok(None)) {
+                std::thread::sleep(POLL);
+            }
+        }
+        self.kill();
+    }
+}

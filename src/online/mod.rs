@@ -1,0 +1,148 @@
+//! A bot's stay on a server, through any number of levels and matches.
+
+mod maps;
+
+pub(crate) use maps::{Maps, ServerMap};
+
+use crate::bot::Brain;
+use crate::{Bot, Error, Map, Result};
+use fragmime_arena::scripted_at;
+use fragmime_bot::Stage;
+use fragmime_core::{Agent, Game, Rules};
+use fragmime_net::{Client, Identity, NetError, Pilot, Standing, Turn};
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+
+pub(crate) struct Visit<'a> {
+    pub address: &'a str,
+    pub identity: Identity,
+    /// On each map, the first that fits plays.
+    pub bots: &'a [Bot],
+    pub maps: &'a Maps,
+    pub commands: &'a [String],
+    pub seed: u64,
+    /// Ends the visit, which is no failure.
+    pub stop: &'a AtomicBool,
+}
+
+pub(crate) enum Happening<'a> {
+    Entered {
+        map: &'a str,
+    },
+    /// A stranger's text.
+    Printed(&'a str),
+    MatchEnded {
+        map: &'a str,
+        standings: &'a [Standing],
+    },
+}
+
+/// Is told what happens. After a match it may end the visit.
+type Watcher<'a> = &'a mut dyn FnMut(Happening) -> ControlFlow<()>;
+
+enum Halt {
+    Net(NetError),
+    Failed(Error),
+    Enough,
+}
+
+impl From<NetError> for Halt {
+    fn from(error: NetError) -> Self {
+        Self::Net(error)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl Visit<'_> {
+    pub fn run(&self, watcher: Watcher) -> Result<()> {
+        let Err(halt) = self.play_levels(watcher);
+        match halt {
+            Halt::Enough | Halt::Net(NetError::Interrupted) => Ok(()),
+            Halt::Net(cause) => Err(self.explain(&cause)),
+            Halt::Failed(error) => Err(error),
+        }
+    }
+
+    fn play_levels(&self, watcher: Watcher) -> Result<std::convert::Infallible, Halt> {
+        let mut client = Client::join(self.address, &self.identity, self.commands, self.stop)?;
+        let mut seeds = self.seed..;
+        loop {
+            let ServerMap { map, checksum, .. } = self.maps.named(&client.await_level()?)?;
+            let mut cast = Cast::first_fit(self.bots, &map, client.rules())?;
+            client.enter(checksum)?;
+            _ = watcher(Happening::Entered { map: map.name() });
+            loop {
+                // Each match begins with an empty memory.
+                let mut pilot = Pilot::new(cast.agent(seeds.next().unwrap_or(0)), map.world());
+                let turn = client
+                    .play(Some(&mut pilot), &mut |line| _ = watcher(Happening::Printed(line)));
+                drop(pilot);
+                match turn? {
+                    Turn::MatchBegan => {}
+                    Turn::RulesChanged => cast = Cast::first_fit(self.bots, &map, client.rules())?,
+                    Turn::MatchEnded(standings) => {
+                        let ended =
+                            Happening::MatchEnded { map: map.name(), standings: &standings };
+                        watcher(ended).continue_value().ok_or(Halt::Enough)?;
+                    }
+                    Turn::LevelEnded => break,
+                }
+            }
+        }
+    }
+
+    fn explain(&self, cause: &NetError) -> Error {
+        let advice = match cause {
+            NetError::Unsendable(_) => return Error::explained(cause).wrong_call(),
+            NetError::Address(_) => "write it as HOST:PORT",
+            NetError::NobodyListens | NetError::NoAnswer(_) => {
+                "check the address, and that a QuakeWorld server runs there"
+            }
+            NetError::Full => "wait for a free place",
+            NetError::Checksum(_) => "name the server's own .bsp file with --map",
+            _ => "",
+        };
+        Error::new(format_args!("{}: {cause}", self.address), advice)
+    }
+}
+
+/// A bot made ready for a server's map and rules.
+pub(crate) struct Cast<'a> {
+    bot: &'a Bot,
+    map: &'a Map,
+    rules: Rules,
+    /// A scripted player needs none.
+    stage: Option<Stage<'a>>,
+}
+
+impl<'a> Cast<'a> {
+    /// If none fits, the error is that of the first.
+    pub fn first_fit(bots: &'a [Bot], map: &'a Map, (mode, teams): (u8, bool)) -> Result<Self> {
+        let mut casts = bots.iter().map(|bot| {
+            // A server does not say whether it has powerups.
+            let powerups = bot.rules().is_none_or(|own| own.powerups);
+            let rules = Rules { game: Game::QuakeWorld, mode, teams, powerups };
+            let stage = bot.rules().map(|_| bot.stage(map, rules)).transpose()?;
+            Ok(Self { bot, map, rules, stage })
+        });
+        let first = casts.next().expect("the command line asks for a bot");
+        first.or_else(|error| casts.find_map(Result::ok).ok_or(error))
+    }
+
+    fn agent(&self, seed: u64) -> Box<dyn Agent + '_> {
+        let skill = self.bot.skill();
+        match (&self.stage, self.bot.brain()) {
+            (Some(stage), _) => Box::new(stage.player_at(skill, seed)),
+            (None, Brain::Scripted(kind)) => {
+                scripted_at(skill, kind, self.map.world(), self.rules, seed)
+                    .expect("`Bot::scripted` checked the name")
+            }
+            (None, Brain::Learned(_)) => unreachable!("a learned bot has a stage"),
+        }
+    }
+}
