@@ -4,7 +4,7 @@ use crate::game::{FRAMES_A_SECOND, Game};
 use crate::{Action, Fighter, Recording, Side, Source, State, View};
 
 /// As in FG, nobody moves for this long.
-const COUNTDOWN_FRAMES: u32 = 51;
+pub(crate) const COUNTDOWN_FRAMES: u32 = 51;
 
 /// The default is the thesis' match: 20 seconds from -2 and 2, with no knock-out.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -80,6 +80,11 @@ impl Bids<'_> {
         self.place(action, confidence, if self.is_incumbent { INCUMBENCY } else { 0.0 }, reason);
     }
 
+    /// Whether an earlier layer has the right of way, so that a costly bid would be wasted.
+    pub fn is_settled(&self) -> bool {
+        self.arbiter.leader(()).is_some_and(|bid| bid.priority >= INCUMBENCY)
+    }
+
     fn place(&mut self, action: Action, confidence: f32, lift: f32, reason: &'static str) {
         let confidence = confidence.clamp(0.0, 1.0) * self.weight;
         self.arbiter.bid(self.layer, Offer { action, confidence }, confidence + lift, reason);

@@ -3,14 +3,20 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 mod action;
+mod baselines;
+pub mod bundled;
 mod choice;
 mod duel;
+pub mod fg;
 mod fighter;
+mod file;
 pub mod filters;
 pub mod game;
 pub mod graph;
 mod layered;
 pub mod measures;
+mod model;
+mod planner;
 mod recording;
 pub mod scripted;
 mod state;
@@ -19,6 +25,8 @@ pub mod utility;
 pub use action::Action;
 pub use duel::{Duel, Settings, play};
 pub use fighter::{BidTrace, Fighter, Insight};
+pub use file::FileError;
 pub use layered::{Bids, Decision, Filter, Layer, Layered};
-pub use recording::{ActionEvent, Demonstration, Recording, Source};
+pub use model::{Learner, Model, TrainError, is_fighter_file};
+pub use recording::{ActionEvent, Demonstration, Recording, Source, is_recording_file};
 pub use state::{PlayerState, Side, State, Status, View};

@@ -1,7 +1,18 @@
 //! A match, frame by frame.
 
+use crate::file::{FileError, Format};
 use crate::{Action, Side, State, Status, View};
 use serde::{Deserialize, Serialize};
+
+const FORMAT: Format = Format {
+    name: "fragmime-fight-recording",
+    version: 1,
+    description: "a recording of a fight; `fragmime fight match` makes one",
+};
+
+pub fn is_recording_file(bytes: &[u8]) -> bool {
+    FORMAT.matches(bytes)
+}
 
 /// Where a recording came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +76,14 @@ impl Recording {
             }
         }
         Self { source, names, first_frame: 0, states, events }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FORMAT.write(self)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
+        FORMAT.read(bytes, Self::is_sound)
     }
 
     pub fn of(&self, side: Side) -> Demonstration<'_> {

@@ -93,6 +93,7 @@ const AIR: Attack = Attack {
     near: 0.5,
     far: &[1.9],
     heights: [-0.7, 1.5],
+    recoil_s: 1.0,
     ..OVERHEAD
 };
 

@@ -29,9 +29,9 @@ const TECH_FRAMES: u32 = 31;
 
 const THROWN_GRAVITY: f32 = 26.0;
 const THROWN_BRAKING: f32 = 5.3;
-/// An air attack that lands loses this much speed at once, and then slides.
-const LANDING_LOSS: f32 = 0.7;
-const SLIDE_BRAKING: f32 = 1.6;
+/// An air attack that lands keeps this share of its speed, and then slides.
+const LANDING_SHARE: f32 = 0.72;
+const SLIDE_BRAKING: f32 = 1.7;
 
 const HIT_RECOIL_SPEED: f32 = 0.25;
 const BLOCK_RECOIL_SPEED: f32 = 1.5;
@@ -134,7 +134,7 @@ impl Body {
         if state.y <= 0.0 {
             (state.y, state.vy, state.grounded, state.air_dashed) = (0.0, 0.0, true, false);
             if state.action == Action::AirAttack {
-                brake(&mut state.vx, LANDING_LOSS);
+                state.vx *= LANDING_SHARE;
             } else if !state.status.is_hit() {
                 state.vx = 0.0;
             }

@@ -18,7 +18,7 @@ const FRAME_S: f32 = 1.0 / FRAMES_A_SECOND as f32;
 /// Players cannot come closer than this unless one is above the other.
 const BODY_WIDTH: f32 = 0.99;
 const BODY_HEIGHT: f32 = 0.95;
-/// One who lands on the other slides off at this many units a frame at most.
+/// Overlapping players part by this many units a frame at most.
 const LARGEST_PUSH: f32 = 0.26;
 
 #[derive(Clone, Debug)]
@@ -114,6 +114,10 @@ impl Game {
                 self.bodies[target.index()].take_hit(attack);
             }
         }
+    }
+
+    pub(crate) fn player_mut(&mut self, side: Side) -> &mut PlayerState {
+        &mut self.bodies[side.index()].state
     }
 
     pub(crate) fn into_events(self) -> Vec<ActionEvent> {

@@ -1,0 +1,82 @@
+//! The wrapping of our files: gzipped JSON that names its format and version first.
+
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::io::{self, Read, Write};
+
+const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+const LARGEST_BYTES: u64 = 256 << 20;
+const HEAD_BYTES: u64 = 128;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum FileError {
+    #[error("it is not {0}")]
+    OtherKind(&'static str),
+    #[error(
+        "it has format version {found}, and this fragmime reads up to {known}; use a newer fragmime"
+    )]
+    TooNew { found: u32, known: u32 },
+    #[error("it is damaged or cut off ({0}); copy or make it again")]
+    Damaged(String),
+}
+
+pub(crate) struct Format {
+    pub name: &'static str,
+    pub version: u32,
+    /// Ends the sentence "it is not …".
+    pub description: &'static str,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Wrapped<T> {
+    format: String,
+    version: u32,
+    content: T,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+impl Format {
+    pub fn matches(&self, bytes: &[u8]) -> bool {
+        let mut head = Vec::new();
+        // A file that is damaged further on still shows its kind.
+        let _ = unpacked(bytes).take(HEAD_BYTES).read_to_end(&mut head);
+        String::from_utf8_lossy(&head).contains(&format!("\"{}\"", self.name))
+    }
+
+    pub fn write(&self, content: &impl Serialize) -> Vec<u8> {
+        let wrapped = Wrapped { format: self.name.into(), version: self.version, content };
+        let json = serde_json::to_vec(&wrapped).expect("our files hold nothing that JSON lacks");
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        packer.write_all(&json).and_then(|()| packer.finish()).expect("memory takes any bytes")
+    }
+
+    pub fn read<T: DeserializeOwned>(
+        &self,
+        bytes: &[u8],
+        is_sound: impl Fn(&T) -> bool,
+    ) -> Result<T, FileError> {
+        if !self.matches(bytes) {
+            return Err(FileError::OtherKind(self.description));
+        }
+        let mut json = Vec::new();
+        unpacked(bytes).take(LARGEST_BYTES).read_to_end(&mut json).map_err(damaged)?;
+        let Header { version } = serde_json::from_slice(&json).map_err(damaged)?;
+        if version > self.version {
+            return Err(FileError::TooNew { found: version, known: self.version });
+        }
+        let Wrapped { content, .. } = serde_json::from_slice(&json).map_err(damaged)?;
+        if is_sound(&content) { Ok(content) } else { Err(damaged("its parts do not fit together")) }
+    }
+}
+
+fn unpacked(bytes: &[u8]) -> Box<dyn io::Read + '_> {
+    if bytes.starts_with(GZIP_MAGIC) { Box::new(GzDecoder::new(bytes)) } else { Box::new(bytes) }
+}
+
+fn damaged(cause: impl ToString) -> FileError {
+    FileError::Damaged(cause.to_string().escape_debug().to_string())
+}

@@ -1,0 +1,49 @@
+//! δ-search (Liu 2017): plans towards the teacher's strikes with the teacher's actions.
+
+mod goal;
+mod layer;
+mod mix;
+mod predictor;
+mod search;
+mod situation;
+mod transitions;
+
+use crate::{Demonstration, Layer};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use transitions::Transition;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Planner {
+    transitions: Vec<Transition>,
+}
+
+impl Planner {
+    pub fn learn(demonstrations: &[Demonstration]) -> Self {
+        let transitions = demonstrations.iter().flat_map(|&shown| transitions::transitions(shown));
+        Self { transitions: transitions.collect() }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.transitions.iter().all(Transition::is_sound)
+    }
+
+    pub fn layer(&self) -> impl Layer + use<> {
+        layer::Planning::new(&self.transitions)
+    }
+}
+
+impl fmt::Display for Planner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let situations: BTreeSet<_> = self.transitions.iter().map(|shown| shown.prior).collect();
+        let (transitions, situations) = (self.transitions.len(), situations.len());
+        writeln!(f, "δ-search: {transitions} known transitions out of {situations} situations.")?;
+        let mut goals = BTreeMap::<String, usize>::new();
+        for goal in goal::Goal::all(&self.transitions) {
+            *goals.entry(goal.to_string()).or_default() += 1;
+        }
+        write!(f, "Goals, with how often the teacher reached each:")?;
+        goals.iter().try_for_each(|(goal, count)| write!(f, "\n{count:5}  {goal}"))
+    }
+}

@@ -1,0 +1,170 @@
+//! The coarse state that the planner searches over, and how alike two of them are.
+
+use crate::game::STAGE_HALF_WIDTH;
+use crate::{Action, PlayerState, Status, View};
+use serde::{Deserialize, Serialize};
+
+const CELLS_A_UNIT: f32 = 2.0;
+const WIDEST_OFFSET: i8 = 40;
+const HIGHEST: i8 = 5;
+/// Beyond this many cells, one distance is as unlike another as it can be.
+const OFFSET_RANGE: f32 = 6.0;
+const CORNER_WIDTH: f32 = 1.5;
+const STILL_SPEED: f32 = 0.5;
+const PHASE_FRAMES: u32 = 10;
+const LAST_PHASE: u32 = 3;
+
+/// One player, as in the thesis: height in units, the signs of its velocity, and its status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Pose {
+    pub height: i8,
+    pub heading: [i8; 2],
+    pub grounded: bool,
+    pub status: Status,
+}
+
+/// The thesis keeps both players' places. Keeping only the offset between them, and who is
+/// cornered, lets what was shown in one place be known in every other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Situation {
+    /// From the player to the opponent, in half units, rounded away from zero.
+    pub offset: i8,
+    /// -1 or 1 if the player is in the left or the right corner.
+    pub corner: i8,
+    pub own: Pose,
+    pub opponent: Pose,
+    /// How far the opponent is through a jump, an attack, a fall or a tech.
+    pub opponent_phase: i8,
+    pub action: Action,
+    /// The action before `action`.
+    pub earlier: Action,
+    pub finishing: bool,
+    pub air_dashed: bool,
+}
+
+impl Pose {
+    fn of(player: &PlayerState) -> Self {
+        let sign = |speed: f32| i8::from(speed > STILL_SPEED) - i8::from(speed < -STILL_SPEED);
+        Self {
+            height: (player.y.round() as i8).clamp(0, HIGHEST),
+            heading: [sign(player.vx), sign(player.vy)],
+            grounded: player.grounded,
+            status: player.status,
+        }
+    }
+
+    fn mirrored(self) -> Self {
+        Self { heading: [-self.heading[0], self.heading[1]], ..self }
+    }
+
+    /// From 0 to 1.
+    fn motion_gap(&self, other: &Self) -> f32 {
+        let height = f32::from(self.height.abs_diff(other.height).min(2));
+        let heading =
+            differs(self.heading[0], other.heading[0]) + differs(self.heading[1], other.heading[1]);
+        (height + heading + differs(self.grounded, other.grounded)) / 5.0
+    }
+}
+
+pub fn differs<T: PartialEq>(one: T, other: T) -> f32 {
+    f32::from(one != other)
+}
+
+impl Situation {
+    pub fn of(view: &View, earlier: Action) -> Self {
+        let View { own, opponent, .. } = view;
+        let cells = (view.distance() * CELLS_A_UNIT).ceil().clamp(1.0, WIDEST_OFFSET.into()) as i8;
+        let is_cornered = own.x.abs() > STAGE_HALF_WIDTH - CORNER_WIDTH;
+        let phase = (opponent.action_frames / PHASE_FRAMES).min(LAST_PHASE) as i8;
+        Self {
+            offset: if view.opponent_is_right() { cells } else { -cells },
+            corner: if is_cornered { own.x.signum() as i8 } else { 0 },
+            own: Pose::of(own),
+            opponent: Pose::of(opponent),
+            opponent_phase: if opponent.is_free() { 0 } else { phase },
+            action: own.action,
+            earlier,
+            finishing: own.finishing,
+            air_dashed: own.air_dashed,
+        }
+    }
+
+    pub fn mirrored(self) -> Self {
+        Self {
+            offset: self.offset.saturating_neg(),
+            corner: self.corner.saturating_neg(),
+            own: self.own.mirrored(),
+            opponent: self.opponent.mirrored(),
+            action: self.action.mirrored(),
+            earlier: self.earlier.mirrored(),
+            ..self
+        }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        let is_sane = |pose: Pose| {
+            (0..=HIGHEST).contains(&pose.height)
+                && pose.heading.iter().all(|h| (-1..=1).contains(h))
+        };
+        (-WIDEST_OFFSET..=WIDEST_OFFSET).contains(&self.offset)
+            && is_sane(self.own)
+            && is_sane(self.opponent)
+    }
+
+    /// Moves the numbers by a predicted amount, and keeps them in range.
+    pub fn shifted(self, offset: f32, heights: [f32; 2]) -> Self {
+        let widest = f32::from(WIDEST_OFFSET);
+        let moved = (f32::from(self.offset) + offset).round().clamp(-widest, widest) as i8;
+        let raise = |pose: Pose, by: f32| {
+            let height = ((f32::from(pose.height) + by).round() as i8).clamp(0, HIGHEST);
+            Pose { height: if pose.grounded { 0 } else { height }, ..pose }
+        };
+        // On the ground, bodies do not pass through each other.
+        let is_blocked = self.own.grounded && self.opponent.grounded && self.action.is_held();
+        let side = self.offset.signum();
+        Self {
+            offset: if is_blocked { side * (side * moved).max(2) } else { moved },
+            own: raise(self.own, heights[0]),
+            opponent: raise(self.opponent, heights[1]),
+            ..self
+        }
+    }
+
+    /// Whether the player can begin `action`, or is at it and can carry on.
+    pub fn permits(&self, action: Action) -> bool {
+        let player = PlayerState {
+            status: self.own.status,
+            grounded: self.own.grounded,
+            action: self.action,
+            finishing: self.finishing,
+            air_dashed: self.air_dashed,
+            ..PlayerState::standing(0.0, true)
+        };
+        player.allows(action) || (action == self.action && !self.finishing)
+    }
+
+    /// From 0 to 1: one less the weighted sum of the fields' distances over the largest sum.
+    pub fn similarity(&self, other: &Self) -> f32 {
+        let offset = f32::from(self.offset.abs_diff(other.offset)).min(OFFSET_RANGE) / OFFSET_RANGE;
+        let phase = f32::from(self.opponent_phase.abs_diff(other.opponent_phase).min(2)) / 2.0;
+        let fields = [
+            (4.0, offset),
+            (0.3, differs(self.corner, other.corner)),
+            (3.0, self.own.motion_gap(&other.own)),
+            (1.0, differs(self.own.status, other.own.status)),
+            (2.5, differs(self.action, other.action)),
+            (1.5, differs(self.earlier, other.earlier)),
+            (1.5, self.opponent.motion_gap(&other.opponent)),
+            (2.0, differs(self.opponent.status, other.opponent.status)),
+            (0.7, phase),
+        ];
+        let distance: f32 = fields.iter().map(|(weight, gap)| weight * gap).sum();
+        1.0 - distance / fields.iter().map(|(weight, _)| weight).sum::<f32>()
+    }
+
+    /// Whether the player's attack connects on this frame.
+    pub fn is_strike(&self) -> bool {
+        self.action.is_attack()
+            && matches!(self.opponent.status, Status::FreshHit | Status::FreshBlock)
+    }
+}
