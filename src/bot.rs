@@ -133,7 +133,13 @@ impl Bot {
     }
 
     pub(crate) fn stage<'a>(&'a self, map: &'a Map, rules: Rules) -> Result<Stage<'a>> {
-        self.learned()?.stage(map.world(), rules).map_err(|cause| {
+        let [own, wanted] = [self.learned()?.rules().game, rules.game].map(|it| it.spec().title);
+        if own != wanted {
+            let cause = format!("it learned {own}, and cannot play {wanted}");
+            let advice = format!("name a bot that was trained on {wanted} demos");
+            return Err(Error::new(cause, advice).in_file(&self.path));
+        }
+        self.learned()?.stage(map.under(rules.game)?, rules).map_err(|cause| {
             Error::new(cause, "name the map that it was trained on").in_file(&self.path)
         })
     }

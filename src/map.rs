@@ -1,4 +1,5 @@
 use crate::{Error, Result, input};
+use fragmime_core::{Game, Recording};
 use fragmime_world::{MapError, World};
 use std::fmt;
 use std::path::Path;
@@ -15,7 +16,7 @@ pub struct Map {
 }
 
 impl Map {
-    /// Loads a Quake `.bsp` or `.map` file or, where there is no such file, the bundled arena of that name.
+    /// Loads a Quake or Quake II `.bsp` or `.map` file or, where there is no such file, the bundled arena of that name.
     ///
     /// # Errors
     /// If there is neither, or the file cannot be read or is not a sound map.
@@ -46,6 +47,19 @@ impl Map {
     pub(crate) fn arena(name: &str) -> Option<Self> {
         let (name, text) = BUNDLED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(Self { world: World::load(text.as_bytes(), name).expect("the arenas are tested") })
+    }
+
+    /// Map text serves both games, and a `.bsp` file only its own.
+    pub(crate) fn under(&self, game: Game) -> Result<&World> {
+        self.world.under(game).map_err(|cause| {
+            let advice = format!("name a {} map, or a bundled arena", game.spec().title);
+            Error::new(format_args!("{}: {cause}", self.name()), advice)
+        })
+    }
+
+    /// Whether the level was played here.
+    pub(crate) fn fits(&self, level: &Recording) -> bool {
+        self.under(level.rules.game).is_ok_and(|world| world.fits(level))
     }
 
     pub(crate) fn world(&self) -> &World {

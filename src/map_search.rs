@@ -28,7 +28,7 @@ pub(crate) fn by_name(
 pub(crate) fn for_demos(demos: &[Demo], also_near: &[Demo]) -> Result<Option<Map>> {
     let near: Vec<_> = demos.iter().chain(also_near).map(Demo::path).collect();
     for (name, levels) in by_playing_time(demos) {
-        let fits = |map: &Map| levels.iter().any(|level| map.world().fits(level));
+        let fits = |map: &Map| levels.iter().any(|level| map.fits(level));
         if let Some(map) = by_name(&name, &near, fits)? {
             return Ok(Some(map));
         }

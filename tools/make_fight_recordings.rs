@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for teacher in scripted::TEACHERS {
         for number in 0..bundled::MATCHES {
             let recording = bundled::record(teacher, number).ok_or("no such teacher")?;
-            let (name, bytes) = (format!("scripted-{teacher}-{number}.fight"), recording.to_bytes());
+            let (name, bytes) =
+                (format!("scripted-{teacher}-{number}.fight"), recording.to_bytes());
             std::fs::write(folder.join(&name), &bytes)?;
             let hits = Side::BOTH.map(|side| recording.of(side).hits());
             println!("{name}: {} kB, {:?}, hits {hits:?}", bytes.len() / 1000, recording.names);

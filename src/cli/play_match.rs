@@ -6,8 +6,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fragmime_core::Game;
 use std::path::PathBuf;
 
-const GAMES: [Game; 1] = [Game::QuakeWorld];
-
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// 2 to 16 .mime files or scripted:NAME (rocketeer, zapper, baseline); one for each player
@@ -16,7 +14,7 @@ pub(super) struct Args {
     /// A .bsp or .map file, or a bundled arena
     #[arg(long)]
     map: PathBuf,
-    /// The game whose rules apply [default: that of the bots' demos]
+    /// The game whose rules apply [default: that of the bots' demos, or else the map's]
     #[arg(long, value_parser = game_parser())]
     game: Option<Game>,
     #[command(flatten)]
@@ -27,8 +25,8 @@ pub(super) struct Args {
     /// Show which layer decided what at this time of the match; may be repeated
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     explain: Vec<f64>,
-    /// Write the match as a server demo (.mvd or .mvd.gz)
-    #[arg(short, long, value_name = "FILE.mvd")]
+    /// Write the match as a demo: .mvd for QuakeWorld, .dm2 for Quake II, with .gz or without
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print one JSON object instead of the scoreboard
     #[arg(long)]
@@ -38,13 +36,13 @@ pub(super) struct Args {
 /// The flags of every command that plays matches.
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(super) struct Playing {
-    /// The deathmatch mode: 1, 3 or 4 [default: that of the first bot's demos]
+    /// The deathmatch mode: 1, 3 (weapons stay) or, in QuakeWorld, 4 [default: that of the first bot's demos]
     #[arg(long, value_name = "N")]
     mode: Option<u8>,
     /// Set the first half of the players against the second
     #[arg(long)]
     teams: bool,
-    /// Whether quad, pentagram and ring are in play [default: as in the first bot's demos]
+    /// Whether quad, invulnerability and ring are in play [default: as in the first bot's demos]
     #[arg(long, value_parser = switch_parser())]
     powerups: Option<bool>,
     /// The length of a match; may be a fraction [default: 10]
@@ -70,8 +68,9 @@ impl Playing {
 }
 
 fn game_parser() -> impl TypedValueParser<Value = Game> {
-    PossibleValuesParser::new(GAMES.map(Game::name))
-        .try_map(|name| GAMES.into_iter().find(|game| game.name() == name).ok_or("no such game"))
+    PossibleValuesParser::new(Game::ALL.map(Game::name)).try_map(|name| {
+        Game::ALL.into_iter().find(|game| game.name() == name).ok_or("no such game")
+    })
 }
 
 fn switch_parser() -> impl TypedValueParser<Value = bool> {
@@ -79,16 +78,17 @@ fn switch_parser() -> impl TypedValueParser<Value = bool> {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let output =
-        args.output.as_ref().map(|path| Output::ending_in(Match::ENDINGS, path, &args.bots));
-    let output = output.transpose()?;
     let options =
         MatchOptions { game: args.game, explain_s: args.explain.clone(), ..args.playing.options() };
     let (map, bots) = (Map::open(&args.map)?, inputs::skilled_bots(&args.bots, &args.skill)?);
+    let bots = Vec::from_iter(&bots);
+    let endings = Match::endings(Lineup::game(&bots, &map, &options));
+    let output = args.output.as_ref().map(|path| Output::ending_in(endings, path, &args.bots));
+    let output = output.transpose()?;
     if !args.explain.is_empty() && bots.iter().all(|bot| bot.learned().is_err()) {
         console::warn("scripted players have no layers, so there is nothing to explain");
     }
-    let played = play(&Vec::from_iter(&bots), &map, &options)?;
+    let played = play(&bots, &map, &options)?;
     if let Some(output) = output {
         output.write(&played.to_bytes()?)?;
     }

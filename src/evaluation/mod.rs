@@ -60,7 +60,7 @@ impl Evaluation {
         map: Option<&Map>,
         options: &EvalOptions,
     ) -> Result<Self> {
-        let ground = map.map_or_else(|| Ground::most_played(demos), Ground::Map);
+        let ground = Ground::of(demos, map);
         let judged = Tracks::on(&ground, demos)?.of_player(options.player.as_deref())?;
         let humans = Tracks::on(&ground, against)?.humans();
         let floor = floor(&ground, &options.floor, None)?;
@@ -125,14 +125,16 @@ pub(crate) fn of_bot(
 ) -> Result<Evaluation> {
     check_count("matches", options.matches, MATCH_LIMITS)?;
     check_count("players", options.players, PLAYER_LIMITS)?;
-    let ground = Ground::Map(map);
+    let own = bot.rules().or(options.opponent.as_ref().and_then(Bot::rules));
+    let ground = own.map_or_else(|| Ground::of(against, Some(map)), |it| Ground::new(it.game, map));
     let humans = Tracks::on(&ground, against)?.teachers(options.player.as_deref())?;
 
     let scored = if options.opponent.is_some() { options.players / 2 } else { options.players };
     let mut bots = vec![bot; scored];
     bots.resize(options.players, options.opponent.as_ref().unwrap_or(bot));
     let mode = options.play.mode.or(bot.rules().map(|rules| rules.mode)).or(humans.mode());
-    let lineup = Lineup::new(&bots, map, &MatchOptions { mode, ..options.play.clone() })?;
+    let play = MatchOptions { mode, game: Some(ground.game), ..options.play.clone() };
+    let lineup = Lineup::new(&bots, map, &play)?;
     let floor = floor(&ground, &options.floor, options.player.as_deref())?;
     let plays = play_matches(&lineup, scored, map, options, progress)?;
 

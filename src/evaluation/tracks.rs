@@ -1,31 +1,61 @@
 //! Choosing whose play, in which levels of which demos, goes into a comparison.
 
 use crate::{Demo, Error, Map, Result, map_search};
-use fragmime_core::{NameMiss, Player, PlayerId, Recording, find_name};
+use fragmime_core::{Game, NameMiss, Player, PlayerId, Recording, find_name};
 use fragmime_eval::{Play, Sample};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-/// The map that a comparison is about.
-pub(super) enum Ground<'a> {
+/// The game and the map that a comparison is about.
+pub(super) struct Ground<'a> {
+    pub game: Game,
+    place: Place<'a>,
+}
+
+enum Place<'a> {
     Map(&'a Map),
     /// With no geometry at hand, only the name can tell.
     Named(String),
 }
 
-impl Ground<'_> {
-    pub fn most_played(demos: &[Demo]) -> Self {
-        let maps = map_search::by_playing_time(demos);
-        Self::Named(maps.into_iter().next().unwrap_or_default().0)
+impl<'a> Ground<'a> {
+    pub fn new(game: Game, map: &'a Map) -> Self {
+        Self { game, place: Place::Map(map) }
+    }
+
+    /// The map, or else the demos' most played; and the game of their longest level on it.
+    pub fn of(demos: &[Demo], map: Option<&'a Map>) -> Self {
+        let most_played = || map_search::by_playing_time(demos).into_iter().next();
+        let place =
+            map.map_or_else(|| Place::Named(most_played().unwrap_or_default().0), Place::Map);
+        let levels = demos.iter().flat_map(|demo| demo.levels());
+        let longest = levels.max_by_key(|level| (place.fits(level), level.match_ms.len()));
+        Self { game: longest.map(|level| level.rules.game).unwrap_or_default(), place }
     }
 
     fn objection(&self, level: &Recording) -> Option<String> {
-        let (fits, name) = match self {
-            Self::Map(map) => (map.world().fits(level), map.name()),
-            Self::Named(name) => (level.map.to_lowercase() == *name, name.as_str()),
+        let name = match &self.place {
+            Place::Map(map) => map.name(),
+            Place::Named(name) => name,
         };
-        (!fits).then(|| format!("it was played on {}, and does not fit the map {name}", level.map))
+        if !self.place.fits(level) {
+            return Some(format!(
+                "it was played on {}, and does not fit the map {name}",
+                level.map
+            ));
+        }
+        let [played, wanted] = [level.rules.game, self.game].map(|game| game.spec().title);
+        (played != wanted).then(|| format!("it is a demo of {played}, and not of {wanted}"))
+    }
+}
+
+impl Place<'_> {
+    fn fits(&self, level: &Recording) -> bool {
+        match self {
+            Self::Map(map) => map.fits(level),
+            Self::Named(name) => level.map.to_lowercase() == *name,
+        }
     }
 }
 

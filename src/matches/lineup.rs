@@ -8,16 +8,15 @@ use fragmime_arena::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, play_match, scripted_at,
 };
 use fragmime_bot::Stage;
-use fragmime_core::{Agent, Rules};
+use fragmime_core::{Agent, Game, Rules};
+use fragmime_world::World;
 use std::sync::Arc;
 
-/// The mode of the bundled recordings, in which weapons stay.
-const SCRIPTED_MODE: u8 = 3;
 /// Leaves room for a number within the 31 letters that the game allows.
 const LONGEST_NAME: usize = 26;
 
 pub(crate) struct Lineup<'a> {
-    map: &'a Map,
+    world: &'a World,
     rules: Rules,
     duration_ms: u32,
     explain_ms: Vec<u32>,
@@ -40,16 +39,23 @@ impl<'a> Lineup<'a> {
         let duration_ms = duration_ms(options.minutes)?;
         let explain_ms = explain_ms(&options.explain_s, duration_ms)?;
         let own = bots.iter().find_map(|bot| bot.rules());
+        let game = Self::game(bots, map, options);
         let rules = Rules {
-            game: options.game.or(own.map(|own| own.game)).unwrap_or(map.world().game()),
-            mode: options.mode.or(own.map(|own| own.mode)).unwrap_or(SCRIPTED_MODE),
+            game,
+            mode: options.mode.or(own.map(|own| own.mode)).unwrap_or(game.spec().usual_mode),
             teams: options.teams,
             powerups: options.powerups.or(own.map(|own| own.powerups)).unwrap_or(true),
         };
         let names = distinct_names(bots.iter().map(|bot| bot.name()));
         let (skills, seats) =
             (bots.iter().map(|bot| bot.skill()).collect(), seats(bots, map, rules)?);
-        Ok(Self { map, rules, duration_ms, explain_ms, names, skills, seats })
+        Ok(Self { world: map.under(game)?, rules, duration_ms, explain_ms, names, skills, seats })
+    }
+
+    /// The game that these bots would play.
+    pub fn game(bots: &[&Bot], map: &Map, options: &MatchOptions) -> Game {
+        let own = bots.iter().find_map(|bot| bot.rules()).map(|own| own.game);
+        options.game.or(own).unwrap_or(map.world().game())
     }
 
     pub fn rules(&self) -> Rules {
@@ -58,7 +64,7 @@ impl<'a> Lineup<'a> {
 
     /// `progress` is told the share that has been played.
     pub fn play(&self, seed: u64, progress: &dyn Fn(f32)) -> Result<Match> {
-        let (world, rules, duration_ms) = (self.map.world(), self.rules, self.duration_ms);
+        let (world, rules, duration_ms) = (self.world, self.rules, self.duration_ms);
         let mut logs = vec![Vec::new(); self.seats.len()];
         let mut entrants = Vec::new();
         for (slot, (seat, log)) in self.seats.iter().zip(&mut logs).enumerate() {

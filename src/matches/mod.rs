@@ -21,11 +21,12 @@ use std::path::Path;
 pub struct MatchOptions {
     /// The length of the match, up to 120; 10 by default.
     pub minutes: f64,
-    /// The deathmatch mode. By default the first learned bot's, or 3 among scripted players.
+    /// The deathmatch mode. By default the first learned bot's, or among scripted players
+    /// 3 in QuakeWorld and 1 in Quake II.
     pub mode: Option<u8>,
     /// Sets the first half of the players against the second.
     pub teams: bool,
-    /// Whether quad, pentagram and ring are in play. By default as in the first learned bot's
+    /// Whether quad, invulnerability and ring are in play. By default as in the first learned bot's
     /// demos; among scripted players they are.
     pub powerups: Option<bool>,
     /// The same bots, options and seed give the same match.
@@ -99,7 +100,7 @@ impl Match {
     /// Plays 2 to 16 bots against each other. Naming one twice gives two players.
     ///
     /// # Errors
-    /// If a bot learned another map, or the options or the number of players are out of range.
+    /// If a bot learned another map or game, or the options or the number of players are out of range.
     pub fn play(bots: &[&Bot], map: &Map, options: &MatchOptions) -> Result<Self> {
         Lineup::new(bots, map, options)?.play(options.seed, &|_| {})
     }
@@ -134,15 +135,21 @@ impl Match {
         serde_json::to_string(&report).expect("a report is plain data")
     }
 
-    /// Writes a server demo, `.mvd` or `.mvd.gz`, whole or not at all.
+    /// Writes a demo, `.mvd` for QuakeWorld and `.dm2` for Quake II, with `.gz` or without, whole or not at all.
     ///
     /// # Errors
     /// If the name has another ending, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        Output::ending_in(Self::ENDINGS, path.as_ref(), &[])?.write(&self.to_bytes()?)
+        Output::ending_in(Self::endings(self.recording.rules.game), path.as_ref(), &[])?
+            .write(&self.to_bytes()?)
     }
 
-    pub(crate) const ENDINGS: &[&str] = &[".mvd", ".mvd.gz"];
+    pub(crate) fn endings(game: Game) -> &'static [&'static str] {
+        match game {
+            Game::QuakeWorld => &[".mvd", ".mvd.gz"],
+            Game::Quake2 => &[".dm2", ".dm2.gz"],
+        }
+    }
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
         fragmime_demo::write(&self.recording)

@@ -6,8 +6,6 @@ use fragmime_waypoints::{Edge, EdgeKind, Graph, Locator, NodeId, Reach, Role, Ro
 use fragmime_world::{Hull, Solid, Space, World};
 use std::sync::OnceLock;
 
-/// Costs are distances; this turns them into times.
-pub(crate) const RUNNING_SPEED: f32 = 320.0;
 /// Builds of one map drop their items to slightly different heights.
 const SAME_SPOT: f32 = 48.0;
 

@@ -1,6 +1,6 @@
 use crate::Sample;
 use crate::conduct::Conduct;
-use fragmime_core::{Effect, PlayerId, Recording, Rules, Vec3};
+use fragmime_core::{PlayerId, Recording, Rules, Vec3};
 use fragmime_world::World;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -29,6 +29,7 @@ pub(crate) struct Setting {
 impl Play {
     /// Without the map, what the player saw is unknown, and the measures that need it say so.
     pub fn of(recording: &Recording, player: PlayerId, world: Option<&World>) -> Self {
+        let world = world.and_then(|world| world.under(recording.rules.game).ok());
         Self {
             name: recording.player(player).name.clone(),
             is_bot: recording.player(player).is_bot,
@@ -55,12 +56,7 @@ impl Setting {
     fn of(recording: &Recording) -> Self {
         let landmarks = recording.items.iter().filter_map(|item| {
             let spec = recording.rules.game.item(item.kind);
-            let is_major = match spec.effect {
-                Effect::Armour { .. } | Effect::Weapon { .. } | Effect::Powerup(_) => true,
-                Effect::Health { points, .. } => points >= 100,
-                _ => false,
-            };
-            is_major.then_some((spec.name, item.origin))
+            spec.effect.is_major().then_some((spec.name, item.origin))
         });
         Self {
             map: recording.map.to_lowercase(),

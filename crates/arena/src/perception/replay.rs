@@ -3,8 +3,8 @@
 use super::paths::{Cursor, Path};
 use super::scene::{Figure, Flight, Pack, Scene};
 use fragmime_core::{
-    Delivery, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile, Track,
-    Vec3, Viewpoint,
+    Delivery, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile, Track, Vec3,
+    Viewpoint,
 };
 use fragmime_world::Layout;
 
@@ -13,6 +13,8 @@ const STALE_MS: u32 = 150;
 /// Velocities are measured over this long either side. A client's clock jitters more than a server's.
 const SERVER_SMOOTHING_MS: u32 = 20;
 const CLIENT_SMOOTHING_MS: u32 = 80;
+/// The clients of a game whose frames are this far apart glide from one to the next.
+const COARSE_FRAME_MS: u32 = 50;
 
 pub(super) struct Replay<'a> {
     recording: &'a Recording,
@@ -78,18 +80,24 @@ impl<'a> Replay<'a> {
         self.place_movers();
     }
 
-    /// A server demo is read between its frames; a client showed its latest packet, run forward.
+    fn is_coarse(&self) -> bool {
+        self.recording.rules.game.spec().logic_tick_ms >= COARSE_FRAME_MS
+    }
+
+    /// A server demo or a coarse one is read between its frames; other clients showed their latest
+    /// packet, run forward.
     fn locate(&self, path: Path, row: usize, velocity: Vec3) -> Vec3 {
         let now_ms = self.scene.time_ms;
         match self.recording.viewpoint {
             Viewpoint::Server => path.interpolated(row, now_ms),
+            _ if self.is_coarse() => path.interpolated(row, now_ms),
             _ => path.origin[row] + velocity * (now_ms - path.time_ms[row]) as f32 / 1000.0,
         }
     }
 
     fn velocity(&self, path: Path, row: usize) -> Option<Vec3> {
         let window_ms = match self.recording.viewpoint {
-            Viewpoint::Server => SERVER_SMOOTHING_MS,
+            Viewpoint::Server if !self.is_coarse() => SERVER_SMOOTHING_MS,
             _ => CLIENT_SMOOTHING_MS,
         };
         path.velocity(row, self.scene.time_ms, window_ms)

@@ -16,7 +16,6 @@ const LONGEST_TRIAL_MS: u32 = 3000;
 const JUMP_SPEED: i16 = 300;
 /// Running down stairs leaves the ground for about this far.
 const LONGEST_SKIP: f32 = 4.0 * CELL;
-const HURTFUL_LANDING: f32 = 650.0;
 /// What a cell costs for each side on which it has a wall or a drop, and for lying by a hazard.
 const CRAMPED_MS: u32 = 25;
 const HAZARD_MS: u32 = 150;
@@ -216,7 +215,8 @@ impl Survey<'_> {
                 {
                     way = Way::Fall;
                 }
-                let hurts = tick.outcome.landing_speed.is_some_and(|speed| speed > HURTFUL_LANDING);
+                let damage = self.terrain.world.game().spec().fall_damage;
+                let hurts = tick.outcome.landing_speed.is_some_and(|speed| damage(speed) > 0.0);
                 return Ok(Landing { body, way, cost_ms: cost_ms + 1000 * u32::from(hurts) });
             }
         }

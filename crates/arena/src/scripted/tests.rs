@@ -68,6 +68,17 @@ fn the_teachers_keep_to_their_own_circuits_at_speed_with_ordinary_keys() {
 }
 
 #[test]
+fn under_quake_2_the_teachers_take_its_armour_and_hit_with_its_weapons() {
+    for arena in ARENAS.iter() {
+        let rules = Rules { game: Game::Quake2, mode: 1, ..RULES };
+        let recording = play(arena.under(rules.game).unwrap(), rules, &TEACHERS, 120);
+        let [rocketeer, zapper] = [0, 1].map(|slot| recording.tally(PlayerId(slot)));
+        assert!(rocketeer.pickups["ba"] > 0 && rocketeer.hits["rl"] > 0, "{rocketeer:?}");
+        assert!(zapper.pickups["ca"] > 0 && zapper.hits["rg"] > 0, "{zapper:?}");
+    }
+}
+
+#[test]
 fn with_every_gun_each_teacher_fires_only_its_own() {
     let recording = play(&ARENAS[0], Rules { mode: 4, ..RULES }, &TEACHERS, 60);
     let [rocketeer, zapper] = [0, 1].map(|slot| recording.tally(PlayerId(slot)));

@@ -6,10 +6,14 @@ use fragmime_core::{quakeworld::*, *};
 use fragmime_world::World;
 use std::{env, fs, path::PathBuf};
 
+pub fn folder(game: Game) -> PathBuf {
+    let beside = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    env::var_os("FRAGMIME_CORPUS").map_or(beside, PathBuf::from).join(game.name())
+}
+
 /// A map and its demos.
 fn corpus(map: &str) -> (World, Vec<Recording>) {
-    let beside = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let root = env::var_os("FRAGMIME_CORPUS").map_or(beside, PathBuf::from).join("quakeworld");
+    let root = folder(Game::QuakeWorld);
     let bytes = fs::read(root.join(format!("maps/{map}.bsp"))).expect("the corpus is missing");
     let files = fs::read_dir(root.join("demos").join(map)).unwrap();
     let demos = files.map(|file| fragmime_demo::read(&fs::read(file.unwrap().path()).unwrap()));

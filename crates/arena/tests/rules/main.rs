@@ -6,6 +6,7 @@ mod items;
 mod matches;
 mod movers;
 mod perception;
+mod quake2;
 mod stage;
 mod weapons;
 mod witness;

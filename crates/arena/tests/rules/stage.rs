@@ -58,6 +58,10 @@ impl Stage {
         Self::empty().spawn([0, 0, 24], 0).spawn([distance, 0, 24], 180)
     }
 
+    pub fn game(self, game: Game) -> Self {
+        Self { rules: Rules { game, ..self.rules }, ..self }
+    }
+
     pub fn mode(self, mode: u8) -> Self {
         Self { rules: Rules { mode, ..self.rules }, ..self }
     }
@@ -128,8 +132,9 @@ impl Stage {
             })
         });
         let world = self.world();
+        let under = world.under(self.rules.game).unwrap();
         let recording =
-            play_match(&world, &self.settings(seconds), entrants.collect(), &mut |_| {}).unwrap();
+            play_match(under, &self.settings(seconds), entrants.collect(), &mut |_| {}).unwrap();
         seen.sort_by_key(|seen| role(&seen[0]));
         Played { world, recording, seen }
     }

@@ -12,7 +12,6 @@ const BLAST_RANGE: f32 = 180.0;
 const FLICKER_MS: u32 = 60;
 const LONGEST_GUESS_S: f32 = 0.35;
 const VELOCITY_LAG: f32 = 0.1;
-const GRAVITY: f32 = 800.0;
 
 pub(crate) struct Sightings {
     delay_ms: u32,
@@ -50,7 +49,7 @@ pub(crate) enum Clue {
 /// Somebody, or some place, to look and shoot at.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Target {
-    /// Where they should be by now.
+    /// Where they should be by now; for one who crouches, as much lower as their middle is.
     pub origin: Vec3,
     pub velocity: Vec3,
     pub earlier_velocity: Vec3,
@@ -157,16 +156,18 @@ impl Sightings {
 
     pub fn target(&self, now_ms: u32, world: &World) -> Option<Target> {
         let contact = self.contacts.iter().find(|contact| Some(contact.player.id) == self.focus)?;
-        let SeenPlayer { origin, velocity, .. } = contact.player;
+        let SeenPlayer { origin, velocity, crouched, .. } = contact.player;
+        let (game, hull) = (world.game(), if crouched { Hull::Crouched } else { Hull::Player });
+        let gravity = game.physics().gravity;
         let ahead_s = (now_ms.saturating_sub(contact.last_ms) as f32 / 1000.0).min(LONGEST_GUESS_S);
         let slide = |from: Vec3, by: Vec3| {
-            let trace = world.trace(Hull::Player, from, from + by);
+            let trace = world.trace(hull, from, from + by);
             if trace.start_solid { from + by.with_z(0.0) } else { trace.end }
         };
         // Raised by a step, so that stairs do not stop the guess.
-        let raised = slide(origin, Vec3::Z * 18.0);
+        let raised = slide(origin, Vec3::Z * game.spec().step_height);
         let across = slide(raised, velocity.with_z(0.0) * ahead_s);
-        let rise = velocity.z * ahead_s - GRAVITY / 2.0 * ahead_s * ahead_s;
+        let rise = velocity.z * ahead_s - gravity / 2.0 * ahead_s * ahead_s;
         let afloat = world.contents(origin) != fragmime_world::Contents::Empty;
         let guess = slide(
             across,
@@ -176,7 +177,7 @@ impl Sightings {
         let falling = if afloat {
             velocity.z
         } else if above_floor > 1.0 {
-            velocity.z - GRAVITY * ahead_s
+            velocity.z - gravity * ahead_s
         } else {
             0.0
         };
@@ -184,8 +185,9 @@ impl Sightings {
         let noticed_ms = now_ms.saturating_sub(self.delay_ms);
         let in_sight = noticed_ms <= contact.last_ms + FLICKER_MS;
         let since_ms = if in_sight { contact.first_ms } else { contact.last_ms };
+        let stoop = game.player_box().centre() - game.posed_box(crouched).centre();
         Some(Target {
-            origin: guess,
+            origin: guess - stoop,
             velocity: velocity.with_z(falling),
             earlier_velocity: contact.earlier_velocity,
             above_floor,

@@ -62,7 +62,7 @@ impl<'a> Hands<'a> {
     }
 
     pub fn bid(&mut self, now: Moment, bids: &mut Bids) {
-        if now.seen.fired.is_some() {
+        if now.seen.fired.is_some() && !WeaponChoice::is_slow(now.terrain.game()) {
             // Each shot is a choice of its own, as it was learned.
             self.mood.whims = WeaponChoice::whims(now.terrain.game(), &mut self.rng);
         }
@@ -121,7 +121,8 @@ impl<'a> Hands<'a> {
                 }
             };
         let situation = Situation::new(now, target);
-        let weapon = self.reaction.weapons.choose(rules, &situation, &self.mood.whims);
+        let chosen = self.reaction.weapons.choose(rules, &situation, &self.mood.whims);
+        let weapon = WeaponChoice::at_the_ready(game, &situation, chosen);
         let handling = self.tactics.and_then(|tactics| tactics.handling.as_ref());
         let aim = handling
             .map_or(Angles::default(), |handling| handling.offset(game, &situation, weapon));
@@ -155,7 +156,7 @@ impl<'a> Hands<'a> {
             target: target.origin,
             turn_per_tick: attending.then(|| turn.scaled(1.0 / PERIOD_TICKS as f32)),
             trigger_down,
-            weapon,
+            weapon: chosen,
             dodge: (fighting && attending).then_some(dodge),
         })
     }

@@ -45,7 +45,7 @@ impl Situation {
     pub fn new(now: Moment, target: Target) -> Self {
         let Moment { seen, memory, terrain } = now;
         let since_s = |time_ms: u32| seen.time_ms.saturating_sub(time_ms) as f32 / 1000.0;
-        let eye = terrain.game().eye(seen.body.origin);
+        let eye = terrain.game().posed_eye(seen.body.origin, seen.body.crouched);
         let sightline = terrain.world.trace(Hull::Point, eye, eye + seen.view.forward() * 2000.0);
         Self {
             body: seen.body,
@@ -65,7 +65,7 @@ impl Situation {
 
     /// The view that looks straight at the target.
     pub fn bearing(&self, game: Game) -> Angles {
-        Angles::along(self.target.origin - game.eye(self.body.origin))
+        Angles::along(self.target.origin - game.posed_eye(self.body.origin, self.body.crouched))
     }
 
     pub fn range(&self) -> f32 {
@@ -80,7 +80,7 @@ impl Situation {
     /// `aim` is the turn from the bearing to where this weapon is best pointed.
     pub(super) fn inputs(&self, game: Game, weapon: WeaponId, aim: Angles) -> [f32; INPUTS] {
         let (target, bearing) = (&self.target, self.bearing(game));
-        let offset = target.origin - game.eye(self.body.origin);
+        let offset = target.origin - game.posed_eye(self.body.origin, self.body.crouched);
         let drift = |velocity: Vec3| bearing.turn_to(Angles::along(offset + velocity * PERIOD_S));
         let (theirs, own) = (drift(target.velocity), drift(-self.body.velocity));
         let to_centre = self.view.turn_to(bearing);

@@ -1,4 +1,6 @@
 //! Which of their loaded weapons people fire next, by range, circumstance and the one that they fired last.
+//!
+//! Where a switch takes time, the choice is made once a mood instead: which weapon to hold next.
 
 use super::{Shot, Situation};
 use fragmime_core::{Game, Rules, WeaponId};
@@ -11,6 +13,8 @@ const FEATURES_PER_WEAPON: usize = 13;
 /// The one feature that all weapons share.
 const IN_REACH: u32 = 0;
 const SHARED_FEATURES: usize = 1;
+/// Where a switch takes time: being in hand, and being in hand with an opponent in sight.
+const HOLDING_FEATURES: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WeaponChoice {
@@ -33,6 +37,15 @@ impl WeaponChoice {
                 &penalties,
             ),
         }
+    }
+
+    pub fn is_slow(game: Game) -> bool {
+        game.weapons().iter().any(|weapon| weapon.raise_ms > 0)
+    }
+
+    /// The weapon that the trigger would fire.
+    pub fn at_the_ready(game: Game, situation: &Situation, chosen: WeaponId) -> WeaponId {
+        if Self::is_slow(game) { situation.inventory.weapon } else { chosen }
     }
 
     /// Drawing whims and taking the best weapon with them is the same as drawing a weapon by its chance.
@@ -61,7 +74,8 @@ impl WeaponChoice {
 }
 
 fn feature_count(game: Game) -> usize {
-    SHARED_FEATURES + game.weapons().len() * FEATURES_PER_WEAPON
+    let holding = if WeaponChoice::is_slow(game) { HOLDING_FEATURES } else { 0 };
+    SHARED_FEATURES + game.weapons().len() * FEATURES_PER_WEAPON + holding
 }
 
 fn loaded(rules: Rules, situation: &Situation) -> impl Iterator<Item = WeaponId> {
@@ -88,5 +102,11 @@ fn features(rules: Rules, situation: &Situation, weapon: WeaponId) -> Vec<(u32, 
     ];
     let first = SHARED_FEATURES + usize::from(weapon.0) * FEATURES_PER_WEAPON;
     let own = own.into_iter().map(|(index, value)| ((first + index) as u32, value));
-    own.chain([(IN_REACH, f32::from(situation.is_in_reach(rules.game, weapon)))]).collect()
+    let mut features: Vec<_> =
+        own.chain([(IN_REACH, f32::from(situation.is_in_reach(rules.game, weapon)))]).collect();
+    if WeaponChoice::is_slow(rules.game) && weapon == situation.inventory.weapon {
+        let first = (feature_count(rules.game) - HOLDING_FEATURES) as u32;
+        features.extend([(first, 1.0), (first + 1, f32::from(target.in_sight))]);
+    }
+    features
 }

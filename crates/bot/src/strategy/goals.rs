@@ -2,7 +2,7 @@
 
 use super::{Errand, Pace};
 use crate::terrain::Terrain;
-use fragmime_core::{Effect, ItemKind};
+use fragmime_core::ItemKind;
 use fragmime_learn::{Clusters, Rng, Table, roulette};
 use fragmime_waypoints::{Graph, NodeId, Role};
 use serde::{Deserialize, Serialize};
@@ -87,9 +87,7 @@ impl Goals {
 
     pub fn of(&self, errand: &Errand, terrain: &Terrain) -> usize {
         let purpose = match errand.pickup {
-            Some((kind, _)) if terrain.game().item(kind).effect == Effect::Pack => {
-                Some(Purpose::Pack)
-            }
+            Some((kind, _)) if terrain.game().item(kind).effect.is_loot() => Some(Purpose::Pack),
             _ => site_of(errand, terrain).map(|site| Purpose::Item(terrain.sites[site].node)),
         };
         self.all

@@ -4,6 +4,7 @@ mod errands;
 mod gates;
 mod goals;
 mod navigator;
+mod needs;
 mod pheromones;
 mod preference;
 mod route;

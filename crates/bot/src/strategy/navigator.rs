@@ -10,7 +10,7 @@ use crate::memory::Moment;
 use crate::motion::Skill;
 use crate::proposal::{Bids, Proposal};
 use crate::tactics::Prospect;
-use crate::terrain::{RUNNING_SPEED, Terrain};
+use crate::terrain::Terrain;
 use fragmime_core::{Aabb, SoundKind, SoundSource, Vec3};
 use fragmime_learn::{Rng, roulette, softmax};
 use fragmime_waypoints::{EdgeKind, NodeId};
@@ -134,7 +134,7 @@ impl<'a> Navigator<'a> {
                 terrain.locate(point),
                 point,
                 Aabb::new(point, point).grown(HAUNT_REACH / 2.0),
-                Pace::Travel(RUNNING_SPEED),
+                Pace::Travel(now.terrain.game().run_speed()),
                 now,
             );
             return Underway::new(route, "it was sent there", now);
@@ -167,7 +167,7 @@ impl<'a> Navigator<'a> {
         let trip = goals.draw_trip(chosen.goal, false, &mut self.rng);
         let pace = match trip.map(|trip| trip.pace) {
             Some(Pace::Travel(pace)) => Pace::Travel(pace.clamp(*PACE.start(), *PACE.end())),
-            _ => Pace::Travel(RUNNING_SPEED),
+            _ => Pace::Travel(now.terrain.game().run_speed()),
         };
         let cost_to = |node: NodeId| terrain.outlook(memory.node).reach.cost[node.index()];
         match (goal.purpose, memory.pack(), site_at(chosen.node, terrain)) {
@@ -228,7 +228,7 @@ impl<'a> Navigator<'a> {
         let goals = &self.strategy.goals;
         let pace = goals
             .draw_trip(goals.haunt_at(now.memory.node), true, &mut self.rng)
-            .map_or(Pace::Stay(RUNNING_SPEED / 2.0), |trip| trip.pace);
+            .map_or(Pace::Stay(now.terrain.game().run_speed() / 2.0), |trip| trip.pace);
         let (node, point) = (now.memory.node, now.terrain.graph.origin(now.memory.node));
         Underway::new(
             self.route(node, point, Aabb::new(point, point), pace, now),
@@ -296,7 +296,7 @@ impl<'a> Navigator<'a> {
             now.terrain.locate(button.centre()),
             button.centre(),
             arrival,
-            Pace::Travel(RUNNING_SPEED),
+            Pace::Travel(now.terrain.game().run_speed()),
             now,
         );
         Underway {
@@ -347,8 +347,8 @@ fn site_at(node: NodeId, terrain: &Terrain) -> Option<usize> {
 /// Whether the item can be taken, and is not known to be away for long after the bot gets there.
 fn is_worth_the_way(index: usize, now: Moment) -> bool {
     let site = now.terrain.sites[index];
-    let seconds =
-        now.terrain.outlook(now.memory.node).reach.cost[site.node.index()].min(1e5) / RUNNING_SPEED;
+    let seconds = now.terrain.outlook(now.memory.node).reach.cost[site.node.index()].min(1e5)
+        / now.terrain.game().run_speed();
     let expected =
         match now.memory.items.prospect(index, now.seen.time_ms + (seconds * 1000.0) as u32) {
             Prospect::Missing => false,

@@ -1,11 +1,12 @@
 //! What may make a goal attractive. How much each thing does is learned from people's errands.
 
 use super::goals::Purpose;
+use super::needs::{is_armed, need};
 use super::{Goals, States};
 use crate::memory::Moment;
 use crate::tactics::Prospect;
-use crate::terrain::{RUNNING_SPEED, Terrain};
-use fragmime_core::{Effect, Game, Inventory, ItemKind, Rules, Vec2};
+use crate::terrain::Terrain;
+use fragmime_core::{Game, Inventory, ItemKind, Vec2};
 use fragmime_learn::Logit;
 use fragmime_waypoints::NodeId;
 
@@ -96,8 +97,8 @@ impl<'a> Preference<'a> {
             self.feature(block, usize::from(kind.0), need(rules, inventory, kind) * scale)
         };
         let well = |(goal, place): (usize, NodeId)| {
-            let seconds =
-                Some(costs[place.index()] / RUNNING_SPEED).filter(|cost| cost.is_finite())?;
+            let seconds = Some(costs[place.index()] / self.game.run_speed())
+                .filter(|cost| cost.is_finite())?;
             let item = self.goals.item(goal, terrain.graph);
             let mut features = self.lasting_features(state, goal, seconds, terrain);
             features.extend(item.map(|kind| lack(Block::Need, kind, 1.0)));
@@ -110,7 +111,7 @@ impl<'a> Preference<'a> {
                 sources.map(|site| costs[site.node.index()]).fold(FARTHEST_SUPPLY, f32::min);
             lack(Block::Supply, kind, distance / SUPPLY_SCALE)
         };
-        let kinds = (0..self.game.items().len() as u8).map(ItemKind);
+        let kinds = self.game.item_kinds();
         let slopes: Features =
             kinds.filter(|&kind| inventory.can_take(rules, kind)).map(slope).collect();
         logit.utility(&slopes) - self.goals.places().filter_map(well).sum::<f32>().max(1e-12).ln()
@@ -194,19 +195,24 @@ impl<'a> Preference<'a> {
         let Moment { seen, memory, terrain } = now;
         let haunt = self.goals.haunt_at(memory.node);
         let node = if goal == haunt { memory.node } else { node };
-        let seconds = Some(terrain.outlook(memory.node).reach.cost[node.index()] / RUNNING_SPEED)
-            .filter(|cost| cost.is_finite())?;
+        let seconds =
+            Some(terrain.outlook(memory.node).reach.cost[node.index()] / self.game.run_speed())
+                .filter(|cost| cost.is_finite())?;
         let arrival_ms = seen.time_ms + (seconds * 1000.0) as u32;
         let mut features = self.lasting_features(state, goal, seconds, terrain);
         features.push(self.feature(Block::GoalFromHaunt, haunt * self.goals.all.len() + goal, 1.0));
         if goal == haunt {
             features.push(self.feature(Block::Travel, TRAVEL_FEATURES - 1, 1.0));
-            features.push(self.feature(Block::Heading, 1, seen.body.speed() / RUNNING_SPEED));
+            features.push(self.feature(
+                Block::Heading,
+                1,
+                seen.body.speed() / self.game.run_speed(),
+            ));
         } else {
             features.push(self.feature(
                 Block::Heading,
                 0,
-                first_heading(now, node).dot(seen.body.velocity.truncate()) / RUNNING_SPEED,
+                first_heading(now, node).dot(seen.body.velocity.truncate()) / self.game.run_speed(),
             ));
         }
         match self.goals.all[goal].purpose {
@@ -226,7 +232,7 @@ impl<'a> Preference<'a> {
                 features.push(self.feature(
                     Block::Prospect,
                     prospect * 2 + 1,
-                    f32::from(is_major(self.game, kind)),
+                    f32::from(self.game.item(kind).effect.is_major()),
                 ));
             }
             Purpose::Haunt(_) => features.extend(self.waiting_features(now, node, arrival_ms)),
@@ -240,7 +246,7 @@ impl<'a> Preference<'a> {
     fn waiting_features(&self, now: Moment, node: NodeId, arrival_ms: u32) -> [(u32, f32); 2] {
         let mut nearness = [0.0f32; 2];
         for (index, site) in now.terrain.sites.iter().enumerate() {
-            if !is_major(self.game, site.kind)
+            if !self.game.item(site.kind).effect.is_major()
                 || !now.seen.inventory.can_take(now.terrain.rules, site.kind)
             {
                 continue;
@@ -269,11 +275,7 @@ impl<'a> Preference<'a> {
                 .midpoint(theirs.reach.cost[node.index()].min(3000.0))
         };
         let approach = ((distance(memory.node) - distance(node)) / 500.0).tanh();
-        let armed = self.game.weapon_ids().any(|weapon| {
-            let spec = self.game.weapon(weapon);
-            seen.inventory.can_fire(terrain.rules, weapon)
-                && spec.damage * 1000.0 / spec.refire_ms as f32 > 120.0
-        });
+        let armed = is_armed(terrain.rules, &seen.inventory);
         let strength = (seen.inventory.endurance().max(20.0) / 150.0).ln() + f32::from(armed) - 0.5;
         let contact = if memory.sightings.in_contact() {
             0
@@ -312,35 +314,5 @@ fn prospect_class(prospect: Prospect) -> usize {
         Prospect::Wait(seconds) if seconds < 2.0 => 3,
         Prospect::Wait(_) => 4,
         Prospect::Missing => 5,
-    }
-}
-
-fn is_major(game: Game, kind: ItemKind) -> bool {
-    match game.item(kind).effect {
-        Effect::Armour { .. } | Effect::Powerup(_) | Effect::Weapon { .. } => true,
-        Effect::Health { points, .. } => points >= 100,
-        _ => false,
-    }
-}
-
-/// From 0 to 1: how much the player lacks what the item gives.
-fn need(rules: Rules, inventory: &Inventory, kind: ItemKind) -> f32 {
-    let game = rules.game;
-    match game.item(kind).effect {
-        Effect::Armour { points, share } => {
-            1.0 - f32::from(inventory.armour) * inventory.armour_share / (f32::from(points) * share)
-        }
-        Effect::Health { limit, .. } => 1.0 - f32::from(inventory.health) / f32::from(limit),
-        Effect::Weapon { weapon, .. } => f32::from(!inventory.weapons.contains(weapon)),
-        Effect::Ammo { ammo, .. } => {
-            let uses_it = |&weapon: &_| {
-                inventory.weapons.contains(weapon)
-                    && game.weapon(weapon).ammo.is_some_and(|uses| uses.0 == ammo)
-            };
-            let lack = |weapon| (-inventory.seconds_of_fire(rules, weapon) / 5.0).exp();
-            game.weapon_ids().filter(uses_it).map(lack).fold(0.0, f32::max)
-        }
-        Effect::Powerup(_) => 1.0,
-        _ => 0.0,
     }
 }

@@ -11,7 +11,6 @@ const FEWEST_SHOTS: usize = 40;
 const WIDEST_DEGREES: f32 = 35.0;
 /// A miss says little of where its shooter meant to aim, and the mean of many is neither ahead nor at the feet.
 const MISS_WEIGHT: f32 = 0.1;
-const GRAVITY: f32 = 800.0;
 const CONTEXTS: usize = 9;
 const CUES: usize = 6;
 
@@ -80,12 +79,12 @@ fn context(game: Game, situation: &Situation, weapon: WeaponId) -> [f32; CONTEXT
 /// In degrees: three sideways, then three downward.
 fn cues(game: Game, situation: &Situation, weapon: WeaponId) -> [f32; CUES] {
     let (target, bearing) = (&situation.target, situation.bearing(game));
-    let offset = target.origin - game.eye(situation.body.origin);
+    let offset = target.origin - game.posed_eye(situation.body.origin, situation.body.crouched);
     let (flight_s, drop) = match game.weapon(weapon).delivery {
         Delivery::Missile { speed } => (offset.length() / speed, 0.0),
         Delivery::Lobbed { speed, lift, .. } => {
             let flight_s = (offset.length() / speed).min(1.5);
-            (flight_s, GRAVITY / 2.0 * flight_s * flight_s - lift * flight_s)
+            (flight_s, game.physics().gravity / 2.0 * flight_s * flight_s - lift * flight_s)
         }
         _ => (0.0, 0.0),
     };

@@ -8,6 +8,8 @@ use crate::tactics::{Handling, Tactics};
 use fragmime_core::{Angles, Delivery, Rules};
 use fragmime_learn::{Rng, Transitions, rng};
 
+const HOLDING_STRIDE_TICKS: usize = 32;
+
 pub(super) fn learn_fighting(
     material: &Material,
     findings: &[Findings],
@@ -21,7 +23,11 @@ pub(super) fn learn_fighting(
         Some(Shot { situation, weapon: sample.shot?, success, landed, wanted })
     };
     let shots: Vec<_> = samples().filter_map(shot).collect();
-    let weapons = WeaponChoice::learn(rules, &shots);
+    let weapons = if WeaponChoice::is_slow(rules.game) {
+        WeaponChoice::learn(rules, &samples().filter_map(holding).collect::<Vec<_>>())
+    } else {
+        WeaponChoice::learn(rules, &shots)
+    };
     let handling = match without.contains(&Layer::Tactics) {
         true => None,
         false => Handling::learn(rules.game, &shots, config.tactics.experts, &mut rng(*seed, 4)),
@@ -44,6 +50,12 @@ pub(super) fn learn_fighting(
     )
 }
 
+fn holding(sample: &Sample) -> Option<Shot> {
+    let Sample { situation, success, wanted, .. } = *sample;
+    let weapon = sample.held_later.filter(|_| sample.tick.is_multiple_of(HOLDING_STRIDE_TICKS))?;
+    Some(Shot { situation, weapon, success, landed: false, wanted })
+}
+
 fn example(
     sample: &Sample,
     rules: Rules,
@@ -59,6 +71,7 @@ fn example(
     let weapon = firing.unwrap_or_else(|| {
         weapons.choose(rules, &situation, &WeaponChoice::whims(rules.game, rng))
     });
+    let weapon = WeaponChoice::at_the_ready(rules.game, &situation, weapon);
     let aim = handling
         .map_or(Angles::default(), |handling| handling.offset(rules.game, &situation, weapon));
     Example { situation, weapon, aim, answer, tick, actual, wanted }

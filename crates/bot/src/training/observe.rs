@@ -7,7 +7,7 @@ use crate::reaction::{Answer, EXPOSURE_TICKS, Situation};
 use crate::strategy::{Errand, Goals, Preference};
 use crate::terrain::Terrain;
 use fragmime_arena::Witness;
-use fragmime_core::{Angles, Game, Step, Vec2, Vec3, WeaponId};
+use fragmime_core::{Angles, Game, InventoryTrack, Step, Vec2, Vec3, WeaponId};
 use fragmime_learn::{Choice, Transitions};
 
 /// Fights are rarer than the time between them, and matter more.
@@ -19,6 +19,8 @@ const ATTENTION_DEGREES_IN_CONTACT: f32 = 35.0;
 const ATTENTION_DEGREES_OTHERWISE: f32 = 18.0;
 const DODGE_TICKS: usize = 8;
 const INTENDED_WEAPON_MS: u32 = 1000;
+/// As long as a mood lasts, on average.
+const HOLDING_TICKS: usize = 104;
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -40,19 +42,22 @@ pub(super) struct Sample {
     pub shot: Option<WeaponId>,
     pub landed: bool,
     pub next_weapon: Option<WeaponId>,
+    /// The weapon in hand a mood later, if the life lasted.
+    pub held_later: Option<WeaponId>,
     pub wanted: bool,
     pub success: f32,
 }
 
 /// What is known of the player's whole match.
-struct Deeds {
+struct Deeds<'a> {
+    belongings: &'a InventoryTrack,
     shots: Vec<(u32, WeaponId)>,
     blows: Vec<(u32, WeaponId)>,
     wanted: bool,
     success: f32,
 }
 
-impl Deeds {
+impl Deeds<'_> {
     /// Whether the weapon hurt an opponent before it could have been fired again.
     fn landed(&self, game: Game, weapon: WeaponId, fired_ms: u32) -> bool {
         let later = &self.blows[self.blows.partition_point(|blow| blow.0 < fired_ms)..];
@@ -76,6 +81,7 @@ pub(super) fn observe(
     let mut memory = Memory::new(terrain, delay_ms, wandering);
     let mut findings = Findings::default();
     let deeds = Deeds {
+        belongings: &lesson.recording.player(lesson.player).inventory,
         shots: lesson.shots(),
         blows: lesson.blows(),
         wanted: lesson.wanted,
@@ -150,6 +156,8 @@ fn sample(now: Moment, tick: usize, future: &[Step], deeds: &Deeds) -> Option<Sa
     let shot = next_shot
         .filter(|shot| future.get(1).is_some_and(|next| shot.0 <= next.time_ms))
         .map(|shot| shot.1);
+    let later = future.get(HOLDING_TICKS).and_then(|step| deeds.belongings.at(step.time_ms));
+    let held_later = later.map(|inventory| inventory.weapon);
     let future = future
         .get(..=ATTENTION_TICKS.max(EXPOSURE_TICKS))
         .filter(|future| !future.iter().any(|step| step.teleported))?;
@@ -201,6 +209,7 @@ fn sample(now: Moment, tick: usize, future: &[Step], deeds: &Deeds) -> Option<Sa
         shot,
         landed: shot.is_some_and(|weapon| deeds.landed(game, weapon, seen.time_ms)),
         next_weapon: next_shot.filter(intended).map(|shot| shot.1),
+        held_later,
         wanted,
         success,
     })

@@ -34,10 +34,11 @@ impl Lookout {
             .filter(|&row| track.alive[row] && recording.match_ms.contains(&track.time_ms[row]));
         let glance = |row: usize| {
             let (time_ms, origin, view) = (track.time_ms[row], track.origin[row], track.view[row]);
-            let seen = witness.observe(time_ms, Body::at(origin), view).players;
+            let body = Body { crouched: track.is_crouched(row), ..Body::at(origin) };
+            let seen = witness.observe(time_ms, body, view).players;
             let targets = seen.iter().filter(|other| !other.teammate).map(|other| Target {
                 distance: other.origin.distance(origin),
-                degrees_off: (other.origin - game.muzzle(origin))
+                degrees_off: (other.origin - game.posed_muzzle(origin, body.crouched))
                     .angle_between(view.forward())
                     .to_degrees(),
             });

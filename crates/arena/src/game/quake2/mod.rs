@@ -25,10 +25,11 @@ const FOOTSTEP_SPEED: f32 = 225.0;
 const FOOTSTEP_MS: u32 = 400;
 /// The game takes the speed of a fall from its last frame in the air, half a frame early on average.
 const UNSEEN_FALL_S: f32 = FRAME_MS as f32 / 2000.0;
-/// A jolt is the square of the speed that was lost, in hundreds.
-const AUDIBLE_JOLT: f32 = 1.0;
-const LOUD_JOLT: f32 = 15.0;
-const PAINFUL_JOLT: f32 = 30.0;
+/// Landing speeds.
+const AUDIBLE_FALL: f32 = 100.0;
+const LOUD_FALL: f32 = 387.0;
+/// What each depth of water leaves of the square of that speed.
+const CUSHIONS: [f32; 4] = [1.0, 0.5, 0.25, 0.0];
 
 pub(super) struct Quake2;
 
@@ -86,18 +87,17 @@ impl Rulebook for Quake2 {
     fn feel_ground(game: &mut Match, slot: usize, outcome: &StepOutcome) {
         let body = game.players[slot].body;
         let speed = outcome.landing_speed.map_or(0.0, f32::abs) - game.gravity * UNSEEN_FALL_S;
-        let cushion = [1.0, 0.5, 0.25, 0.0][usize::from(body.water_level.min(3))];
-        let jolt = (speed.max(0.0) / 100.0).powi(2) * cushion;
+        let speed = speed * CUSHIONS[usize::from(body.water_level.min(3))].sqrt();
         let footstep_ms = &mut game.players[slot].life.own.footstep_ms;
         let strides =
             body.on_ground && body.speed() > FOOTSTEP_SPEED && game.now_ms >= *footstep_ms;
-        if strides || jolt >= AUDIBLE_JOLT {
+        if strides || speed >= AUDIBLE_FALL {
             *footstep_ms = game.now_ms + FOOTSTEP_MS;
-            let sound = if jolt >= LOUD_JOLT { SoundKind::Land } else { SoundKind::Footstep };
+            let sound = if speed >= LOUD_FALL { SoundKind::Land } else { SoundKind::Footstep };
             game.player_sound(slot, sound);
         }
-        if jolt > PAINFUL_JOLT {
-            let damage = ((jolt - PAINFUL_JOLT) / 2.0).max(1.0);
+        let damage = (Game::Quake2.spec().fall_damage)(speed.max(0.0));
+        if damage > 0.0 {
             game.hurt(slot, Blow::of_the_world(Cause::Fall, damage));
         }
     }
