@@ -1,7 +1,7 @@
 //! What a plan is for: a strike like one of the teacher's.
 
 use super::mix::Mix;
-use super::situation::{Situation, differs};
+use super::situation::Situation;
 use super::transitions::{Transition, spread};
 use crate::Status;
 use fragmime_learn::{Rng, roulette};
@@ -65,4 +65,8 @@ impl fmt::Display for Goal {
         };
         write!(f, "{action} {outcome} at {:.1} units", f32::from(offset.unsigned_abs()) / 2.0)
     }
+}
+
+fn differs<T: PartialEq>(one: T, other: T) -> f32 {
+    f32::from(one != other)
 }

@@ -1,6 +1,6 @@
 //! Predicts what an action does in a situation that the teacher was never in.
 
-use super::situation::Situation;
+use super::situation::{Fields, Situation};
 use super::transitions::{Transition, spread};
 use crate::{Action, Status};
 use std::collections::BTreeMap;
@@ -33,13 +33,14 @@ impl Step {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// A step's action-δs, each with the fields of its prior.
+#[derive(Clone, Debug)]
 struct Examples {
-    shown: Vec<Transition>,
+    shown: Vec<(Fields, Transition)>,
     /// How many of the teacher's each of `shown` stands for.
     share: f32,
     /// What surprised the fighter in play.
-    lived: Vec<Transition>,
+    lived: Vec<(Fields, Transition)>,
 }
 
 pub struct Prediction {
@@ -57,23 +58,18 @@ pub struct Predictor {
 
 impl Predictor {
     pub fn new(transitions: &[Transition]) -> Self {
-        let mut steps = BTreeMap::<Step, Examples>::new();
-        for transition in transitions {
-            steps.entry(Step::of(transition)).or_default().shown.push(*transition);
-        }
-        for Examples { shown, share, .. } in steps.values_mut() {
-            let count = shown.len();
-            *shown = spread(shown, MOST_SHOWN);
-            *share = count as f32 / shown.len() as f32;
-        }
-        Self { steps }
+        let mut steps = BTreeMap::<Step, Vec<Transition>>::new();
+        transitions
+            .iter()
+            .for_each(|&shown| steps.entry(Step::of(&shown)).or_default().push(shown));
+        Self { steps: steps.into_iter().map(|(step, all)| (step, Examples::new(&all))).collect() }
     }
 
     /// Learns from a step that went otherwise than predicted. It corrects predictions, but adds
     /// no confidence: that says what the teacher would do.
     pub fn update(&mut self, planned: &Transition, lived: Transition) {
         if let Some(examples) = self.steps.get_mut(&Step::of(planned)) {
-            examples.lived.insert(0, lived);
+            examples.lived.insert(0, (lived.prior.fields(), lived));
             examples.lived.truncate(MOST_LIVED);
         }
     }
@@ -115,12 +111,19 @@ impl<'a> Ballot<'a> {
 }
 
 impl Examples {
+    fn new(all: &[Transition]) -> Self {
+        let kept = spread(all, MOST_SHOWN);
+        let shown = kept.iter().map(|&example| (example.prior.fields(), example)).collect();
+        Self { shown, share: all.len() as f32 / kept.len() as f32, lived: Vec::new() }
+    }
+
     /// Categories go by weighted vote, and numbers by the weighted mean of the winners.
     fn predict(&self, prior: Situation) -> Option<Prediction> {
+        let fields = prior.fields();
         let mut ballots = [Ballot::default(); Status::COUNT];
         let (mut confidence, mut support, mut model) = (0.0, 0.0, None);
-        for (index, example) in self.shown.iter().chain(&self.lived).enumerate() {
-            let weight = sharpened(prior.similarity(&example.prior));
+        for (index, (theirs, example)) in self.shown.iter().chain(&self.lived).enumerate() {
+            let weight = sharpened(fields.similarity(theirs));
             ballots[opponent_after(&prior, example).opponent.status as usize].add(example, weight);
             let weight = if example.is_partial { weight * PARTIAL_WEIGHT } else { weight };
             if index < self.shown.len() {

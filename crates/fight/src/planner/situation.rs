@@ -7,12 +7,30 @@ use serde::{Deserialize, Serialize};
 const CELLS_A_UNIT: f32 = 2.0;
 const WIDEST_OFFSET: i8 = 40;
 const HIGHEST: i8 = 5;
-/// Beyond this many cells, one distance is as unlike another as it can be.
-const OFFSET_RANGE: f32 = 6.0;
 const CORNER_WIDTH: f32 = 1.5;
 const STILL_SPEED: f32 = 0.5;
 const PHASE_FRAMES: u32 = 10;
 const LAST_PHASE: u32 = 3;
+
+/// A situation as a row of numbers, which the processor compares several at a time.
+#[derive(Clone, Copy, Debug)]
+pub struct Fields([i16; 16]);
+
+impl Fields {
+    /// Beyond this gap, one value is as unlike another as it can be. For a category it is 1.
+    const RANGES: [i16; 16] = [6, 1, 1, 1, 1, 2, 1, 1, 1, 1, 2, 1, 1, 1, 2, 0];
+    const WEIGHTS: [i16; 16] = [20, 9, 75, 45, 30, 18, 18, 18, 18, 60, 9, 9, 9, 9, 10, 0];
+
+    /// From 0 to 1: one less the sum of the fields' distances over the largest possible sum.
+    pub fn similarity(&self, other: &Self) -> f32 {
+        let (mut distance, mut largest) = (0, 0);
+        for at in 0..self.0.len() {
+            distance += (self.0[at] - other.0[at]).abs().min(Self::RANGES[at]) * Self::WEIGHTS[at];
+            largest += Self::RANGES[at] * Self::WEIGHTS[at];
+        }
+        1.0 - f32::from(distance) / f32::from(largest)
+    }
+}
 
 /// One player, as in the thesis: height in units, the signs of its velocity, and its status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -56,18 +74,6 @@ impl Pose {
     fn mirrored(self) -> Self {
         Self { heading: [-self.heading[0], self.heading[1]], ..self }
     }
-
-    /// From 0 to 1.
-    fn motion_gap(&self, other: &Self) -> f32 {
-        let height = f32::from(self.height.abs_diff(other.height).min(2));
-        let heading =
-            differs(self.heading[0], other.heading[0]) + differs(self.heading[1], other.heading[1]);
-        (height + heading + differs(self.grounded, other.grounded)) / 5.0
-    }
-}
-
-pub fn differs<T: PartialEq>(one: T, other: T) -> f32 {
-    f32::from(one != other)
 }
 
 impl Situation {
@@ -143,23 +149,20 @@ impl Situation {
         player.allows(action) || (action == self.action && !self.finishing)
     }
 
-    /// From 0 to 1: one less the weighted sum of the fields' distances over the largest sum.
-    pub fn similarity(&self, other: &Self) -> f32 {
-        let offset = f32::from(self.offset.abs_diff(other.offset)).min(OFFSET_RANGE) / OFFSET_RANGE;
-        let phase = f32::from(self.opponent_phase.abs_diff(other.opponent_phase).min(2)) / 2.0;
+    pub fn fields(&self) -> Fields {
+        let Self { offset, corner, own, opponent, opponent_phase, action, earlier, .. } = *self;
+        #[rustfmt::skip]
         let fields = [
-            (4.0, offset),
-            (0.3, differs(self.corner, other.corner)),
-            (3.0, self.own.motion_gap(&other.own)),
-            (1.0, differs(self.own.status, other.own.status)),
-            (2.5, differs(self.action, other.action)),
-            (1.5, differs(self.earlier, other.earlier)),
-            (1.5, self.opponent.motion_gap(&other.opponent)),
-            (2.0, differs(self.opponent.status, other.opponent.status)),
-            (0.7, phase),
+            offset, corner, action as i8, earlier as i8,
+            own.status as i8, own.height, own.heading[0], own.heading[1], own.grounded.into(),
+            opponent.status as i8, opponent.height, opponent.heading[0], opponent.heading[1],
+            opponent.grounded.into(), opponent_phase, 0,
         ];
-        let distance: f32 = fields.iter().map(|(weight, gap)| weight * gap).sum();
-        1.0 - distance / fields.iter().map(|(weight, _)| weight).sum::<f32>()
+        Fields(fields.map(i16::from))
+    }
+
+    pub fn similarity(&self, other: &Self) -> f32 {
+        self.fields().similarity(&other.fields())
     }
 
     /// Whether the player's attack connects on this frame.
