@@ -12,6 +12,8 @@ use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
 /// The budget of one search. Time would not repeat from run to run.
 const MOST_EXPANSIONS: u32 = 80;
+/// A teacher with a wide repertoire gives each expansion more successors, so they are limited too.
+const MOST_NODES: usize = 3000;
 /// The known queue goes first for this many of them. Unchecked, it uses up the budget on long
 /// chains that count on the opponent doing just what it did before, the more so the more data.
 const MOST_KNOWN_EXPANSIONS: u32 = 12;
@@ -109,6 +111,9 @@ impl Search<'_> {
             let remoteness = self.goal.heuristic(&situation) + FALL_BACK_COST_WEIGHT * cost;
             if node != START && remoteness < fall_back.0 {
                 fall_back = (remoteness, node);
+            }
+            if self.nodes.len() > MOST_NODES {
+                break;
             }
             if known.is_some() {
                 known_left -= 1;

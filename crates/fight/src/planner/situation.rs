@@ -22,10 +22,13 @@ impl Fields {
     const WEIGHTS: [i16; 16] = [20, 9, 75, 45, 30, 18, 18, 18, 18, 60, 9, 9, 9, 9, 10, 0];
 
     /// From 0 to 1: one less the sum of the fields' distances over the largest possible sum.
+    #[inline]
     pub fn similarity(&self, other: &Self) -> f32 {
-        let (mut distance, mut largest) = (0, 0);
+        let (mut distance, mut largest) = (0i16, 0);
+        // Nothing here can overflow, and checks for it would keep the loop from being vectorised.
         for at in 0..self.0.len() {
-            distance += (self.0[at] - other.0[at]).abs().min(Self::RANGES[at]) * Self::WEIGHTS[at];
+            let gap = self.0[at].wrapping_sub(other.0[at]).wrapping_abs().min(Self::RANGES[at]);
+            distance = distance.wrapping_add(gap.wrapping_mul(Self::WEIGHTS[at]));
             largest += Self::RANGES[at] * Self::WEIGHTS[at];
         }
         1.0 - f32::from(distance) / f32::from(largest)
