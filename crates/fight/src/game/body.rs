@@ -15,8 +15,8 @@ const DASH_BURST_FRAMES: u32 = 9;
 const DASH_FRAMES: u32 = 19;
 /// The share of its speed that a dash keeps each frame after its burst.
 const DASH_DECAY: f32 = 0.72;
-const AIR_DASH_GLIDE_SPEED: f32 = 7.7;
-const AIR_DASH_FALL_SPEED: f32 = 6.0;
+const AIR_DASH_GLIDE_SPEED: f32 = 8.1;
+const AIR_DASH_FALL_SPEED: f32 = 6.2;
 
 const RISE_FRAME: u32 = 3;
 const RISE_S: f32 = 0.675;

@@ -6,6 +6,8 @@ mod mix;
 mod predictor;
 mod search;
 mod situation;
+#[cfg(test)]
+mod tests;
 mod transitions;
 
 use crate::{Demonstration, Layer};

@@ -20,18 +20,23 @@ impl Fields {
     /// Beyond this gap, one value is as unlike another as it can be. For a category it is 1.
     const RANGES: [i16; 16] = [6, 1, 1, 1, 1, 2, 1, 1, 1, 1, 2, 1, 1, 1, 2, 0];
     const WEIGHTS: [i16; 16] = [20, 9, 75, 45, 30, 18, 18, 18, 18, 60, 9, 9, 9, 9, 10, 0];
+    const LARGEST_SUM: i16 = {
+        let (mut sum, mut at) = (0, 0);
+        while at < Self::RANGES.len() {
+            (sum, at) = (sum + Self::RANGES[at] * Self::WEIGHTS[at], at + 1);
+        }
+        sum
+    };
 
     /// From 0 to 1: one less the sum of the fields' distances over the largest possible sum.
-    #[inline]
     pub fn similarity(&self, other: &Self) -> f32 {
-        let (mut distance, mut largest) = (0i16, 0);
+        let mut distance = 0i16;
         // Nothing here can overflow, and checks for it would keep the loop from being vectorised.
         for at in 0..self.0.len() {
             let gap = self.0[at].wrapping_sub(other.0[at]).wrapping_abs().min(Self::RANGES[at]);
             distance = distance.wrapping_add(gap.wrapping_mul(Self::WEIGHTS[at]));
-            largest += Self::RANGES[at] * Self::WEIGHTS[at];
         }
-        1.0 - f32::from(distance) / f32::from(largest)
+        1.0 - f32::from(distance) / f32::from(Self::LARGEST_SUM)
     }
 }
 
