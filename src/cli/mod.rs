@@ -3,6 +3,7 @@
 mod connect;
 mod console;
 mod eval;
+mod fight;
 mod inputs;
 mod inspect;
 mod play_match;
@@ -45,6 +46,9 @@ enum Command {
     Eval(eval::Args),
     /// Export a map's routes as JSON or as a picture
     Waypoints(waypoints::Args),
+    /// The 2D fighting mode: learn, play, measure and explain fighters
+    #[command(subcommand)]
+    Fight(fight::Command),
 }
 
 /// Why a subcommand ended early.
@@ -76,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Spar(args) => spar::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Waypoints(args) => waypoints::run(&args),
+        Command::Fight(command) => fight::run(&command),
     };
     match outcome {
         Ok(()) | Err(Stop::PipeClosed) => ExitCode::SUCCESS,

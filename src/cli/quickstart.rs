@@ -22,24 +22,31 @@ pub(super) struct Args {
 }
 
 /// The files to write, with what each one is.
-struct Folder<'a> {
+pub(super) struct Folder<'a> {
     path: &'a Path,
     files: Vec<(PathBuf, Vec<u8>, String)>,
 }
 
-impl Folder<'_> {
-    fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>, what: impl Into<String>) {
+impl<'a> Folder<'a> {
+    /// Makes the folder, and checks that a file called `probe` could be written there.
+    pub fn create(path: &'a Path, probe: &str) -> Result<Self> {
+        fs::create_dir_all(path).map_err(|cause| Error::io("make a folder there", path, &cause))?;
+        Output::check(&path.join(probe), &[])?;
+        Ok(Self { path, files: Vec::new() })
+    }
+
+    pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>, what: impl Into<String>) {
         self.files.push((self.path.join(name), bytes.into(), what.into()));
     }
 
     /// Returns the list of what it wrote.
-    fn write(&self) -> Result<String> {
+    pub fn write(&self) -> Result<String> {
         let outputs = self.files.iter().map(|(path, ..)| Output::check(path, &[]));
         let outputs = outputs.collect::<Result<Vec<_>>>()?;
+        let width = self.files.iter().map(|(path, ..)| path.as_os_str().len()).max().unwrap_or(0);
         let mut list = String::from("Wrote:");
         for (output, (path, bytes, what)) in outputs.iter().zip(&self.files) {
             output.write(bytes)?;
-            let width = self.path.join(DEMO).as_os_str().len();
             list += &format!("\n  {:width$}  {what}", path.display());
         }
         Ok(list)
@@ -47,10 +54,7 @@ impl Folder<'_> {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let mut folder = Folder { path: &args.output, files: Vec::new() };
-    fs::create_dir_all(folder.path)
-        .map_err(|cause| Error::io("make a folder there", folder.path, &cause))?;
-    Output::check(&folder.path.join(MATCH), &[])?;
+    let mut folder = Folder::create(&args.output, MATCH)?;
     let map = Map::arena(ARENA).expect("it is bundled");
     let demo = Demo::from_bytes(RECORDING, Path::new(DEMO))?;
     folder.add(DEMO, RECORDING, "the demo that was learned from");
@@ -108,7 +112,7 @@ fn next_steps(folder: &Path) -> String {
 }
 
 /// For pasting into a shell.
-fn quoted(path: &str) -> String {
+pub(super) fn quoted(path: &str) -> String {
     if path.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter)) {
         path.to_owned()
     } else {

@@ -4,6 +4,7 @@
 mod common;
 mod corpus;
 mod eval;
+mod fight;
 mod matches;
 mod quickstart;
 mod refusals;
@@ -47,8 +48,12 @@ static BOT: LazyLock<Vec<u8>> = LazyLock::new(|| {
 struct Desk(TempDir);
 
 impl Desk {
+    fn bare() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self::bare();
         desk.write("small.toml", SMALL);
         desk.write("kiln.mvd.gz", BUNDLED);
         desk.write("millrace.mvd.gz", OTHER_MAP);

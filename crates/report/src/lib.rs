@@ -6,6 +6,7 @@
 
 mod colour;
 mod floors;
+mod grid;
 mod histogram;
 mod page;
 mod plan;
@@ -14,6 +15,7 @@ mod text;
 
 pub use colour::Colour;
 pub use floors::floor_plan;
+pub use grid::{HeatGrid, matrix};
 pub use histogram::{Series, histograms};
 pub use page::{Page, Row};
 pub use plan::{Plan, Point, Polygon, Stroke};

@@ -26,6 +26,16 @@ impl Level {
     const ALL: [Self; 5] =
         [Self::ChainInSituation, Self::Situation, Self::ChainInPlace, Self::Place, Self::Nearest];
 
+    /// A level answers only if one of its moments differs by no more than this. A chain gets more
+    /// room, so that it is not left midway.
+    fn limit(self) -> f32 {
+        match self {
+            Self::ChainInSituation | Self::ChainInPlace => 7.0,
+            Self::Situation | Self::Place => 4.0,
+            Self::Nearest => f32::INFINITY,
+        }
+    }
+
     fn reason(self) -> &'static str {
         match self {
             Self::ChainInSituation => "level 1: the chain goes on in the same situation",
@@ -95,14 +105,9 @@ impl Query<'_> {
     }
 
     fn first_choice(&self, rng: &mut Rng) -> Option<(Level, usize)> {
-        Level::ALL.into_iter().find_map(|level| {
-            let limit = match level {
-                Level::Nearest => f32::INFINITY,
-                Level::ChainInSituation | Level::ChainInPlace => 7.0,
-                _ => 4.0,
-            };
-            Some((level, self.draw(self.candidates(level), limit, rng)?))
-        })
+        let at =
+            |level: Level| Some((level, self.draw(self.candidates(level), level.limit(), rng)?));
+        Level::ALL.into_iter().find_map(at)
     }
 
     /// Something to begin other than `first`, for when a filter objects to that.

@@ -3,6 +3,9 @@
 use crate::{Action, Status, View};
 use serde::{Deserialize, Serialize};
 
+/// The width of a coarse situation's distances. A fine one's is 1 unit.
+const COARSE_STEP: f32 = 2.0;
+
 /// One frame, with the opponent on the right. Places are relative, so that a few matches are enough.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Detail {
@@ -57,7 +60,7 @@ impl Detail {
             coarse: Coarse {
                 action: self.action,
                 is_down: self.status.is_hit(),
-                distance: (self.distance / 3.0) as u8,
+                distance: (self.distance / COARSE_STEP) as u8,
                 airborne: self.heights.map(|height| height > 0.0),
             },
             distance: self.distance as u8,
@@ -79,10 +82,10 @@ impl Detail {
             + (self.heights[0] - other.heights[0]).abs()
             + 0.5 * (self.heights[1] - other.heights[1]).abs()
             + unless(self.action == other.action && self.status == other.status, 20.0)
-            + 0.3 * age(0, 40)
+            + 0.15 * age(0, 40)
             + opponent
             + unless(self.earlier[0] == other.earlier[0], 3.0)
-            + unless(self.earlier == other.earlier, 0.5)
+            + unless(self.earlier == other.earlier, 1.0)
     }
 
     pub fn is_sound(&self) -> bool {

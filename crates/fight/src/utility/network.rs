@@ -13,7 +13,10 @@ const CURVED_TERMS: usize = CURVED_INPUTS * CURVES.len();
 
 /// The paper's 30 operations are these terms, each with both signs.
 pub const PAPER_TERMS: usize = 15;
-pub const ALL_TERMS: usize = CURVED_TERMS + Input::ALL.len() - CURVED_INPUTS;
+pub const INPUT_TERMS: usize = CURVED_TERMS + Input::ALL.len() - CURVED_INPUTS;
+/// Without these, an input that hardly changes would be pressed into saying how common an action is.
+const CONSTANTS: [f64; 3] = [0.5, 1.0, 2.0];
+pub const ALL_TERMS: usize = INPUT_TERMS + CONSTANTS.len();
 pub const COEFFICIENTS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
 const _: () = assert!(2 * ALL_TERMS <= u128::BITS as usize);
 
@@ -29,36 +32,58 @@ pub fn logistic(z: f64) -> f64 {
     1.0 / (1.0 + BASE.powf(0.5 - z))
 }
 
-/// One input through one curve, or a yes or no as ±0.5.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Shape {
+    Curved(Input, Curve),
+    /// A yes or no, as ±0.5.
+    Flag(Input),
+    Constant(f64),
+}
+
+/// What a pair of operations adds or takes away, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Term(pub usize);
 
 impl Term {
-    pub fn input(self) -> Input {
-        match self.curve() {
-            Some(_) => Input::ALL[self.0 / CURVES.len()],
-            None => Input::ALL[self.0 - CURVED_TERMS + CURVED_INPUTS],
+    fn shape(self) -> Shape {
+        match self.0 {
+            at @ ..CURVED_TERMS => {
+                Shape::Curved(Input::ALL[at / CURVES.len()], CURVES[at % CURVES.len()])
+            }
+            at @ ..INPUT_TERMS => Shape::Flag(Input::ALL[at - CURVED_TERMS + CURVED_INPUTS]),
+            at => Shape::Constant(CONSTANTS[at - INPUT_TERMS]),
         }
     }
 
-    fn curve(self) -> Option<Curve> {
-        (self.0 < CURVED_TERMS).then(|| CURVES[self.0 % CURVES.len()])
+    pub fn value(self, inputs: &Inputs) -> f64 {
+        match self.shape() {
+            Shape::Curved(z, Curve::Linear) => inputs[z],
+            Shape::Curved(z, Curve::Exponential) => BASE.powf(inputs[z]) / 2.0,
+            Shape::Curved(z, Curve::Logarithm) => (1.0 + inputs[z]).ln(),
+            Shape::Curved(z, Curve::Logistic) => logistic(inputs[z]),
+            Shape::Flag(z) => inputs[z] - 0.5,
+            Shape::Constant(value) => value,
+        }
     }
 
-    pub fn value(self, inputs: &Inputs) -> f64 {
-        let z = inputs[self.input()];
-        match self.curve() {
-            Some(Curve::Linear) => z,
-            Some(Curve::Exponential) => BASE.powf(z) / 2.0,
-            Some(Curve::Logarithm) => (1.0 + z).ln(),
-            Some(Curve::Logistic) => logistic(z),
-            None => z - 0.5,
+    /// The part that depends on an input, if any, and the constant that is added to it.
+    fn written(self) -> (Option<String>, f64) {
+        let curved = |z: &str, curve| match curve {
+            Curve::Linear => z.into(),
+            Curve::Exponential => format!("{BASE}^{z}/2"),
+            Curve::Logarithm => format!("ln(1 + {z})"),
+            Curve::Logistic => format!("logistic({z})"),
+        };
+        match self.shape() {
+            Shape::Curved(z, curve) => (Some(curved(z.name(), curve)), 0.0),
+            Shape::Flag(z) => (Some(z.name().into()), -0.5),
+            Shape::Constant(value) => (None, value),
         }
     }
 
     /// The number of the operation that adds this term, or takes it away, in the authors' order.
     pub fn operation(self, adds: bool) -> usize {
-        2 * self.0 + usize::from(adds == self.curve().is_some())
+        2 * self.0 + usize::from(adds == (self.0 < CURVED_TERMS))
     }
 }
 
@@ -137,28 +162,13 @@ impl Network {
         combined
     }
 
-    /// A sum with its cancelling pairs left out, and the halves of its yes-or-no terms gathered.
+    /// Cancelling pairs are left out.
     fn written_sum(&self) -> String {
-        let (mut text, mut constant) = (String::new(), 0.0);
-        let is_cancelled = |&(term, _): &(Term, f64)| self.operations >> (2 * term.0) & 3 == 3;
-        for (term, sign) in self.selected().filter(|it| !is_cancelled(it)) {
-            append(&mut text, sign, &written(term));
-            constant -= if term.curve().is_none() { sign / 2.0 } else { 0.0 };
-        }
-        if constant != 0.0 || text.is_empty() {
-            append(&mut text, constant, &f64::abs(constant).to_string());
-        }
-        text
+        written(self.selected().filter(|(term, _)| self.operations >> (2 * term.0) & 3 != 3))
     }
 
     fn written_list(&self) -> String {
-        let operation = |(term, sign): (Term, f64)| match (term.curve(), sign > 0.0) {
-            (None, true) => format!("{} - 0.5", written(term)),
-            (None, false) => format!("0.5 - {}", written(term)),
-            (_, true) => written(term),
-            (_, false) => format!("-{}", written(term)),
-        };
-        Vec::from_iter(self.selected().map(operation)).join(", ")
+        Vec::from_iter(self.selected().map(|operation| written([operation]))).join(", ")
     }
 }
 
@@ -167,15 +177,18 @@ pub fn neurons(terms: usize) -> usize {
     2 * terms + Combination::ALL.len() + COEFFICIENTS.len()
 }
 
-/// A yes-or-no term is written without its half.
-fn written(term: Term) -> String {
-    let input = term.input().name();
-    match term.curve() {
-        Some(Curve::Linear) | None => input.into(),
-        Some(Curve::Exponential) => format!("{BASE}^{input}/2"),
-        Some(Curve::Logarithm) => format!("ln(1 + {input})"),
-        Some(Curve::Logistic) => format!("logistic({input})"),
+/// The sum of the operations, with its constants gathered at the end.
+fn written(operations: impl IntoIterator<Item = (Term, f64)>) -> String {
+    let (mut sum, mut constant) = (String::new(), 0.0f64);
+    for (term, sign) in operations {
+        let (part, offset) = term.written();
+        part.iter().for_each(|part| append(&mut sum, sign, part));
+        constant += sign * offset;
     }
+    if constant != 0.0 || sum.is_empty() {
+        append(&mut sum, constant, &constant.abs().to_string());
+    }
+    sum
 }
 
 fn append(sum: &mut String, sign: f64, part: &str) {

@@ -2,7 +2,9 @@
 
 mod files;
 mod game;
+mod imitation;
 mod learners;
+mod papers;
 
 use std::path::{Path, PathBuf};
 

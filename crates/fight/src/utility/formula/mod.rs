@@ -121,6 +121,11 @@ impl Formulas {
         Ok(())
     }
 
+    /// Each action's name and its formula.
+    pub fn written(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.formulas.iter().map(|formula| (formula.of.name(), formula.text.as_str()))
+    }
+
     /// What is stored is parsed again, so whatever was read is sound.
     pub fn is_sound(&self) -> bool {
         !self.formulas.is_empty()
@@ -153,8 +158,8 @@ impl Display for Formulas {
             "temperature = {temperature}  # 0 takes the highest utility; more adds chance"
         )?;
         writeln!(f, "interval = {interval}  # frames between choices\n")?;
-        for Formula { of, text, .. } in formulas.iter() {
-            writeln!(f, "{}", wrapped(&format!("{} = {text}", of.name())))?;
+        for (name, text) in self.written() {
+            writeln!(f, "{}", wrapped(&format!("{name} = {text}")))?;
         }
         write!(f, "\n# The inputs used here. A yes is 1 and a no is 0.")?;
         let is_used = |input: &Input| formulas.iter().any(|it| it.expression.reads(*input));

@@ -5,7 +5,7 @@
 //! passes over the rows.
 
 use crate::utility::examples::Examples;
-use crate::utility::network::{COEFFICIENTS, Combination, Network, Term};
+use crate::utility::network::{COEFFICIENTS, Combination, INPUT_TERMS, Network, Term};
 use fragmime_learn::Rng;
 use rand::Rng as _;
 
@@ -45,6 +45,11 @@ struct Draft {
 impl Draft {
     fn size(&self) -> usize {
         self.signs.iter().filter(|&&sign| sign != 0).count()
+    }
+
+    /// Constants are gathered into one number, so they do not make a formula longer.
+    fn length(&self) -> usize {
+        self.signs.iter().take(INPUT_TERMS).filter(|&&sign| sign != 0).count()
     }
 
     /// What the sum of the terms is multiplied by, if they are summed.
@@ -150,8 +155,8 @@ impl Drafts {
         self.0.iter().map(Draft::network).collect()
     }
 
-    fn size(&self) -> usize {
-        self.0.iter().map(Draft::size).sum()
+    fn length(&self) -> usize {
+        self.0.iter().map(Draft::length).sum()
     }
 
     fn utilities(&self, examples: &Examples) -> Vec<Vec<f32>> {
@@ -165,7 +170,7 @@ impl Drafts {
 pub fn loss(examples: &Examples, objective: &mut impl Objective, drafts: &Drafts) -> f32 {
     let utilities = drafts.utilities(examples);
     objective.focus(0, &utilities);
-    objective.loss(&utilities[0]) + objective.operation_cost() * drafts.size() as f32
+    objective.loss(&utilities[0]) + objective.operation_cost() * drafts.length() as f32
 }
 
 /// The best drafts that were met.
@@ -187,9 +192,10 @@ pub fn anneal(
         let temperature = hot * (cold / hot).powf(turn as f32 / turns as f32);
         let action = turn % examples.actions();
         objective.focus(action, &utilities);
-        let others = drafts.size() - drafts.0[action].size();
+        let others = drafts.length() - drafts.0[action].length();
         let total = |draft: &Draft, utilities: &[f32]| {
-            objective.loss(utilities) + objective.operation_cost() * (others + draft.size()) as f32
+            objective.loss(utilities)
+                + objective.operation_cost() * (others + draft.length()) as f32
         };
         let mut current = total(&drafts.0[action], &utilities[action]);
         for _ in 0..TURN {
@@ -213,6 +219,7 @@ pub fn anneal(
 /// the fighter do something arbitrary on the day that it does change.
 fn useful_terms(columns: &[Vec<f32>]) -> Vec<usize> {
     let varies = |term: &usize| columns[*term].iter().any(|value| *value != columns[*term][0]);
-    let useful = Vec::from_iter((0..columns.len()).filter(varies));
+    let useful =
+        Vec::from_iter((0..columns.len()).filter(|term| *term >= INPUT_TERMS || varies(term)));
     if useful.is_empty() { (0..columns.len()).collect() } else { useful }
 }

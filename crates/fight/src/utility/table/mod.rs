@@ -5,6 +5,9 @@ mod csv;
 
 use super::examples::{Example, MOST_ACTIONS};
 use super::input::PaperState;
+use super::moves::Move;
+use crate::Action;
+use crate::measures::mean;
 
 pub use self::csv::is_csv_table;
 
@@ -91,6 +94,36 @@ impl Table {
         let row =
             |at: usize| Row { action: action_of[at], fold: fold_of[at], state: entries[at].state };
         Ok(Self { rows: (0..entries.len()).map(row).collect(), actions, folds })
+    }
+
+    /// Signs that the table does not say what it seems to.
+    pub fn doubts(&self) -> Vec<String> {
+        let speed_in = |action: Action| {
+            let is_it = |name: &String| Move::named(name) == Some(Move::Begin(action));
+            let index = self.actions.iter().position(is_it)?;
+            let rows = self.rows.iter().filter(|row| row.action == index);
+            mean(rows.map(|row| row.state.speed[0].abs()))
+        };
+        let mut doubts = Vec::new();
+        if let (Some(blocking), Some(backing)) =
+            (speed_in(Action::StandBlock), speed_in(Action::WalkLeft))
+            && blocking > 2.0 * backing + 1.0
+        {
+            doubts.push(format!(
+                "the player moves faster in block ({blocking:.1} pixels a frame) than in \
+                 move_backward ({backing:.1}); the two names may be swapped"
+            ));
+        }
+        let is_on_stage = |x: &f64| (0.0..=PaperState::STAGE).contains(x);
+        let outside = self.rows.iter().filter(|row| !row.state.x.iter().all(is_on_stage)).count();
+        if outside > 0 {
+            doubts.push(format!(
+                "p1_x or p2_x is outside 0 to {} in {outside} of the rows; tables are in \
+                 FightingICE's pixels",
+                PaperState::STAGE
+            ));
+        }
+        doubts
     }
 
     pub fn check_folds(&self) -> Result<(), TableError> {

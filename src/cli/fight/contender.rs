@@ -1,0 +1,186 @@
+//! Whoever an argument sends into a match, and the matches that it plays.
+
+use super::material::{self, Material};
+use super::train::Learning;
+use crate::bot::SCRIPTED_PREFIX;
+use crate::cli::console;
+use crate::{Error, Result};
+use fragmime_fight::game::{FRAMES_A_SECOND, STAGE_HALF_WIDTH};
+use fragmime_fight::{Content, Fighter, Learner, Model, Recording, Settings, play, scripted};
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+
+const LONGEST_SECONDS: f64 = 600.0;
+/// All matches of one call stay in memory: about 350 MB at this many frames.
+const MOST_FRAMES: u64 = 6_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Contender {
+    pub name: String,
+    pub mind: Mind,
+}
+
+#[derive(Clone, Debug)]
+pub enum Mind {
+    Scripted(&'static str),
+    Learned(Model),
+}
+
+/// What one argument names.
+pub enum Named {
+    Fighter(Contender),
+    Material(Material),
+}
+
+impl Named {
+    pub fn open(argument: &Path) -> Result<Self> {
+        if let Some(name) = argument.to_str().and_then(|it| it.strip_prefix(SCRIPTED_PREFIX)) {
+            return Contender::scripted(name).map(Self::Fighter);
+        }
+        if argument.is_dir() || material::bundled_name(argument).is_some() {
+            return Material::open(&[argument.into()]).map(Self::Material);
+        }
+        Ok(match material::read(argument)? {
+            Content::Fighter(model) => Self::Fighter(Contender {
+                name: material::stem(argument),
+                mind: Mind::Learned(model),
+            }),
+            content => Self::Material(Material::of(content, argument)?),
+        })
+    }
+}
+
+impl Contender {
+    pub fn scripted(name: &str) -> Result<Self> {
+        let Some(name) = scripted::NAMES.into_iter().find(|it| it.eq_ignore_ascii_case(name))
+        else {
+            let advice = format!("there are {}", scripted::NAMES.join(", "));
+            return Err(Error::new(format!("no scripted fighter \"{name}\""), advice).wrong_call());
+        };
+        Ok(Self { name: format!("{SCRIPTED_PREFIX}{name}"), mind: Mind::Scripted(name) })
+    }
+
+    /// Named after its learner and the argument that it learned from.
+    pub fn learned(model: Model, argument: &Path) -> Self {
+        let source =
+            material::bundled_name(argument).map_or_else(|| material::stem(argument), String::from);
+        Self { name: format!("{} of {source}", model.learner()), mind: Mind::Learned(model) }
+    }
+
+    /// Fighters as they are; from matches and tables one is learned on the spot.
+    pub fn open_all(
+        arguments: &[PathBuf],
+        learner: Option<Learner>,
+        learning: &Learning,
+        seed: u64,
+    ) -> Result<Vec<Self>> {
+        let named: Vec<_> = arguments.iter().map(|it| Named::open(it)).collect::<Result<_>>()?;
+        let learns = named.iter().any(|named| matches!(named, Named::Material(_)));
+        if !learns && (learner.is_some() || *learning != Learning::default()) {
+            return Err(nothing_to_learn());
+        }
+        let contender = |(named, argument): (Named, &PathBuf)| match named {
+            Named::Fighter(fighter) => Ok(fighter),
+            Named::Material(it) => Ok(Self::learned(learning.train(&it, learner, seed)?, argument)),
+        };
+        named.into_iter().zip(arguments).map(contender).collect()
+    }
+
+    pub fn fighter(&self, seed: u64) -> Box<dyn Fighter> {
+        match &self.mind {
+            Mind::Scripted(name) => scripted::named(name, seed).expect("the name was checked"),
+            Mind::Learned(model) => model.fighter(seed),
+        }
+    }
+}
+
+pub fn nothing_to_learn() -> Error {
+    let cause = "a fighter is named that has learned already";
+    Error::new(cause, "name matches or a table to learn from, or leave out the flags for learning")
+        .wrong_call()
+}
+
+/// The flags of every command that plays matches.
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub struct Playing {
+    /// The length of a match [default: 20; in eval, that of the recorded ones]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seconds: Option<f64>,
+    /// How many frames late learned fighters see their opponent; FightingICE's is 15 [default: 0]
+    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(..=600))]
+    delay: Option<u32>,
+    /// Where the two start, from -10 to 10 [default: -2 2]
+    #[arg(long, num_args = 2, value_name = "X", allow_negative_numbers = true, action = clap::ArgAction::Set)]
+    start: Vec<f32>,
+    /// End a match when a player has no health left
+    #[arg(long)]
+    knockout: bool,
+}
+
+/// Two contenders and the terms on which they meet.
+pub struct Pairing<'a> {
+    pub contenders: [&'a Contender; 2],
+    pub settings: Settings,
+}
+
+impl Playing {
+    pub fn pairing<'a>(
+        &self,
+        contenders: [&'a Contender; 2],
+        usual_frames: u32,
+    ) -> Result<Pairing<'a>> {
+        let refuse = |cause, advice: String| Err(Error::new(cause, advice).wrong_call());
+        let rate = f64::from(FRAMES_A_SECOND);
+        let seconds =
+            self.seconds.unwrap_or((f64::from(usual_frames) / rate).clamp(1.0, LONGEST_SECONDS));
+        if !(1.0..=LONGEST_SECONDS).contains(&seconds) {
+            return refuse("--seconds is out of range", format!("give 1 to {LONGEST_SECONDS}"));
+        }
+        if !self.start.iter().all(|x| x.abs() <= STAGE_HALF_WIDTH) {
+            return refuse(
+                "--start is off the stage",
+                format!("give -{0} to {0}", STAGE_HALF_WIDTH),
+            );
+        }
+        let delay = |contender: &Contender| match contender.mind {
+            Mind::Scripted(_) => 0,
+            Mind::Learned(_) => self.delay.unwrap_or(0),
+        };
+        let settings = Settings {
+            frames: (seconds * rate).round() as u32,
+            start_x: self.start[..].try_into().unwrap_or(Settings::default().start_x),
+            delay_frames: contenders.map(delay),
+            knockout: self.knockout,
+        };
+        Ok(Pairing { contenders, settings })
+    }
+}
+
+impl Pairing<'_> {
+    /// Different even if one contender meets itself.
+    pub fn names(&self) -> [String; 2] {
+        let [first, second] = self.contenders.map(|contender| contender.name.clone());
+        let second = if first == second { format!("{second} (2)") } else { second };
+        [first, second]
+    }
+
+    pub fn fighters(&self, seed: u64) -> [Box<dyn Fighter>; 2] {
+        [self.contenders[0].fighter(seed), self.contenders[1].fighter(!seed)]
+    }
+
+    /// Each match adds 1 to the seed.
+    pub fn play(&self, matches: u32, seed: u64) -> Result<Vec<Recording>> {
+        if u64::from(matches) * u64::from(self.settings.frames) > MOST_FRAMES {
+            let cause = format!("that is more than {MOST_FRAMES} frames in all");
+            return Err(Error::new(cause, "lower --matches or --seconds").wrong_call());
+        }
+        let (bar, [first_name, second_name]) =
+            (console::progress("playing", matches.into()), self.names());
+        let one = |number: u32| {
+            let [mut first, mut second] = self.fighters(seed.wrapping_add(number.into()));
+            bar.inc(1);
+            play([&mut *first, &mut *second], [&first_name, &second_name], self.settings)
+        };
+        Ok((0..matches).into_par_iter().map(one).collect())
+    }
+}

@@ -1,0 +1,54 @@
+use super::contender::{Contender, Mind};
+use super::train::{Learning, learner_parser};
+use crate::Error;
+use crate::cli::{Outcome, console};
+use crate::output::Output;
+use fragmime_fight::Learner;
+use serde_json::{Map, Value, json};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A .mime file, a formula file, or matches or a table to learn a fighter from
+    #[arg(value_name = "FIGHTER")]
+    fighter: PathBuf,
+    /// Write the text to a file instead
+    #[arg(short, long, value_name = "FILE.txt", conflicts_with = "json")]
+    output: Option<PathBuf>,
+    /// Print one JSON object instead of the text
+    #[arg(long)]
+    json: bool,
+    /// How to learn from matches [default: combined; from a CSV table, utility]
+    #[arg(long, value_name = "NAME", value_parser = learner_parser())]
+    learner: Option<Learner>,
+    #[command(flatten)]
+    learning: Learning,
+    /// The same seed gives the same result
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let named = std::slice::from_ref(&args.fighter);
+    let output = args.output.as_ref().map(|path| Output::check(path, named)).transpose()?;
+    let contender = Contender::open_all(named, args.learner, &args.learning, args.seed)?.remove(0);
+    let Mind::Learned(model) = contender.mind else {
+        let advice = "name a learned one, or bundled:NAME to learn from a teacher's matches";
+        return Err(Error::new("a scripted fighter has learned nothing", advice)
+            .wrong_call()
+            .into());
+    };
+    let text = model.explanation();
+    if args.json {
+        let formulas = model.formulas().into_iter().flat_map(|formulas| formulas.written());
+        let formulas = Map::from_iter(formulas.map(|(name, it)| (name.into(), Value::from(it))));
+        let learner = model.learner().name();
+        console::print(
+            json!({ "learner": learner, "teachers": model.teachers, "formulas": formulas, "text": text }),
+        )
+    } else if let Some(output) = output {
+        Ok(output.write((text + "\n").as_bytes())?)
+    } else {
+        console::print_lines(text)
+    }
+}

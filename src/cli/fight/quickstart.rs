@@ -1,0 +1,96 @@
+use super::contender::{Contender, Playing};
+use super::eval::{Trial, by_name};
+use super::material::Material;
+use super::play_match::scoreboard;
+use super::train::Learning;
+use crate::Result;
+use crate::cli::quickstart::{Folder, quoted};
+use crate::cli::{Outcome, console};
+use fragmime_fight::evaluation::{Evaluation, Role};
+use fragmime_fight::{Learner, Model, Settings, Side, scripted};
+use std::path::{Path, PathBuf};
+
+const TEACHER: &str = "rusher";
+const RIVAL: &str = "jumper";
+const LEARNERS: [Learner; 4] =
+    [Learner::Combined, Learner::DeltaSearch, Learner::Graph, Learner::Utility];
+/// The bundled matches were played with low seeds, so those played with this one are new.
+const FRESH_SEED: u64 = 1000;
+const FRESH_MATCHES: u32 = 6;
+
+const FORMULAS: &str = "formulas.txt";
+const MATCH: &str = "match.fight";
+const REPORT: &str = "report.html";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR", default_value = "fight-quickstart")]
+    output: PathBuf,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let mut folder = Folder::create(&args.output, REPORT)?;
+    console::print(format_args!(
+        "Learning from the bundled matches of the scripted {TEACHER}, and comparing with new ones."
+    ))?;
+    let models = LEARNERS.iter().map(|&it| learn(TEACHER, it)).collect::<Result<Vec<_>>>()?;
+    let [combined, .., utility] = &models[..] else { unreachable!("there are four") };
+    let rival = learn(RIVAL, Learner::Combined)?;
+    for (teacher, model) in [(TEACHER, combined), (RIVAL, &rival)] {
+        let what = format!("the combined fighter that imitates {teacher}");
+        folder.add(&format!("{teacher}.mime"), model.to_bytes(), what);
+    }
+    folder.add(FORMULAS, utility.explanation() + "\n", "the utility functions, to edit and play");
+
+    let fighters = Vec::from_iter(
+        models.into_iter().map(|model| Contender::learned(model, &bundled(TEACHER))),
+    );
+    let (evaluation, conditions) = evaluate(&fighters)?;
+    folder.add(REPORT, evaluation.to_html(&conditions), "all measures; open it in a browser");
+
+    let rival = Contender::learned(rival, &bundled(RIVAL));
+    let played = Playing::default()
+        .pairing([&fighters[0], &rival], Settings::default().frames)?
+        .play(1, 0)?;
+    folder.add(MATCH, played[0].to_bytes(), "the match of the two combined fighters");
+    let (scores, written, next) = (scoreboard(&played), folder.write()?, next_steps(&args.output));
+    console::print_lines(format_args!(
+        "\n{conditions}\n{evaluation}\n\n{scores}\n\n{written}\n\n{next}"
+    ))
+}
+
+fn bundled(teacher: &str) -> PathBuf {
+    format!("bundled:{teacher}").into()
+}
+
+fn learn(teacher: &str, learner: Learner) -> Result<Model> {
+    Learning::default().train(&Material::open(&[bundled(teacher)])?, Some(learner), 0)
+}
+
+fn evaluate(fighters: &[Contender]) -> Result<(Evaluation, String)> {
+    let (defender, mut fresh) = (Contender::scripted(scripted::DEFENDER)?, Vec::new());
+    for teacher in scripted::TEACHERS {
+        let teacher = Contender::scripted(teacher)?;
+        let pairing =
+            Playing::default().pairing([&teacher, &defender], Settings::default().frames)?;
+        fresh.extend(pairing.play(FRESH_MATCHES, FRESH_SEED)?);
+    }
+    let shown = fresh.iter().map(|recording| recording.of(Side::First));
+    let (own, others): (Vec<_>, Vec<_>) = shown.partition(|shown| shown.name().ends_with(TEACHER));
+    let played = Trial::default().play(fighters, &own, 0)?;
+    let recorded = [by_name(own, Role::Reference), by_name(others, Role::Bystander)].concat();
+    let evaluation = Evaluation::new(&Vec::from_iter(played.players().chain(recorded)));
+    Ok((evaluation, played.conditions))
+}
+
+fn next_steps(folder: &Path) -> String {
+    let file = |name: &str| quoted(&folder.join(name).to_string_lossy());
+    let (fighter, formulas) = (file(&format!("{TEACHER}.mime")), file(FORMULAS));
+    format!(
+        "Try next:\n  \
+         fragmime fight match {fighter} scripted:counter --explain 5\n  \
+         fragmime fight match {formulas} scripted:defender --matches 20\n  \
+         fragmime fight train YOUR_MATCHES -o yours.mime"
+    )
+}
