@@ -1,7 +1,7 @@
 //! Says by what means a player got from one node to the next.
 
 use crate::EdgeKind;
-use crate::probe::{floor_below, is_harmful, teleporter_between};
+use crate::probe::{floor_below, is_harmful, launching_pad, teleporter_between};
 use fragmime_core::{Aabb, Step, TICK_S, Vec3};
 use fragmime_world::{Mover, MoverKind, Space};
 
@@ -44,7 +44,9 @@ pub(crate) fn classify(
         return crossing(EdgeKind::Teleport, Some(before.clamp(triggering.min, triggering.max)))
             .filter(|_| !thrown);
     }
-    if let Some(pad) = layout.pushes.iter().find_map(|push| touching(push.bounds)) {
+    let touched_pad = || layout.pushes.iter().find_map(|push| touching(push.bounds));
+    let launch = steps.iter().find_map(|step| launching_pad(space, &step.body));
+    if let Some(pad) = launch.or_else(touched_pad) {
         return crossing(EdgeKind::Push, Some(pad));
     }
     if let Some(lift) = layout.movers.iter().find(|mover| rides(steps, mover, player)) {

@@ -1,6 +1,6 @@
 //! Projects a track onto the ground, so that hopping along a corridor is the same route as walking it.
 
-use crate::probe::{exit_footing, floor_below, is_harmful, teleporter_between};
+use crate::probe::{exit_footing, floor_below, is_harmful, launching_pad, teleporter_between};
 use fragmime_core::{Step, Vec3};
 use fragmime_world::{Hull, Space};
 
@@ -20,6 +20,9 @@ pub(crate) fn footings(steps: &[Step], space: Space) -> Vec<Option<Vec3>> {
         entered = step.teleported.then_some(body.origin);
         let found = if let Some(teleporter) = exit {
             Some(exit_footing(teleporter, space))
+        } else if !body.on_ground && launching_pad(space, body).is_some() {
+            take_off_z = None;
+            None
         } else if body.is_swimming() {
             take_off_z = None;
             Some(body.origin).filter(|&origin| !space.is_solid(Hull::Player, origin))

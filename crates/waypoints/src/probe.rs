@@ -1,7 +1,7 @@
 //! Asks the geometry what lies under and between positions.
 
 use crate::EdgeKind;
-use fragmime_core::{Vec2, Vec3};
+use fragmime_core::{Body, Vec2, Vec3};
 use fragmime_world::{Contents, Hull, MoverKind, Space, Teleporter};
 
 const STEP_HEIGHT: f32 = 18.0;
@@ -30,6 +30,16 @@ pub(crate) fn teleporter_between<'a>(
     space.world.layout().teleporters.iter().find(|teleporter| {
         teleporter.bounds.overlaps(reach) && teleporter.exit.distance(after) < 96.0
     })
+}
+
+/// The middle of the pad that has just thrown the player. A thin one is left within a tick.
+pub(crate) fn launching_pad(space: Space, body: &Body) -> Option<Vec3> {
+    let reach = space.world.game().player_box().moved(body.origin).grown(Vec3::splat(32.0));
+    let mut pads = space.world.layout().pushes.iter();
+    let pad = pads.find(|pad| {
+        pad.bounds.overlaps(reach) && pad.velocity.distance(body.velocity) < pad.velocity.length() / 6.0
+    })?;
+    Some(pad.bounds.centre().with_z(body.origin.z))
 }
 
 pub(crate) fn is_harmful(space: Space, origin: Vec3) -> bool {
