@@ -8,7 +8,7 @@ use crate::strategy::Strategy;
 use crate::tactics::Tactics;
 use crate::terrain::Terrain;
 use fragmime_arena::{Movement, movement};
-use fragmime_core::{Physics, Rules};
+use fragmime_core::Rules;
 use fragmime_waypoints::{Graph, StateField};
 use fragmime_world::{Hull, World};
 use serde::{Deserialize, Serialize};
@@ -107,7 +107,7 @@ impl Bot {
             bot: self,
             terrain,
             snippets,
-            movement: movement(rules.game, Physics::default()),
+            movement: movement(rules.game, rules.game.physics()),
         })
     }
 

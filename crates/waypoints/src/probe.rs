@@ -37,7 +37,8 @@ pub(crate) fn launching_pad(space: Space, body: &Body) -> Option<Vec3> {
     let reach = space.world.game().player_box().moved(body.origin).grown(Vec3::splat(32.0));
     let mut pads = space.world.layout().pushes.iter();
     let pad = pads.find(|pad| {
-        pad.bounds.overlaps(reach) && pad.velocity.distance(body.velocity) < pad.velocity.length() / 6.0
+        pad.bounds.overlaps(reach)
+            && pad.velocity.distance(body.velocity) < pad.velocity.length() / 6.0
     })?;
     Some(pad.bounds.centre().with_z(body.origin.z))
 }
