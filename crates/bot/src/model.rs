@@ -9,9 +9,10 @@ use crate::tactics::Tactics;
 use crate::terrain::Terrain;
 use fragmime_arena::{Movement, movement};
 use fragmime_core::Rules;
-use fragmime_waypoints::{Graph, StateField};
+use fragmime_waypoints::{Graph, StateField, fit_to_map};
 use fragmime_world::{Hull, World};
 use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
 
 /// Of a bot's nodes, at least this share must be open space on a map for it to be the same map.
 const FITTING_NODES: f32 = 0.9;
@@ -30,6 +31,12 @@ pub struct Bot {
     pub(crate) tactics: Tactics,
     pub(crate) reaction: Reaction,
     pub(crate) motion: Motion,
+    /// Whether it learned from a sketch of its map.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) lacked_map: bool,
+    /// Such a bot's graph once it has met the map.
+    #[serde(skip)]
+    pub(crate) fitted: OnceLock<Graph>,
 }
 
 /// A demo that a bot learned from.
@@ -88,20 +95,12 @@ impl Bot {
 
     /// `rules` are those of the match to be played, which may differ from the demos'.
     pub fn stage<'a>(&'a self, world: &'a World, rules: Rules) -> Result<Stage<'a>, WrongMap> {
-        let open = self
-            .graph
-            .nodes
-            .iter()
-            .filter(|node| !world.is_solid(Hull::Player, node.origin + fragmime_core::Vec3::Z))
-            .count();
-        let terrain = Terrain::new(world, &self.graph, &self.motion.skills, rules);
-        let items = &world.layout().items;
-        let known =
-            items.iter().filter(|spot| terrain.site_at(spot.kind, spot.origin).is_some()).count();
-        if (open as f32) < FITTING_NODES * self.graph.nodes.len() as f32 || known * 2 < items.len()
-        {
+        if !self.fits(world, rules) {
             return Err(WrongMap { learned: self.map.clone(), given: world.name().to_owned() });
         }
+        let fit = || fit_to_map(&self.graph, world, self.config.waypoints.spacing);
+        let graph = if self.lacked_map { self.fitted.get_or_init(fit) } else { &self.graph };
+        let terrain = Terrain::new(world, graph, &self.motion.skills, rules);
         let snippets = Snippets::new(&self.motion.tape, self.graph.nodes.len());
         Ok(Stage {
             bot: self,
@@ -109,6 +108,37 @@ impl Bot {
             snippets,
             movement: movement(rules.game, rules.game.physics()),
         })
+    }
+
+    /// A bot that lacked its map knows only the items that it saw, so those must be on the map and not the reverse.
+    fn fits(&self, world: &World, rules: Rules) -> bool {
+        let nodes = &self.graph.nodes;
+        let open = nodes
+            .iter()
+            .filter(|node| !world.is_solid(Hull::Crouched, node.origin + fragmime_core::Vec3::Z));
+        let terrain = Terrain::new(world, &self.graph, &self.motion.skills, rules);
+        let items = &world.layout().items;
+        let known = items.iter().filter(|spot| terrain.site_at(spot.kind, spot.origin).is_some());
+        let expected = if self.lacked_map { terrain.sites.len() } else { items.len() };
+        open.count() as f32 >= FITTING_NODES * nodes.len() as f32 && known.count() * 2 >= expected
+    }
+
+    /// As [`Stage::fields`], which depend on the graph alone.
+    pub fn fields(&self) -> Vec<StateField> {
+        let blank = World::blank(&self.map, self.rules.game);
+        self.fields_on(&Terrain::new(&blank, &self.graph, &self.motion.skills, self.rules))
+    }
+
+    fn fields_on(&self, terrain: &Terrain) -> Vec<StateField> {
+        let strategy = &self.strategy;
+        let field = |(state, &time_share): (usize, &f32)| StateField {
+            description: strategy.states.describe(terrain.game(), state),
+            time_share,
+            potential: strategy.field(state, terrain),
+        };
+        let mut fields: Vec<_> = strategy.states.shares.iter().enumerate().map(field).collect();
+        fields.sort_by(|a, b| b.time_share.total_cmp(&a.time_share));
+        fields
     }
 
     pub(crate) fn is_sound(&self) -> bool {
@@ -134,14 +164,11 @@ impl Stage<'_> {
 
     /// The potential field of each game state, the commonest first.
     pub fn fields(&self) -> Vec<StateField> {
-        let strategy = &self.bot.strategy;
-        let field = |(state, &time_share): (usize, &f32)| StateField {
-            description: strategy.states.describe(self.terrain.game(), state),
-            time_share,
-            potential: strategy.field(state, &self.terrain),
-        };
-        let mut fields: Vec<_> = strategy.states.shares.iter().enumerate().map(field).collect();
-        fields.sort_by(|a, b| b.time_share.total_cmp(&a.time_share));
-        fields
+        self.bot.fields_on(&self.terrain)
+    }
+
+    /// The bot's own, unless it learned without the map, which has now corrected it.
+    pub fn graph(&self) -> &Graph {
+        self.terrain.graph
     }
 }

@@ -1,14 +1,11 @@
 //! Says by what means a player got from one node to the next.
 
 use crate::EdgeKind;
-use crate::probe::{floor_below, is_harmful, launching_pad, teleporter_between};
-use fragmime_core::{Aabb, Step, TICK_S, Vec3};
+use crate::probe::{
+    is_harmful, launching_pad, needs_crouching, standing_place, step_height, teleporter_between,
+};
+use fragmime_core::{Aabb, Game, Step, TICK_S, Vec3};
 use fragmime_world::{Mover, MoverKind, Space};
-
-const JUMP_SPEED: f32 = 270.0;
-const GRAVITY: f32 = 800.0;
-const RUNNING_SPEED: f32 = 320.0;
-const STEP_HEIGHT: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing {
@@ -51,10 +48,17 @@ pub(crate) fn classify(
     }
     if let Some(lift) = layout.movers.iter().find(|mover| rides(steps, mover, player)) {
         let middle = at_rest(lift).centre().with_z(left.z);
-        return crossing(EdgeKind::Lift, Some(middle)).filter(|_| reached.z > left.z + STEP_HEIGHT);
+        return crossing(EdgeKind::Lift, Some(middle))
+            .filter(|_| reached.z > left.z + step_height(space));
     }
     if thrown {
         return None;
+    }
+    let rise = reached.z - left.z;
+    if let Some(held) =
+        steps.iter().find(|step| step.body.on_ladder).filter(|_| rise > step_height(space))
+    {
+        return crossing(EdgeKind::Ladder, Some(held.body.origin));
     }
     let mut doors = layout
         .movers
@@ -66,14 +70,22 @@ pub(crate) fn classify(
     if steps[0].body.is_swimming() {
         return crossing(EdgeKind::Swim, None);
     }
-    if floor_below(space, left, 4.0).is_none() {
+    if standing_place(space, left).is_none() {
         return crossing(EdgeKind::Drop, None);
     }
-    let rise = reached.z - left.z;
-    if steps.len() <= 2 && rise.abs() <= STEP_HEIGHT {
-        return crossing(EdgeKind::Walk, None);
+    if steps.len() <= 2 && rise.abs() <= step_height(space) {
+        // A sketch has no ceilings, so there people's own crouching has to tell.
+        let is_low = |step: &Step| {
+            step.body.crouched
+                && (space.world.is_sketch() || needs_crouching(space, step.body.origin))
+        };
+        return crossing(
+            if steps.iter().any(is_low) { EdgeKind::Crouch } else { EdgeKind::Walk },
+            None,
+        );
     }
-    crossing(flight_kind((reached - left).truncate().length(), rise), Some(take_off(steps, left)))
+    let kind = flight_kind(space.world.game(), (reached - left).truncate().length(), rise);
+    crossing(kind, Some(take_off(steps, left)))
 }
 
 fn at_rest(mover: &Mover) -> Aabb {
@@ -105,14 +117,15 @@ fn take_off(steps: &[Step], left: Vec3) -> Vec3 {
     beyond.with_z(left.z)
 }
 
-fn flight_kind(gap: f32, rise: f32) -> EdgeKind {
+fn flight_kind(game: Game, gap: f32, rise: f32) -> EdgeKind {
+    let gravity = game.physics().gravity;
     let range = |launch: f32| {
-        let squared = launch * launch - 2.0 * GRAVITY * (rise - 2.0);
-        if squared < 0.0 { -1.0 } else { RUNNING_SPEED * (launch + squared.sqrt()) / GRAVITY }
+        let squared = launch * launch - 2.0 * gravity * (rise - 2.0);
+        if squared < 0.0 { -1.0 } else { game.run_speed() * (launch + squared.sqrt()) / gravity }
     };
-    if rise < -STEP_HEIGHT && gap <= range(0.0) + 16.0 {
+    if rise < -game.spec().step_height && gap <= range(0.0) + 16.0 {
         EdgeKind::Drop
-    } else if gap <= range(JUMP_SPEED) {
+    } else if gap <= range(game.spec().jump_speed) {
         EdgeKind::Jump
     } else {
         EdgeKind::LongJump
@@ -125,11 +138,13 @@ mod tests {
 
     #[test]
     fn flights_are_told_apart_by_what_running_speed_makes() {
-        assert_eq!(flight_kind(100.0, -128.0), EdgeKind::Drop);
-        assert_eq!(flight_kind(280.0, -128.0), EdgeKind::Jump);
-        assert_eq!(flight_kind(200.0, 0.0), EdgeKind::Jump);
-        assert_eq!(flight_kind(10.0, 40.0), EdgeKind::Jump);
-        assert_eq!(flight_kind(260.0, 0.0), EdgeKind::LongJump);
-        assert_eq!(flight_kind(10.0, 60.0), EdgeKind::LongJump);
+        assert_eq!(flight_kind(Game::QuakeWorld, 100.0, -128.0), EdgeKind::Drop);
+        assert_eq!(flight_kind(Game::QuakeWorld, 280.0, -128.0), EdgeKind::Jump);
+        assert_eq!(flight_kind(Game::QuakeWorld, 200.0, 0.0), EdgeKind::Jump);
+        assert_eq!(flight_kind(Game::QuakeWorld, 10.0, 40.0), EdgeKind::Jump);
+        assert_eq!(flight_kind(Game::QuakeWorld, 212.0, 0.0), EdgeKind::Jump);
+        assert_eq!(flight_kind(Game::Quake2, 212.0, 0.0), EdgeKind::LongJump);
+        assert_eq!(flight_kind(Game::QuakeWorld, 260.0, 0.0), EdgeKind::LongJump);
+        assert_eq!(flight_kind(Game::QuakeWorld, 10.0, 60.0), EdgeKind::LongJump);
     }
 }

@@ -1,6 +1,8 @@
 //! Projects a track onto the ground, so that hopping along a corridor is the same route as walking it.
 
-use crate::probe::{exit_footing, floor_below, is_harmful, launching_pad, teleporter_between};
+use crate::probe::{
+    exit_footing, floor_below, is_harmful, launching_pad, standing_place, teleporter_between,
+};
 use fragmime_core::{Step, Vec3};
 use fragmime_world::{Hull, Space};
 
@@ -10,7 +12,7 @@ const HOP_HEIGHT: f32 = 64.0;
 const SAME_LEVEL: f32 = 20.0;
 
 /// For each step, where the player stood, swam or could have stood.
-/// `None` in flight, in lava, on a raised lift and in an open door; `space` has the movers at rest.
+/// `None` in flight, in lava, on a ladder, on a raised lift and in an open door; `space` has the movers at rest.
 pub(crate) fn footings(steps: &[Step], space: Space) -> Vec<Option<Vec3>> {
     let mut take_off_z = None;
     let mut entered: Option<Vec3> = None;
@@ -28,7 +30,10 @@ pub(crate) fn footings(steps: &[Step], space: Space) -> Vec<Option<Vec3>> {
             Some(body.origin).filter(|&origin| !space.is_solid(Hull::Player, origin))
         } else if body.on_ground {
             take_off_z = Some(body.origin.z);
-            floor_below(space, body.origin, 4.0)
+            standing_place(space, body.origin)
+        } else if body.on_ladder {
+            take_off_z = None;
+            None
         } else {
             floor_below(space, body.origin, HOP_HEIGHT)
                 .filter(|floor| take_off_z.is_some_and(|z| (floor.z - z).abs() <= SAME_LEVEL))

@@ -3,12 +3,12 @@
 use crate::crossing::{Crossing, classify};
 use crate::footing::footings;
 use crate::placement::place_nodes;
-use crate::probe::{door_between, straight_way};
+use crate::probe::{door_between, needs_crouching, straight_way, way_on_foot};
 use crate::rescue::rescue;
 use crate::{Edge, EdgeKind, Graph, Locator, Node, NodeId};
 use fragmime_core::{Step, Vec3};
 use fragmime_learn::Rng;
-use fragmime_world::{Space, World};
+use fragmime_world::{Hull, Space, World};
 use std::collections::BTreeMap;
 
 const NEIGHBOURS_PROBED: usize = 10;
@@ -43,7 +43,12 @@ pub fn learn(walks: &[Walk], world: &World, density: Density, rng: &mut Rng) -> 
     let solids = world.layout().solids(&world.layout().rest_offsets());
     let space = Space { world, solids: &solids };
     let footings: Vec<_> = walks.iter().map(|walk| footings(walk.steps, space)).collect();
-    let points: Vec<Vec3> = footings.iter().flatten().flatten().copied().collect();
+    // A sketch's floor under a hop may be inside a real stair.
+    let is_exact =
+        |step: &Step| !world.is_sketch() || step.body.on_ground || step.body.is_swimming();
+    let steps = walks.iter().flat_map(|walk| walk.steps).zip(footings.iter().flatten());
+    let points: Vec<Vec3> =
+        steps.filter_map(|(step, footing)| footing.filter(|_| is_exact(step))).collect();
     if points.is_empty() {
         return None;
     }
@@ -65,6 +70,21 @@ pub fn learn(walks: &[Walk], world: &World, density: Density, rng: &mut Rng) -> 
     let mut graph = Graph { nodes, edges: edges.into_values().collect() };
     rescue(&mut graph, space);
     Some(Topology { graph, visits })
+}
+
+/// A graph that was learned on a sketch, with the edges that the real map corrects and adds. The nodes stay.
+pub fn fit_to_map(graph: &Graph, world: &World, spacing: f32) -> Graph {
+    let solids = world.layout().solids(&world.layout().rest_offsets());
+    let (space, nodes) = (Space { world, solids: &solids }, &graph.nodes);
+    let fitted = graph.edges.iter().map(|edge| fitted(edge.clone(), nodes, space));
+    // Where nobody went, only the sketch vouched for the way.
+    let is_real = |edge: &Edge| {
+        edge.traffic > 0.0
+            || straight_way(space, graph.origin(edge.from), graph.origin(edge.to)).is_some()
+    };
+    let mut edges = fitted.filter(is_real).map(|edge| ((edge.from, edge.to), edge)).collect();
+    add_untravelled(&mut edges, nodes, &Locator::new(nodes), space, spacing);
+    Graph { nodes: nodes.clone(), edges: edges.into_values().collect() }
 }
 
 /// Notes the walk's crossings, and returns its node at each step.
@@ -113,11 +133,12 @@ fn travelled_edge(
     space: Space,
 ) -> Edge {
     let traffic = seen.iter().map(|(_, weight)| weight).sum();
-    let (start, end) = (nodes[from.index()].origin, nodes[to.index()].origin);
-    if let Some(kind @ (EdgeKind::Walk | EdgeKind::Swim)) = straight_way(space, start, end) {
-        return Edge { from, to, kind, traffic, via: None };
-    }
-    let kind = seen.iter().map(|(crossing, _)| crossing.kind).min().unwrap_or(EdgeKind::Walk);
+    let effort = |kind: &EdgeKind| match kind {
+        EdgeKind::Ladder | EdgeKind::Crouch => (EdgeKind::Door, 1),
+        &other => (other, 0),
+    };
+    let kind =
+        seen.iter().map(|(crossing, _)| crossing.kind).min_by_key(effort).unwrap_or(EdgeKind::Walk);
     let vias: Vec<Vec3> = seen
         .iter()
         .filter(|(crossing, _)| crossing.kind == kind)
@@ -125,12 +146,32 @@ fn travelled_edge(
         .collect();
     let mean = vias.iter().sum::<Vec3>() / vias.len().max(1) as f32;
     let via = vias.into_iter().min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)));
+    fitted(Edge { from, to, kind, traffic, via }, nodes, space)
+}
+
+/// The edge as the geometry has it, where that knows better than the way that people happened to go.
+fn fitted(edge: Edge, nodes: &[Node], space: Space) -> Edge {
+    let (start, end) = (nodes[edge.from.index()].origin, nodes[edge.to.index()].origin);
+    if edge.kind == EdgeKind::Crouch && space.world.is_sketch() {
+        return edge;
+    }
+    if let Some(kind @ (EdgeKind::Walk | EdgeKind::Swim)) = straight_way(space, start, end) {
+        return Edge { kind, via: None, ..edge };
+    }
     // Somebody already through a door can still be nearest to the node before it.
-    match door_between(space, start, via.unwrap_or(end.with_z(start.z))) {
-        Some(doorway) if kind <= EdgeKind::Drop => {
-            Edge { from, to, kind: EdgeKind::Door, traffic, via: Some(doorway) }
-        }
-        _ => Edge { from, to, kind, traffic, via },
+    let doorway = door_between(space, start, edge.via.unwrap_or(end.with_z(start.z)));
+    if doorway.is_some() && edge.kind <= EdgeKind::Drop {
+        return Edge { kind: EdgeKind::Door, via: doorway, ..edge };
+    }
+    let is_low = || {
+        [start, end].iter().any(|&place| needs_crouching(space, place))
+            || way_on_foot(space, Hull::Crouched, start, end) == Some(EdgeKind::Walk)
+    };
+    let can_crouch = space.world.game().spec().crouch.is_some();
+    if edge.kind == EdgeKind::Walk && can_crouch && is_low() {
+        Edge { kind: EdgeKind::Crouch, ..edge }
+    } else {
+        edge
     }
 }
 

@@ -15,6 +15,6 @@ mod router;
 
 pub use export::{JsonError, Waypoints};
 pub use graph::{Edge, EdgeKind, Graph, Node, NodeId, Role, StateField};
-pub use learn::{Density, Topology, Walk, learn};
+pub use learn::{Density, Topology, Walk, fit_to_map, learn};
 pub use locator::{Locator, is_free};
 pub use router::{Field, Reach, Router};

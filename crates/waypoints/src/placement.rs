@@ -94,5 +94,13 @@ fn stand_at_item(
             .into_iter()
             .find(|&origin| !space.is_solid(Hull::Player, origin))
     };
-    floor_below(space, middle, 48.0).filter(touches).or_else(stood).or_else(beside)
+    if space.world.is_sketch() {
+        return stood()
+            .or_else(|| floor_below(space, middle + Vec3::Z * 16.0, 48.0).filter(touches));
+    }
+    // An item's middle may be lower than a player's.
+    let above = || {
+        floor_below(space, middle + Vec3::Z * 12.0, 48.0).filter(|_| middle.z - touch.min.z < 24.0)
+    };
+    floor_below(space, middle, 48.0).or_else(above).filter(touches).or_else(stood).or_else(beside)
 }

@@ -4,16 +4,38 @@ use crate::EdgeKind;
 use fragmime_core::{Body, Vec2, Vec3};
 use fragmime_world::{Contents, Hull, MoverKind, Space, Teleporter};
 
-const STEP_HEIGHT: f32 = 18.0;
 const STRIDE: f32 = 12.0;
 const FLOOR_NORMAL_Z: f32 = 0.7;
 const DEEPEST_DROP: f32 = 400.0;
 
 /// Where a player at `origin` would stand after falling at most `depth`.
 pub(crate) fn floor_below(space: Space, origin: Vec3, depth: f32) -> Option<Vec3> {
-    let trace = space.trace(Hull::Player, origin + Vec3::Z * 0.25, origin - Vec3::Z * depth);
+    floor_for(space, Hull::Player, origin, depth)
+}
+
+pub(crate) fn floor_for(space: Space, hull: Hull, origin: Vec3, depth: f32) -> Option<Vec3> {
+    let trace = space.trace(hull, origin + Vec3::Z * 0.25, origin - Vec3::Z * depth);
     let stands = !trace.start_solid && trace.fraction < 1.0 && trace.normal.z >= FLOOR_NORMAL_Z;
     stands.then_some(trace.end)
+}
+
+/// Where a player stands who is at `origin` and about on a floor. A sketch's stairs are less exact than the player.
+pub(crate) fn standing_place(space: Space, origin: Vec3) -> Option<Vec3> {
+    if space.world.is_sketch() {
+        return floor_below(space, origin, step_height(space) + 6.0).map(|_| origin);
+    }
+    let crouching =
+        || floor_for(space, Hull::Crouched, origin, 4.0).filter(|_| needs_crouching(space, origin));
+    floor_below(space, origin, 4.0).or_else(crouching)
+}
+
+pub(crate) fn needs_crouching(space: Space, origin: Vec3) -> bool {
+    let lifted = origin + Vec3::Z * 0.25;
+    space.is_solid(Hull::Player, lifted) && !space.is_solid(Hull::Crouched, lifted)
+}
+
+pub(crate) fn step_height(space: Space) -> f32 {
+    space.world.game().spec().step_height
 }
 
 pub(crate) fn exit_footing(teleporter: &Teleporter, space: Space) -> Vec3 {
@@ -70,26 +92,35 @@ pub(crate) fn straight_way(space: Space, from: Vec3, to: Vec3) -> Option<EdgeKin
         let trace = space.trace(Hull::Player, from, to);
         return (trace.fraction >= 1.0 && !trace.start_solid).then_some(EdgeKind::Swim);
     }
-    let (end, kind) = stride_along(space, from, (to - from).truncate())?;
-    ((end.z - to.z).abs() < STEP_HEIGHT / 2.0).then_some(kind)
+    way_on_foot(space, Hull::Player, from, to)
+}
+
+pub(crate) fn way_on_foot(space: Space, hull: Hull, from: Vec3, to: Vec3) -> Option<EdgeKind> {
+    let (end, kind) = stride_along(space, hull, from, (to - from).truncate())?;
+    ((end.z - to.z).abs() < step_height(space) / 2.0).then_some(kind)
 }
 
 /// Where a player ends up who walks `way` from `from`, and whether they dropped; `None` if it is blocked or unsafe.
-pub(crate) fn stride_along(space: Space, from: Vec3, way: Vec2) -> Option<(Vec3, EdgeKind)> {
+pub(crate) fn stride_along(
+    space: Space,
+    hull: Hull,
+    from: Vec3,
+    way: Vec2,
+) -> Option<(Vec3, EdgeKind)> {
     let strides = (way.length() / STRIDE).ceil().max(1.0);
     let stride = (way / strides).extend(0.0);
     let (mut here, mut kind) = (from, EdgeKind::Walk);
     for _ in 0..strides as usize {
-        let raised = space.trace(Hull::Player, here, here + Vec3::Z * STEP_HEIGHT).end;
-        let across = space.trace(Hull::Player, raised, raised + stride);
+        let raised = space.trace(hull, here, here + Vec3::Z * step_height(space)).end;
+        let across = space.trace(hull, raised, raised + stride);
         if across.start_solid || across.fraction < 1.0 {
             return None;
         }
-        let next = floor_below(space, across.end, DEEPEST_DROP)?;
+        let next = floor_for(space, hull, across.end, DEEPEST_DROP)?;
         if is_harmful(space, next) || is_carried_off(space, next) {
             return None;
         }
-        if here.z - next.z > STEP_HEIGHT + 0.5 {
+        if here.z - next.z > step_height(space) + 0.5 {
             kind = EdgeKind::Drop;
         }
         here = next;

@@ -3,7 +3,7 @@
 use crate::probe::{straight_way, stride_along};
 use crate::{Edge, EdgeKind, Graph, Locator, Node, NodeId, Role, Router};
 use fragmime_core::{Vec2, Vec3};
-use fragmime_world::Space;
+use fragmime_world::{Hull, Space};
 use std::collections::BTreeSet;
 
 const STRIDE: f32 = 32.0;
@@ -62,7 +62,7 @@ fn search(
             return Some((way, end));
         }
         let onward = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .map(|side| stride_along(space, here, side * STRIDE));
+            .map(|side| stride_along(space, Hull::Player, here, side * STRIDE));
         places.extend(
             onward
                 .into_iter()

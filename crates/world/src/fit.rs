@@ -9,6 +9,10 @@ const FITTING_SHARE: f32 = 0.9;
 impl World {
     /// Whether the recording was played here.
     pub fn fits(&self, recording: &Recording) -> bool {
+        if self.is_sketch() {
+            return recording.rules.game == self.game()
+                && recording.map.eq_ignore_ascii_case(self.name());
+        }
         let tracks = recording.followed().into_iter().map(|player| &recording.player(player).track);
         let rows = tracks.flat_map(|track| track.origin.iter().zip(&track.alive).step_by(10));
         let living = rows.filter(|(_, alive)| **alive).map(|(origin, _)| *origin);

@@ -13,6 +13,7 @@ mod floors;
 mod grid;
 mod layout;
 mod polygon;
+mod sketch;
 mod space;
 mod text;
 mod trace;
@@ -27,6 +28,7 @@ pub use floors::Floor;
 pub use layout::{
     Hurt, ItemSpot, Layout, Mover, MoverKind, Push, Spawn, Stop, Teleporter, Trigger,
 };
+pub use sketch::{Carving, Finding};
 pub use space::{Solid, Space};
 pub use trace::{Hull, Trace};
 pub use tree::Contents;

@@ -22,6 +22,7 @@ pub struct World {
     layout: Layout,
     entities: Vec<crate::Placed>,
     checksum: Option<i32>,
+    is_sketch: bool,
     /// The .map text, from which `twin` is built for the other game.
     text: Option<Box<[u8]>>,
     twin: OnceLock<Result<Box<World>, MapError>>,
@@ -88,12 +89,44 @@ impl World {
             layout: Layout::default(),
             entities: Vec::new(),
             checksum: None,
+            is_sketch: false,
             text: None,
             twin: OnceLock::new(),
         };
         world.layout = Layout::read(&entities, dialect, &world)?;
         world.entities = crate::census::take(&entities, &world);
         Ok(world)
+    }
+
+    pub(crate) fn of_sketch(
+        name: &str,
+        game: Game,
+        mut tree: Tree,
+        roots: [Link; 2],
+        bounds: Aabb,
+        layout: Layout,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            title: name.into(),
+            game,
+            grids: roots.map(|root| Grid::new(&mut tree, root, bounds)),
+            tree,
+            models: vec![Model { bounds, roots }],
+            brushes: None,
+            layout,
+            entities: Vec::new(),
+            checksum: None,
+            is_sketch: true,
+            text: None,
+            twin: OnceLock::new(),
+        }
+    }
+
+    /// Whether it only stands in for a missing map. Its floors may then be off by a stair, and it has no doors or liquids.
+    #[inline]
+    pub fn is_sketch(&self) -> bool {
+        self.is_sketch
     }
 
     /// In the map's order.

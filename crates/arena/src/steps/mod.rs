@@ -7,6 +7,7 @@ mod recover;
 mod replay;
 mod resample;
 mod stage;
+mod support;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -36,6 +37,7 @@ pub fn steps(recording: &Recording, player: PlayerId, world: &World) -> Vec<Vec<
         for step in stretch.iter_mut() {
             step.time_ms = step.time_ms.max(earliest_ms);
             earliest_ms = step.time_ms.saturating_add(1);
+            stage.support.iter().for_each(|support| support.correct(&stage, step));
         }
         stretch.retain(|step| recording.match_ms.contains(&step.time_ms));
     }

@@ -1,8 +1,9 @@
 //! The level around one recorded player, with its movers where the recording has them.
 
+use super::support::Support;
 use crate::{Carried, Movement, StepOutcome, carry, movement};
 use fragmime_core::{
-    Body, Cause, Command, EventKind, MoverTrack, Player, PlayerId, Recording, Vec3,
+    Aabb, Body, Cause, Command, EventKind, MoverTrack, Player, PlayerId, Recording, Vec3,
 };
 use fragmime_world::{Hull, Mover, Solid, Space, World};
 use std::ops::Range;
@@ -12,12 +13,17 @@ const MOVER_REACH: f32 = 128.0;
 /// Rows of a mover's track this close together show one motion.
 const MOVER_FRAME_MS: u32 = 100;
 
+/// A floor that stands in for a missing map takes a body along if it is within a stair of it.
+const FLOOR_REACH: f32 = 20.0;
+
 pub(super) struct Stage<'a> {
     pub recording: &'a Recording,
     pub id: PlayerId,
     pub player: &'a Player,
     pub world: &'a World,
     pub movement: Box<dyn Movement>,
+    /// In place of the floors of a missing map.
+    pub support: Option<Support<'a>>,
     movers: Vec<(&'a Mover, Option<&'a MoverTrack>)>,
 }
 
@@ -28,23 +34,37 @@ pub(super) struct Scene {
     pub solids: Vec<Solid>,
     /// Those that move: where they start, and how far they go.
     shifts: Vec<(Solid, Vec3)>,
+    /// Without a map: the height of a standing origin before and after.
+    floor: Option<[f32; 2]>,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(recording: &'a Recording, id: PlayerId, world: &'a World) -> Self {
         let track = |mover: &Mover| recording.movers.iter().find(|it| it.model == mover.model);
-        Self {
+        let stage = Self {
             recording,
             id,
             player: recording.player(id),
             world,
             movement: movement(recording.rules.game, recording.physics),
+            support: None,
             movers: world.layout().movers.iter().map(|mover| (mover, track(mover))).collect(),
-        }
+        };
+        Self { support: world.is_sketch().then(|| Support::of(&stage)), ..stage }
     }
 
     pub fn scene(&self, span_ms: Range<u32>, near: Vec3) -> Scene {
         let mut scene = Scene::default();
+        let floor_at = |time_ms| self.support.as_ref()?.floor_at(time_ms);
+        if let Some(before) = floor_at(span_ms.start) {
+            let after = floor_at(span_ms.end)
+                .filter(|it| (it - before).abs() < FLOOR_REACH)
+                .unwrap_or(before);
+            let top = near.with_z(after + self.world.game().player_box().min.z - 0.1);
+            let reach = Vec3::splat(MOVER_REACH * 4.0);
+            scene.solids.push(Solid::Box(Aabb::new(top - reach, top + reach.with_z(0.0))));
+            scene.floor = Some([before, after]);
+        }
         for &(mover, track) in &self.movers {
             let offset_at = |time_ms| {
                 let rest = mover.stops.first().map_or(Vec3::ZERO, |stop| stop.offset);
@@ -69,6 +89,11 @@ impl<'a> Stage<'a> {
 
     /// Moves a body with the mover that it stands on; true if any mover nearby is moving.
     pub fn ride(&self, body: &mut Body, scene: &Scene) -> bool {
+        if let Some([before, after]) = scene.floor {
+            let stays = body.on_ground && (body.origin.z - before).abs() < FLOOR_REACH;
+            body.origin.z = if stays { after } else { body.origin.z.max(after) };
+            return true;
+        }
         let carries = |(solid, _): &&(Solid, Vec3)| {
             let space = Space { world: self.world, solids: std::slice::from_ref(solid) };
             space.trace_hit(Hull::of(body), body.origin, body.origin - Vec3::Z).1.is_some()

@@ -147,6 +147,9 @@ fn followable<'a>(
             "a spectator recorded it, so it follows nobody".to_owned()
         } else if recording.followed().is_empty() {
             "it shows nobody playing".to_owned()
+        } else if recording.rules.game != world.game() {
+            let [own, other] = [recording.rules.game, world.game()].map(|game| game.spec().title);
+            format!("it is a demo of {own}, and the map {} is played as {other}", world.name())
         } else if !world.fits(recording) {
             format!("it was played on {}, and does not fit the map {}", recording.map, world.name())
         } else if let Some(variant) = recording.variant.as_ref().filter(|_| has_ordinary) {

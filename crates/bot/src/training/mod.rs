@@ -5,6 +5,7 @@ mod lesson;
 mod material;
 mod moving;
 mod observe;
+mod sketch;
 mod summary;
 
 pub use lesson::Lesson;
@@ -35,6 +36,7 @@ pub struct TrainSettings {
     pub seed: u64,
 }
 
+/// `world` may be the material's [sketch](Material::sketch).
 /// `progress` is told the share that is done and the name of each stage as it begins.
 pub fn train(
     material: &Material,
@@ -120,6 +122,8 @@ pub fn train(
         reaction,
         motion,
         graph: graph.clone(),
+        lacked_map: world.is_sketch(),
+        fitted: std::sync::OnceLock::new(),
     };
     let summary = Summary::new(&bot, material, weighted.len(), &findings);
     Ok((bot, summary))

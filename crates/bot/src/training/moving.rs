@@ -42,6 +42,10 @@ pub(super) fn learn_skills(
     world: &World,
     seed: u64,
 ) -> Vec<Skill> {
+    // What works on a sketch proves nothing.
+    if world.is_sketch() {
+        return Vec::new();
+    }
     let mut flights = Vec::new();
     for (lesson, visits) in lessons.iter().zip(visits) {
         let shots = lesson.shots();

@@ -6,6 +6,13 @@ use crate::Bot;
 use fragmime_core::TICK_S;
 use std::fmt;
 
+const MAP_ADDS: [(&str, &str); 4] = [
+    ("waypoints", "doors and liquids, and the items, spawns and ways that nobody used"),
+    ("tactics", "true lines of sight; they were guessed from where players and shots went"),
+    ("reaction", "exactly when the players could see each other"),
+    ("motion", "long jumps and rocket jumps, which need practice, and truer keys beside walls"),
+];
+
 #[derive(Clone, Debug)]
 pub struct Summary {
     /// The file, the player, their minutes of living play, and whether their commands had to be recovered.
@@ -13,6 +20,8 @@ pub struct Summary {
     minutes: f32,
     pub skipped: Vec<Skipped>,
     learned: Vec<(&'static str, String)>,
+    /// Its name, if it was missing.
+    missing_map: Option<String>,
 }
 
 impl Summary {
@@ -75,7 +84,14 @@ impl Summary {
         ];
         let wanted = material.lessons.iter().filter(|lesson| lesson.wanted);
         let minutes = wanted.map(Lesson::minutes).sum();
-        Self { used: used.collect(), minutes, skipped: material.skipped.clone(), learned }
+        let missing_map = bot.lacked_map.then(|| bot.map.clone());
+        Self {
+            used: used.collect(),
+            minutes,
+            skipped: material.skipped.clone(),
+            learned,
+            missing_map,
+        }
     }
 
     /// Of living play, without that of people who only fill gaps.
@@ -99,6 +115,11 @@ impl fmt::Display for Summary {
             .iter()
             .try_for_each(|Skipped { what, why }| writeln!(out, "  {what}: {why}"))?;
         writeln!(out, "Learned:")?;
-        self.learned.iter().try_for_each(|(layer, result)| writeln!(out, "  {layer:<10} {result}"))
+        self.learned
+            .iter()
+            .try_for_each(|(layer, result)| writeln!(out, "  {layer:<10} {result}"))?;
+        let Some(map) = &self.missing_map else { return Ok(()) };
+        writeln!(out, "Learned without the map {map}, which would add:")?;
+        MAP_ADDS.iter().try_for_each(|(layer, gain)| writeln!(out, "  {layer:<10} {gain}"))
     }
 }
