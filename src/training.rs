@@ -1,8 +1,9 @@
 //! From demos to a bot.
 
-use crate::{Bot, Config, Demo, Error, Layer, Map, Progress, Result};
+use crate::{Bot, Config, Demo, Error, Layer, Map, Progress, Result, Waypoints, map_search};
 use fragmime_bot::{Material, Skipped, Summary, TrainError, TrainSettings};
-use fragmime_waypoints::Graph;
+use fragmime_core::Recording;
+use fragmime_world::World;
 use std::fmt;
 
 /// Of the work, the share that goes into recovering the players' commands.
@@ -57,20 +58,30 @@ impl Bot {
     /// # Errors
     /// If they hold too little play on that map, or [`TrainOptions::player`] picks nobody or several.
     pub fn train(demos: &[Demo], map: &Map, options: &TrainOptions) -> Result<(Self, Training)> {
-        train(demos, map, options, &|_, _| {})
+        train(demos, Some(map), options, &|_, _| {})
+    }
+
+    /// Learns all that needs no geometry, from the demos of the map on which most time was played.
+    ///
+    /// The bot plays once it is given that map. The [`Training`] says what the map would have added.
+    ///
+    /// # Errors
+    /// As for [`Bot::train`].
+    pub fn train_without_map(demos: &[Demo], options: &TrainOptions) -> Result<(Self, Training)> {
+        train(demos, None, options, &|_, _| {})
     }
 }
 
 pub(crate) fn train(
     demos: &[Demo],
-    map: &Map,
+    map: Option<&Map>,
     options: &TrainOptions,
     progress: Progress,
 ) -> Result<(Bot, Training)> {
     progress(0.0, "following the players");
     let progress = |share, stage| progress(GATHERING + share * (1.0 - GATHERING), stage);
-    let (bot, summary) = with_material(demos, map, options, |material, settings| {
-        fragmime_bot::train(material, map.world(), settings, &progress)
+    let (bot, summary) = with_material(demos, map, options, |material, world, settings| {
+        fragmime_bot::train(material, world, settings, &progress)
     })?;
     Ok((Bot::new(bot), Training(summary)))
 }
@@ -78,19 +89,22 @@ pub(crate) fn train(
 /// The graph that [`train`] starts from, and what it would skip.
 pub(crate) fn graph(
     demos: &[Demo],
-    map: &Map,
+    map: Option<&Map>,
     options: &TrainOptions,
-) -> Result<(Graph, Vec<Skipped>)> {
-    with_material(demos, map, options, |material, settings| {
-        Ok((material.topology(map.world(), settings)?.graph, material.skipped().to_vec()))
+) -> Result<(Waypoints, Vec<Skipped>)> {
+    with_material(demos, map, options, |material, world, settings| {
+        let (game, map) = (world.game(), world.name().to_owned());
+        let graph = material.topology(world, settings)?.graph;
+        let waypoints = fragmime_waypoints::Waypoints { game, map, graph, states: Vec::new() };
+        Ok((Waypoints(waypoints), material.skipped().to_vec()))
     })
 }
 
 fn with_material<T>(
     demos: &[Demo],
-    map: &Map,
+    map: Option<&Map>,
     options: &TrainOptions,
-    learn: impl FnOnce(&Material, &TrainSettings) -> Result<T, TrainError>,
+    learn: impl FnOnce(&Material, &World, &TrainSettings) -> Result<T, TrainError>,
 ) -> Result<T> {
     let files: Vec<_> = demos.iter().map(|demo| demo.path().to_string_lossy()).collect();
     let levels: Vec<_> = (files.iter().zip(demos))
@@ -101,13 +115,55 @@ fn with_material<T>(
         without: options.without.iter().map(|layer| layer.inner()).collect(),
         seed: options.seed,
     };
-    Material::gather(&levels, map.world(), options.player.as_deref())
-        .and_then(|material| learn(&material, &settings))
+    let blank;
+    let world = match map {
+        Some(map) => under_the_demos_game(map, &levels),
+        None => {
+            blank = blank_for(demos, options.player.as_deref());
+            &blank
+        }
+    };
+    Material::gather(&levels, world, options.player.as_deref())
+        .and_then(|material| {
+            let sketch = world.is_sketch().then(|| material.sketch(world));
+            learn(&material, sketch.as_ref().unwrap_or(world), &settings)
+        })
         .map_err(|cause| match (cause, demos) {
             (TrainError::NothingUsable(skipped), _) => nothing_usable(&skipped),
             (cause, [only]) => Error::explained(cause).in_file(only.path()),
             (cause, _) => Error::explained(cause),
         })
+}
+
+/// Map text serves both games; the one that was played on it for longest is taken.
+fn under_the_demos_game<'a>(map: &'a Map, levels: &[(&str, &Recording)]) -> &'a World {
+    let played_ms = |world: &&World| -> usize {
+        levels
+            .iter()
+            .filter(|(_, level)| world.fits(level))
+            .map(|(_, level)| level.match_ms.len())
+            .sum()
+    };
+    let other =
+        levels.iter().map(|(_, level)| level.rules.game).find(|&game| game != map.world().game());
+    let other = other.and_then(|game| map.world().under(game).ok());
+    other.filter(|other| played_ms(other) > played_ms(&map.world())).unwrap_or(map.world())
+}
+
+/// For the most played map on which somebody can be followed, by preference the wanted `player`.
+fn blank_for(demos: &[Demo], player: Option<&str>) -> World {
+    let maps = map_search::by_playing_time(demos);
+    let shows = |part: &str| {
+        let is_them = |level: &Recording, id| level.player(id).name.to_lowercase().contains(part);
+        let mut levels = maps.iter().flat_map(|(_, levels)| levels);
+        levels.find(|level| level.followed().into_iter().any(|id| is_them(level, id))).copied()
+    };
+    let level = shows(&player.unwrap_or_default().to_lowercase()).or_else(|| shows(""));
+    let level = level.or(demos.iter().flat_map(Demo::levels).next());
+    level.map_or_else(
+        || World::blank("", Default::default()),
+        |it| World::blank(&it.map, it.rules.game),
+    )
 }
 
 fn nothing_usable(skipped: &[Skipped]) -> Error {

@@ -1,5 +1,4 @@
 use crate::{Bot, Demo, Error, Map, Result, TrainOptions, input, training};
-use fragmime_waypoints::Graph;
 use std::fmt;
 use std::path::Path;
 
@@ -10,7 +9,7 @@ const MAX_JSON_BYTES: usize = 64 << 20;
 pub struct Waypoints(pub(crate) fragmime_waypoints::Waypoints);
 
 impl Waypoints {
-    /// A bot's graph. With its map, also what draws it in each game state.
+    /// A bot's graph, and what draws it in each game state. A map corrects the edges of a bot that learned without it.
     ///
     /// # Errors
     /// If the bot is scripted, or learned another map.
@@ -20,8 +19,8 @@ impl Waypoints {
         Ok(Self(fragmime_waypoints::Waypoints {
             game: learned.rules().game,
             map: learned.map().to_owned(),
-            graph: learned.graph().clone(),
-            states: stage.map(|stage| stage.fields()).unwrap_or_default(),
+            graph: stage.as_ref().map_or(learned.graph(), |stage| stage.graph()).clone(),
+            states: stage.map_or_else(|| learned.fields(), |stage| stage.fields()),
         }))
     }
 
@@ -30,7 +29,15 @@ impl Waypoints {
     /// # Errors
     /// As for [`Bot::train`].
     pub fn learn(demos: &[Demo], map: &Map, options: &TrainOptions) -> Result<Self> {
-        Ok(Self::without_states(training::graph(demos, map, options)?.0, map))
+        Ok(training::graph(demos, Some(map), options)?.0)
+    }
+
+    /// The graph that [`Bot::train_without_map`] starts from. It has only the places and ways that the demos show.
+    ///
+    /// # Errors
+    /// As for [`Bot::train`].
+    pub fn learn_without_map(demos: &[Demo], options: &TrainOptions) -> Result<Self> {
+        Ok(training::graph(demos, None, options)?.0)
     }
 
     /// Reads what [`Waypoints::to_json`] wrote, edited or not.
@@ -61,17 +68,12 @@ impl Waypoints {
         let states = &self.0.states;
         if let Some(state) = state.filter(|&state| state >= states.len()) {
             let advice = match states.len() {
-                0 => "only a bot on its map has states".to_owned(),
+                0 => "only a bot has states".to_owned(),
                 count => format!("name one from 0 to {}", count - 1),
             };
             return Err(Error::new(format_args!("there is no state {state}"), advice).wrong_call());
         }
         Ok(self.0.to_svg(map.map(Map::world), states.get(state.unwrap_or(0))).to_string())
-    }
-
-    pub(crate) fn without_states(graph: Graph, map: &Map) -> Self {
-        let (game, map) = (map.world().game(), map.name().to_owned());
-        Self(fragmime_waypoints::Waypoints { game, map, graph, states: Vec::new() })
     }
 
     pub(crate) fn check_fit(&self, map: &Map) -> Result<()> {

@@ -112,3 +112,13 @@ pub(super) fn map_of(demos: &[Demo], named: Option<Map>) -> Result<Map> {
         None => map_search::for_demos(demos, &[])?.ok_or_else(|| map_search::not_found(demos)),
     }
 }
+
+/// As [`map_of`], but a map that is not found is only warned of.
+pub(super) fn map_to_learn_on(demos: &[Demo], named: Option<Map>) -> Result<Option<Map>> {
+    let map = named.map_or_else(|| map_search::for_demos(demos, &[]), |map| Ok(Some(map)))?;
+    if map.is_none() {
+        let missing = map_search::not_found(demos);
+        console::warn(format_args!("{}, so it is left out; name it with --map", missing.reason()));
+    }
+    Ok(map)
+}

@@ -95,7 +95,7 @@ fn learn(teacher: &str, demo: &Demo, map: &Map) -> Result<Bot> {
     let options = TrainOptions { player: Some(teacher.into()), ..TrainOptions::default() };
     let demos = std::slice::from_ref(demo);
     let (bot, _) =
-        console::with_progress(|progress| training::train(demos, map, &options, progress))?;
+        console::with_progress(|progress| training::train(demos, Some(map), &options, progress))?;
     Ok(bot)
 }
 

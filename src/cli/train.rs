@@ -9,7 +9,7 @@ pub(super) struct Args {
     /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), or folders to search
     #[arg(required = true, value_name = "DEMO")]
     demos: Vec<PathBuf>,
-    /// A .bsp or .map file, or a bundled arena [default: the demos' own, if it is near them]
+    /// A .bsp or .map file, or a bundled arena [default: the demos' own if it is near them, or else none]
     #[arg(long)]
     map: Option<PathBuf>,
     #[command(flatten)]
@@ -58,14 +58,15 @@ pub(super) fn run(args: &Args) -> Outcome {
     let options = TrainOptions { without: args.without.clone(), ..args.learning.options()? };
     let map = args.map.as_ref().map(Map::open).transpose()?;
     let (demos, unread) = inputs::demos(&args.demos)?;
-    let map = inputs::map_of(&demos, map)?;
-    let (bot, mut summary) =
-        console::with_progress(|progress| training::train(&demos, &map, &options, progress))?;
+    let map = inputs::map_to_learn_on(&demos, map)?;
+    let (bot, mut summary) = console::with_progress(|progress| {
+        training::train(&demos, map.as_ref(), &options, progress)
+    })?;
     output.write(&bot.to_bytes()?)?;
     unread.iter().for_each(|file| summary.add_skipped(file));
     console::print_lines(format_args!(
         "{summary}Wrote {}, a bot for {}.",
         args.output.display(),
-        map.name()
+        bot.learned()?.map()
     ))
 }

@@ -60,7 +60,7 @@ fn of_bot(path: &Path, named: Option<Map>) -> Result<(Waypoints, Option<Map>)> {
     let bot = inputs::bot(path)?;
     let map = match named {
         Some(map) => Some(map),
-        None => search(&Waypoints::of_bot(&bot, None)?, path, "floor plan or game states")?,
+        None => search(&Waypoints::of_bot(&bot, None)?, path, "floor plan")?,
     };
     Ok((Waypoints::of_bot(&bot, map.as_ref())?, map))
 }
@@ -78,13 +78,16 @@ fn of_json(path: &Path, named: Option<Map>, is_picture: bool) -> Result<(Waypoin
 fn of_demos(args: &Args, named: Option<Map>) -> Result<(Waypoints, Option<Map>)> {
     let options = args.learning.options()?;
     let demos = inputs::demos_with_warnings(&args.inputs)?;
-    let map = inputs::map_of(&demos, named)?;
-    let (graph, skipped) = console::with_progress(|progress| {
+    let map = inputs::map_to_learn_on(&demos, named)?;
+    let (waypoints, skipped) = console::with_progress(|progress| {
         progress(0.0, "learning waypoints");
-        training::graph(&demos, &map, &options)
+        training::graph(&demos, map.as_ref(), &options)
     })?;
     skipped.iter().for_each(|it| console::warn(format_args!("skipped {}: {}", it.what, it.why)));
-    Ok((Waypoints::without_states(graph, &map), Some(map)))
+    if map.is_none() {
+        console::warn(format_args!("the map would add {}", fragmime_bot::MAP_ADDS_TO_WAYPOINTS));
+    }
+    Ok((waypoints, map))
 }
 
 /// Warns of what will be `missing` if the map is not found.

@@ -1,4 +1,4 @@
-use crate::{Desk, OTHER_MAP, SHORT, arena_text, assert_has};
+use crate::{Desk, OTHER_MAP, SHORT, arena_text, assert_has, list, number};
 
 const TRAIN: &str = "train short.mvd --config small.toml -o out.mime";
 
@@ -49,11 +49,36 @@ fn the_map_is_found_near_the_demos_and_may_be_renamed() {
     std::fs::remove_file(desk.path("yard.map")).unwrap();
 
     let lost = desk.run("waypoints qw/demos -o out.json");
-    assert_eq!(lost.code, 1);
-    assert_has(&lost.err, &["a.mvd", "\"yard\"", "--map"]);
+    assert_eq!(lost.code, 0);
+    assert_has(&lost.err, &["a.mvd", "\"yard\"", "--map", "the map would add"]);
     desk.ok("waypoints qw/demos --map kiln -o out.json");
 
     desk.write("qw/demos/yard.map", arena_text("millrace"));
     desk.write("qw/maps/Yard.map", arena_text("kiln"));
     assert_has(&desk.ok("train qw/demos --config small.toml -o out.mime").out, &["a bot for Yard"]);
+}
+
+#[test]
+fn without_the_map_either_game_gives_a_bot_that_plays_once_the_map_is_there() {
+    for (game, demo) in [("quakeworld", "a.mvd"), ("quake2", "a.dm2")] {
+        let desk = Desk::new();
+        let map = "--map far/away/yard.map";
+        desk.write("far/away/yard.map", arena_text("kiln"));
+        desk.ok(&format!("match scripted:zapper scripted:rocketeer {map} --game {game} --minutes 2 -o {demo}"));
+        let trained = desk.ok(&format!("train {demo} --config small.toml -o out.mime"));
+        assert_has(&trained.out, &["without the map yard, which would add", "a bot for yard"]);
+
+        desk.ok("waypoints out.mime -o out.json");
+        let json: serde_json::Value = serde_json::from_slice(&desk.read("out.json")).unwrap();
+        let has = |table: &str, key: &str, value: &str| list(&json[table]).iter().any(|row| row[key] == value);
+        assert!(has("nodes", "role", "item") && has("nodes", "role", "spawn"), "{game}");
+        assert!(has("edges", "kind", "teleport") && !list(&json["states"]).is_empty(), "{game}");
+
+        let played = desk.json(&format!("match out.mime out.mime {map} --minutes 1"));
+        for player in list(&played["players"]) {
+            let pickups: f64 = player["pickups"].as_object().unwrap().values().map(number).sum();
+            assert!(pickups >= 4.0 && number(&player["still"]) < 0.3, "{game}: {player}");
+        }
+        assert_eq!(desk.run("match out.mime out.mime --map millrace --minutes 0.1").code, 1);
+    }
 }

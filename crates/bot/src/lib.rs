@@ -20,4 +20,6 @@ pub use config::{Config, ConfigError, Layer};
 pub use file::{BotFileError, is_bot_file};
 pub use model::{Bot, Source, Stage, WrongMap};
 pub use player::{BotPlayer, Decision};
-pub use training::{Lesson, Material, Skipped, Summary, TrainError, TrainSettings, train};
+pub use training::{
+    Lesson, MAP_ADDS_TO_WAYPOINTS, Material, Skipped, Summary, TrainError, TrainSettings, train,
+};

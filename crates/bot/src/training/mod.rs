@@ -10,7 +10,7 @@ mod summary;
 
 pub use lesson::Lesson;
 pub use material::{Material, Skipped, TrainError};
-pub use summary::Summary;
+pub use summary::{MAP_ADDS_TO_WAYPOINTS, Summary};
 
 use crate::config::{Config, Layer};
 use crate::model::Bot;

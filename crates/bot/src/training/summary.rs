@@ -6,8 +6,10 @@ use crate::Bot;
 use fragmime_core::TICK_S;
 use std::fmt;
 
+pub const MAP_ADDS_TO_WAYPOINTS: &str =
+    "doors and liquids, and the items, spawns and ways that nobody used";
 const MAP_ADDS: [(&str, &str); 4] = [
-    ("waypoints", "doors and liquids, and the items, spawns and ways that nobody used"),
+    ("waypoints", MAP_ADDS_TO_WAYPOINTS),
     ("tactics", "true lines of sight; they were guessed from where players and shots went"),
     ("reaction", "exactly when the players could see each other"),
     ("motion", "long jumps and rocket jumps, which need practice, and truer keys beside walls"),
