@@ -146,7 +146,7 @@ fn under_the_demos_game<'a>(map: &'a Map, levels: &[(&str, &Recording)]) -> &'a 
     };
     let other =
         levels.iter().map(|(_, level)| level.rules.game).find(|&game| game != map.world().game());
-    let other = other.and_then(|game| map.world().under(game).ok());
+    let other = other.and_then(|game| map.under(game).ok());
     other.filter(|other| played_ms(other) > played_ms(&map.world())).unwrap_or(map.world())
 }
 

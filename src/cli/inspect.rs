@@ -91,7 +91,7 @@ fn headline(level: &LevelSummary) -> String {
             clock(level.match_end_s)
         ));
     }
-    parts.extend((level.paused_s > 0.0).then(|| format!("paused for {}", clock(level.paused_s))));
+    parts.extend((level.paused_s >= 1.0).then(|| format!("paused for {}", clock(level.paused_s))));
     parts.push(match level.recorder {
         Some(name) => format!("recorded by {name}"),
         None => format!("recorded by a {}", level.viewpoint),

@@ -2,7 +2,7 @@
 
 use super::upright;
 use crate::training::Lesson;
-use fragmime_core::{Aabb, Cause, EventKind, ItemTrack, MoverTrack, Recording, Step, Vec3};
+use fragmime_core::{Cause, EventKind, ItemTrack, MoverTrack, Recording, Step, Vec3};
 use fragmime_world::{Hurt, ItemSpot, Layout, Mover, MoverKind, Push, Spawn, Stop, Teleporter};
 
 /// Sightings this near to each other are of one thing.
@@ -16,6 +16,7 @@ const DROPPED_LASTS_MS: u32 = 31_000;
 const INTO_TELEPORTER: f32 = 28.0;
 /// No jump rises this fast.
 const PAD_SPEED: f32 = 560.0;
+const WIDEST_LIFT: f32 = 128.0;
 const LEAST_LIFT_RISE: f32 = 32.0;
 /// A ride is told by a mover and a player rising alike over this many steps.
 const RIDE_STEPS: usize = 16;
@@ -110,28 +111,35 @@ fn hazards<'a>(lesson: &'a Lesson) -> impl Iterator<Item = Hurt> + 'a {
 
 /// The movers that somebody rode up. Each is as wide as the places where people stood on it.
 fn lifts(lessons: &[Lesson]) -> Vec<Mover> {
-    let mut lifts: Vec<Mover> = Vec::new();
-    for lesson in lessons {
-        let spells = lesson.stretches.iter().flat_map(|steps| steps.chunks_exact(RIDE_STEPS));
-        for spell in
-            spells.filter(|spell| spell.iter().all(|step| step.body.on_ground && !step.teleported))
-        {
-            let mut movers = lesson.recording.movers.iter().take(MOST_PLACES);
-            let Some(new) =
-                movers.find_map(|track| lift(lesson, track, &spell[0], &spell[RIDE_STEPS - 1]))
-            else {
-                continue;
-            };
-            match lifts.iter_mut().find(|old| old.model == new.model) {
-                Some(Mover { bounds, .. }) => {
-                    bounds.min = bounds.min.min(new.bounds.min).with_z(bounds.min.z);
-                    bounds.max = bounds.max.max(new.bounds.max).with_z(bounds.max.z);
-                }
-                None => lifts.push(Mover { group: lifts.len(), ..new }),
-            }
+    // A mover may rise just as somebody elsewhere does, so each is put where it did so most often.
+    let mut places: Vec<(Mover, usize)> = Vec::new();
+    for ride in lessons.iter().flat_map(rides) {
+        let is_there = |(old, _): &&mut (Mover, usize)| {
+            let apart = old.bounds.centre() - ride.bounds.centre();
+            old.model == ride.model && apart.z.abs() < 4.0 && apart.length() < WIDEST_LIFT
+        };
+        if let Some((Mover { bounds, .. }, count)) = places.iter_mut().find(is_there) {
+            bounds.min = bounds.min.min(ride.bounds.min).with_z(bounds.min.z);
+            bounds.max = bounds.max.max(ride.bounds.max).with_z(bounds.max.z);
+            *count += 1;
+        } else if places.len() < MOST_PLACES {
+            places.push((ride, 1));
         }
     }
-    lifts
+    places.sort_by_key(|(lift, count)| (lift.model, std::cmp::Reverse(*count)));
+    places.dedup_by_key(|(lift, _)| lift.model);
+    let sure = places.into_iter().filter(|(_, count)| *count > 1);
+    sure.enumerate().map(|(group, (lift, _))| Mover { group, ..lift }).collect()
+}
+
+fn rides<'a>(lesson: &'a Lesson) -> impl Iterator<Item = Mover> + 'a {
+    let spells = lesson.stretches.iter().flat_map(|steps| steps.chunks_exact(RIDE_STEPS));
+    let standing =
+        spells.filter(|spell| spell.iter().all(|step| step.body.on_ground && !step.teleported));
+    standing.flat_map(move |spell| {
+        let movers = lesson.recording.movers.iter().take(MOST_PLACES);
+        movers.filter_map(move |track| lift(lesson, track, &spell[0], &spell[RIDE_STEPS - 1]))
+    })
 }
 
 fn lift(lesson: &Lesson, track: &MoverTrack, first: &Step, last: &Step) -> Option<Mover> {
@@ -150,7 +158,7 @@ fn lift(lesson: &Lesson, track: &MoverTrack, first: &Step, last: &Step) -> Optio
     let heights = || track.offset.iter().map(|offset| offset.z);
     let (low, high) = (heights().reduce(f32::min)?, heights().reduce(f32::max)?);
     let feet = lesson.recording.rules.game.player_box().min.z;
-    let bounds: Aabb = upright(origin - Vec3::Z * after.z, 8.0, feet - 8.0, feet);
+    let bounds = upright(origin - Vec3::Z * after.z, 8.0, feet - 8.0, feet);
     (high - low > LEAST_LIFT_RISE).then(|| Mover {
         model: track.model,
         bounds,
