@@ -32,10 +32,10 @@ pub struct Planning {
 }
 
 impl Planning {
-    pub fn new(shown: &[Transition]) -> Self {
+    pub fn new(demonstrations: &[Vec<Transition>]) -> Self {
         Self {
-            graph: Graph::new(shown),
-            goals: Goal::all(shown),
+            graph: Graph::new(demonstrations),
+            goals: Goal::all(&demonstrations.concat()),
             goal: None,
             plan: VecDeque::new(),
             running: None,
@@ -84,7 +84,7 @@ impl Layer for Planning {
 
     fn propose(&mut self, view: &View, rng: &mut Rng, bids: &mut Bids) {
         if view.own.action != self.history[1] {
-            self.graph.mix.note(self.history[1], view.own.action);
+            self.graph.mix.note([self.history[0], self.history[1], view.own.action]);
             self.history = [self.history[1], view.own.action];
         }
         let now = Situation::of(view, self.history[0]);

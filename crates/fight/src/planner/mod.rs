@@ -14,35 +14,36 @@ use crate::{Demonstration, Layer};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use transitions::Transition;
+use transitions::{Transition, transitions};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Planner {
-    transitions: Vec<Transition>,
+    /// The transitions of each, in the order given.
+    demonstrations: Vec<Vec<Transition>>,
 }
 
 impl Planner {
     pub fn learn(demonstrations: &[Demonstration]) -> Self {
-        let transitions = demonstrations.iter().flat_map(|&shown| transitions::transitions(shown));
-        Self { transitions: transitions.collect() }
+        Self { demonstrations: demonstrations.iter().copied().map(transitions).collect() }
     }
 
     pub fn is_sound(&self) -> bool {
-        self.transitions.iter().all(Transition::is_sound)
+        self.demonstrations.iter().flatten().all(Transition::is_sound)
     }
 
     pub fn layer(&self) -> impl Layer + use<> {
-        layer::Planning::new(&self.transitions)
+        layer::Planning::new(&self.demonstrations)
     }
 }
 
 impl fmt::Display for Planner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let situations: BTreeSet<_> = self.transitions.iter().map(|shown| shown.prior).collect();
-        let (transitions, situations) = (self.transitions.len(), situations.len());
+        let all = self.demonstrations.concat();
+        let situations: BTreeSet<_> = all.iter().map(|shown| shown.prior).collect();
+        let (transitions, situations) = (all.len(), situations.len());
         writeln!(f, "δ-search: {transitions} known transitions out of {situations} situations.")?;
         let mut goals = BTreeMap::<String, usize>::new();
-        for goal in goal::Goal::all(&self.transitions) {
+        for goal in goal::Goal::all(&all) {
             *goals.entry(goal.to_string()).or_default() += 1;
         }
         write!(f, "Goals, with how often the teacher reached each:")?;

@@ -41,13 +41,14 @@ pub struct Graph {
 
 impl Graph {
     /// What was shown facing one way is known facing the other too.
-    pub fn new(shown: &[Transition]) -> Self {
+    pub fn new(demonstrations: &[Vec<Transition>]) -> Self {
+        let shown = demonstrations.concat();
         let mirrored = shown.iter().map(|transition| transition.mirrored());
         let both: Vec<_> = shown.iter().copied().chain(mirrored).collect();
         let mut known = BTreeMap::<_, Vec<_>>::new();
         both.iter().for_each(|&edge| known.entry(edge.prior).or_default().push(edge));
         known.values_mut().for_each(|edges| *edges = spread(edges, MOST_KNOWN_SUCCESSORS));
-        Self { known, predictor: Predictor::new(&both), mix: Mix::new(shown) }
+        Self { known, predictor: Predictor::new(&both), mix: Mix::new(demonstrations) }
     }
 
     /// A plan that reaches the goal or, if the budget runs out, the situation most like it.

@@ -24,7 +24,7 @@ fn view(start_x: [f32; 2]) -> View {
 fn plan(start_x: [f32; 2]) -> Vec<(Action, f32, Situation)> {
     let shown = walk_and_sweep();
     let start = Situation::of(&view(start_x), Stand);
-    let steps = Graph::new(&shown).search(start, Goal::all(&shown)[0], &mut rng(1, 0));
+    let steps = Graph::new(&[walk_and_sweep()]).search(start, Goal::all(&shown)[0], &mut rng(1, 0));
     steps.iter().map(|it| (it.transition.action, it.confidence, it.transition.result)).collect()
 }
 
@@ -60,7 +60,7 @@ fn a_goal_out_of_reach_still_gives_a_plan_that_gets_nearer() {
     let goal = Goal::all(&shown)[0];
     shown.retain(|it| it.action != LowAttack);
     let start = Situation::of(&view([-5.0, 2.0]), Stand);
-    let steps = Graph::new(&shown).search(start, goal, &mut rng(1, 0));
+    let steps = Graph::new(&[shown]).search(start, goal, &mut rng(1, 0));
     let end = steps.last().unwrap().transition.result;
     assert!(!goal.is_reached(&end) && end.offset <= 5, "{end:?}");
 }
