@@ -19,7 +19,7 @@ const FORMAT: Format = Format {
 };
 
 /// The planner is fully confident of any known transition, so unweighted it would nearly always win.
-const PLANNER_WEIGHT: f32 = 0.85;
+const PLANNER_WEIGHT: f32 = 0.95;
 
 pub fn is_fighter_file(bytes: &[u8]) -> bool {
     FORMAT.matches(bytes)
