@@ -64,13 +64,17 @@ fn without_the_map_either_game_gives_a_bot_that_plays_once_the_map_is_there() {
         let desk = Desk::new();
         let map = "--map far/away/yard.map";
         desk.write("far/away/yard.map", arena_text("kiln"));
-        desk.ok(&format!("match scripted:zapper scripted:rocketeer {map} --game {game} --minutes 2 -o {demo}"));
+        desk.ok(&format!(
+            "match scripted:zapper scripted:rocketeer {map} --game {game} --minutes 2 -o {demo}"
+        ));
         let trained = desk.ok(&format!("train {demo} --config small.toml -o out.mime"));
         assert_has(&trained.out, &["without the map yard, which would add", "a bot for yard"]);
 
         desk.ok("waypoints out.mime -o out.json");
         let json: serde_json::Value = serde_json::from_slice(&desk.read("out.json")).unwrap();
-        let has = |table: &str, key: &str, value: &str| list(&json[table]).iter().any(|row| row[key] == value);
+        let has = |table: &str, key: &str, value: &str| {
+            list(&json[table]).iter().any(|row| row[key] == value)
+        };
         assert!(has("nodes", "role", "item") && has("nodes", "role", "spawn"), "{game}");
         assert!(has("edges", "kind", "teleport") && !list(&json["states"]).is_empty(), "{game}");
 

@@ -4,6 +4,7 @@ mod hands;
 mod prowess;
 mod reflex;
 mod rehearsal;
+mod scarcity;
 mod situation;
 mod weapon_choice;
 

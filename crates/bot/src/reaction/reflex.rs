@@ -1,6 +1,7 @@
 //! A self-organising map sorts situations into cells, and each cell's network says what people do in them.
 
 use super::rehearsal::{Rehearsal, WIDEST_SPREAD};
+use super::scarcity::Scarcity;
 use super::situation::{INPUTS, SIDED_INPUTS, Situation, squash, unsquash};
 use crate::config::ReactionConfig;
 use crate::motion::Keys;
@@ -78,13 +79,13 @@ impl Reflex {
         if examples.len() < FEWEST_EXAMPLES {
             return None;
         }
-        let mut lessons = Lessons::new(game, examples);
+        let mut lessons = Lessons::new(game, examples, Scarcity::of(examples.len(), rng));
         let sizes: Vec<usize> =
             [INPUTS].into_iter().chain(config.hidden.iter().copied()).chain([OUTPUTS]).collect();
         let som = Som::fit(&lessons.inputs, config.som_columns, config.som_rows, rng);
         let batches = lessons.inputs.len().div_ceil(BATCH);
-        let epochs =
-            (config.epochs * batches).clamp(*UPDATES.start(), *UPDATES.end()).div_ceil(batches);
+        let updates = config.epochs * batches / lessons.scarcity.copies();
+        let epochs = updates.clamp(*UPDATES.start(), *UPDATES.end()).div_ceil(batches);
         let rate = config.learning_rate;
 
         // Each cell starts from a network that has seen everything, so a thin cell is still sensible.
@@ -185,6 +186,7 @@ impl Inclination {
 
 /// Examples as the networks see them, each followed by its mirror image.
 struct Lessons {
+    scarcity: Scarcity,
     scaler: Scaler,
     inputs: Table,
     /// With whether the wanted person gave them.
@@ -192,12 +194,13 @@ struct Lessons {
 }
 
 impl Lessons {
-    fn new(game: Game, examples: &[Example]) -> Self {
+    fn new(game: Game, examples: &[Example], scarcity: Scarcity) -> Self {
         let scaler = Scaler::fit(&Table::from_rows(
             INPUTS,
             examples.iter().flat_map(|example| both_ways(game, example)).map(|row| row.0),
         ));
-        let mut lessons = Self { scaler, inputs: Table::new(INPUTS), answers: Vec::new() };
+        let mut lessons =
+            Self { scarcity, scaler, inputs: Table::new(INPUTS), answers: Vec::new() };
         lessons.add(game, examples);
         lessons
     }
@@ -206,8 +209,10 @@ impl Lessons {
         for example in examples {
             for (mut inputs, answer) in both_ways(game, example) {
                 self.scaler.apply(&mut inputs);
-                self.inputs.push(&inputs);
-                self.answers.push((answer, example.wanted));
+                for _ in 0..self.scarcity.copies() {
+                    self.inputs.push(&self.scarcity.blurred(inputs));
+                    self.answers.push((answer, example.wanted));
+                }
             }
         }
     }

@@ -6,7 +6,9 @@ use fragmime_core::{Angles, Delivery, Game, Vec3, WeaponId};
 use fragmime_learn::{Experts, Rng, Table};
 use serde::{Deserialize, Serialize};
 
-const FEWEST_SHOTS: usize = 40;
+/// What it takes for one expert, and for a mixture of them.
+const FEWEST_SHOTS: usize = 12;
+const ENOUGH_SHOTS: usize = 40;
 /// A shot farther off than this was meant for something else.
 const WIDEST_DEGREES: f32 = 35.0;
 /// A miss says little of where its shooter meant to aim, and the mean of many is neither ahead nor at the feet.
@@ -48,6 +50,7 @@ impl Handling {
                 weights.push(weight);
             }
         }
+        let experts = if weights.len() >= ENOUGH_SHOTS * 2 { experts } else { 1 };
         (weights.len() >= FEWEST_SHOTS * 2).then(|| Self {
             experts: Experts::fit(&contexts, &inputs, &offsets, &weights, experts, rng),
         })
