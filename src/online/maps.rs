@@ -36,24 +36,23 @@ impl Maps {
         Ok(Self(path.to_owned()))
     }
 
-    /// `name` is the server's word, so it is only compared with what is there.
+    /// `name` is the server's word, so it is only compared with what a folder holds. A single file
+    /// may have been renamed, and is tried whatever it is called.
     pub fn named(&self, name: &str) -> Result<ServerMap> {
         let Self(path) = self;
-        let found = if path.is_dir() {
-            let files = [path.clone(), path.join("maps")].map(|it| map_search::named(&it, name));
-            let is_compiled =
-                |file: &PathBuf| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("bsp"));
-            files.into_iter().flatten().find(is_compiled)
-        } else {
-            path.file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case(name))
-                .then(|| path.clone())
-        };
-        let file = found.ok_or_else(|| {
-            let cause = format!("wrong map: the server plays \"{name}\"");
-            let advice = format!("name {name}.bsp, or a folder that holds it, with --map");
-            Error::new(cause, advice).in_file(path)
-        })?;
-        ServerMap::open(&file)
+        if !path.is_dir() {
+            return ServerMap::open(path);
+        }
+        let files = [path.clone(), path.join("maps")].map(|it| map_search::named(&it, name));
+        let is_compiled =
+            |file: &PathBuf| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("bsp"));
+        let found = files.into_iter().flatten().find(is_compiled);
+        ServerMap::open(&found.ok_or_else(|| self.wrong(name))?)
+    }
+
+    pub fn wrong(&self, name: &str) -> Error {
+        let cause = format!("wrong map: the server plays \"{name}\"");
+        let advice = format!("name its {name}.bsp, or a folder that holds it, with --map");
+        Error::new(cause, advice).in_file(&self.0)
     }
 }

@@ -72,9 +72,16 @@ impl Visit<'_> {
         let mut client = Client::join(self.address, &self.identity, self.commands, self.stop)?;
         let mut seeds = self.seed..;
         loop {
-            let ServerMap { map, checksum, .. } = self.maps.named(&client.await_level()?)?;
+            let name = client.await_level()?;
+            let ServerMap { map, checksum, .. } = self.maps.named(&name)?;
             let mut cast = Cast::first_fit(self.bots, &map, client.rules())?;
-            client.enter(checksum)?;
+            match client.enter(checksum) {
+                Err(NetError::Checksum(_)) if !map.name().eq_ignore_ascii_case(&name) => {
+                    return Err(self.maps.wrong(&name).into());
+                }
+                Ok(()) if !client.is_on(map.world()) => return Err(self.maps.wrong(&name).into()),
+                entered => entered?,
+            }
             _ = watcher(Happening::Entered { map: map.name() });
             loop {
                 // Each match begins with an empty memory.

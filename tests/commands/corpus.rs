@@ -1,12 +1,27 @@
 //! The main job, on real demos.
 
 use crate::{Desk, assert_has, common, list, number};
+use std::sync::LazyLock;
+
+/// Trained on all of the map's demos, with what the training printed.
+pub static DM6_BOT: LazyLock<(Vec<u8>, String)> = LazyLock::new(|| {
+    let desk = Desk::new();
+    let trained = run(&desk, "train $C/demos/dm6 --map $C/maps/dm6.bsp -o dm6.mime");
+    (desk.read("dm6.mime"), trained.out)
+});
 
 /// `$C` in the line stands for the corpus' QuakeWorld folder.
+pub fn words(line: &str) -> Vec<String> {
+    let folder = || common::corpus().canonicalize().unwrap().join("quakeworld");
+    let expanded = |word: &str| match word.strip_prefix("$C/") {
+        Some(rest) => folder().join(rest).to_str().unwrap().to_owned(),
+        None => word.to_owned(),
+    };
+    line.split(' ').map(expanded).collect()
+}
+
 fn run(desk: &Desk, line: &str) -> common::Run {
-    let folder = common::corpus().canonicalize().unwrap().join("quakeworld");
-    let args = line.split(' ').map(|word| word.replace("$C", folder.to_str().unwrap()));
-    let run = common::fragmime(desk.0.path(), &Vec::from_iter(args));
+    let run = common::fragmime(desk.0.path(), &words(line));
     assert_eq!(run.code, 0, "{line}: {}", run.err);
     run
 }
@@ -15,8 +30,8 @@ fn run(desk: &Desk, line: &str) -> common::Run {
 #[ignore = "needs the corpus"]
 fn dm6_is_learned_played_and_drawn() {
     let desk = Desk::new();
-    let trained = run(&desk, "train $C/demos/dm6 --map $C/maps/dm6.bsp -o dm6.mime");
-    assert_has(&trained.out, &["slime in", "Skipped nothing"]);
+    desk.write("dm6.mime", &DM6_BOT.0);
+    assert_has(&DM6_BOT.1, &["slime in", "Skipped nothing"]);
 
     let line = "match dm6.mime dm6.mime --map $C/maps/dm6.bsp --minutes 10 -o match.mvd --json";
     let played = run(&desk, line).json().remove(0);

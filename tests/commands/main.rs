@@ -8,6 +8,7 @@ mod fight;
 mod matches;
 mod quickstart;
 mod refusals;
+mod server;
 mod train;
 mod waypoints;
 

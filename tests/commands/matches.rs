@@ -93,3 +93,14 @@ fn explaining_names_the_one_winner_of_each_channel() {
     }
     assert_has(&desk.ok(&line).out, &["bot 2, 2.496 s", "strategy", "motion"]);
 }
+
+#[test]
+fn more_skill_wins_and_the_teachers_skill_changes_nothing() {
+    let desk = Desk::with_bot();
+    let played = desk.json(&format!("{DUEL} --minutes 3 --skill 3,0.3"));
+    let [better, worse] = [0, 1].map(|slot| number(&played["players"][slot]["frags"]));
+    assert!(better > worse + 2.0, "{played}");
+    let short = format!("{DUEL} --minutes 0.2");
+    assert_eq!(desk.json(&format!("{short} --skill 1")), desk.json(&short));
+    assert_eq!(desk.run(&format!("{short} --skill 1,2,3")).code, 2);
+}

@@ -20,7 +20,8 @@ pub struct Lab {
     pub corpus: PathBuf,
     seeds: u64,
     pub minutes: u32,
-    save: Option<PathBuf>,
+    pub servers: usize,
+    pub save: Option<PathBuf>,
     benches: BTreeMap<&'static str, Bench>,
 }
 
@@ -38,7 +39,14 @@ impl Lab {
         let save = options.save.clone();
         save.iter().try_for_each(|folder| about(folder, || Ok(fs::create_dir_all(folder)?)))?;
         let corpus = options.corpus.join("quakeworld");
-        Ok(Self { corpus, seeds, minutes, save, benches: BTreeMap::new() })
+        Ok(Self {
+            corpus,
+            seeds,
+            minutes,
+            servers: options.servers.into(),
+            save,
+            benches: BTreeMap::new(),
+        })
     }
 
     pub fn seeds(&self) -> Range<u64> {

@@ -7,6 +7,7 @@ mod drills;
 mod figures;
 mod fixture;
 mod lab;
+mod online;
 mod site;
 mod table;
 mod tables;
@@ -32,6 +33,9 @@ struct Options {
     /// The length of a match; style's are no longer than its demos
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=120))]
     minutes: u32,
+    /// How many real servers run side by side; each takes about a tenth of a core
+    #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u8).range(1..))]
+    servers: u8,
     /// Write every match into this folder, to be watched
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -47,6 +51,8 @@ enum Name {
     Curve,
     Drills,
     Quake2,
+    Ladder,
+    Server,
 }
 
 fn main() -> ExitCode {
@@ -76,6 +82,8 @@ fn run(options: Options) -> Result<()> {
             Name::Ablation => tables::ablation,
             Name::Curve => tables::curve,
             Name::Quake2 => tables::quake2,
+            Name::Ladder => tables::ladder,
+            Name::Server => tables::server,
             Name::Drills => |lab: &mut Lab| drills::print(&lab.corpus),
         };
         make(&mut lab)?;

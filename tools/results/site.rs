@@ -38,13 +38,17 @@ impl Site {
 
     /// `corpus` is one game's folder.
     pub fn of_demos(corpus: &Path, name: &'static str, files: &[PathBuf]) -> Result<Self> {
-        let map = corpus.join(format!("maps/{name}.bsp"));
+        let map = map_file(corpus, name);
         let world = about(&map, || Ok(World::load(&fs::read(&map)?, name)?))?;
         let demos: Vec<_> =
             files.par_iter().map(|file| Demo::read(file, &world)).collect::<Result<_>>()?;
         let samples: Vec<_> = demos.iter().map(|demo| Figures::samples(&demo.players)).collect();
         let floor = about(&map, || Ok(Floor::of(&samples)?))?;
         Ok(Self { name, world, demos, floor, corpus: corpus.to_owned() })
+    }
+
+    pub fn map_file(&self) -> PathBuf {
+        map_file(&self.corpus, self.name)
     }
 
     pub fn frogbots(&self) -> Result<Demo> {
@@ -86,6 +90,10 @@ impl Demo {
             Ok(Self { name, players: Figures::all(&recording, world), recording })
         })
     }
+}
+
+fn map_file(corpus: &Path, name: &str) -> PathBuf {
+    corpus.join(format!("maps/{name}.bsp"))
 }
 
 /// Puts the file's name before an error.

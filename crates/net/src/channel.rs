@@ -115,7 +115,7 @@ mod tests {
             let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
             let mut ends = [Channel::new(1), Channel::new(2)];
             let mut wires = [VecDeque::new(), VecDeque::new()];
-            let mut heard = [Vec::new(), Vec::new()];
+            let mut heard = [Vec::<u8>::new(), Vec::new()];
             for tick in 0..1500_usize {
                 for (from, to) in [(0, 1), (1, 0)] {
                     if tick % 10 == 0 && tick < 1000 {

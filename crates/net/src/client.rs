@@ -9,6 +9,7 @@ use crate::referee::Referee;
 use crate::{Identity, NetError, Pilot, moves};
 use fragmime_core::{Angles, Command, TICK_MS};
 use fragmime_demo::quakeworld::codec::{DecodeError, Decoder, Dialect, Message, UserCommand};
+use fragmime_world::World;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -55,6 +56,8 @@ pub struct Client<'a> {
     progress: Progress,
     level: Level,
     referee: Referee,
+    /// Not yet reported.
+    failure: Option<NetError>,
     start: Instant,
     last_heard: Instant,
     now_ms: u32,
@@ -83,6 +86,7 @@ impl<'a> Client<'a> {
             progress: Progress::AwaitingLevel,
             level: Level::default(),
             referee: Referee::default(),
+            failure: None,
             start: Instant::now(),
             last_heard: Instant::now(),
             now_ms: 0,
@@ -105,6 +109,11 @@ impl<'a> Client<'a> {
         self.sign_on_while(Progress::Spawning)
     }
 
+    /// Once in the level: whether most of its items are where that map has them.
+    pub fn is_on(&self, world: &World) -> bool {
+        self.level.entities.fit(world.layout())
+    }
+
     /// The deathmatch mode, and whether there are teams.
     pub fn rules(&self) -> (u8, bool) {
         self.level.rules()
@@ -117,6 +126,7 @@ impl<'a> Client<'a> {
         mut pilot: Option<&mut Pilot>,
         on_line: &mut dyn FnMut(&str),
     ) -> Result<Turn, NetError> {
+        self.failure.take().map_or(Ok(()), Err)?;
         let rules = self.rules();
         loop {
             if self.progress != Progress::InGame {
@@ -128,8 +138,14 @@ impl<'a> Client<'a> {
             if self.rules() != rules {
                 return Ok(Turn::RulesChanged);
             }
-            self.await_tick()?;
+            let outcome = self.await_tick();
             self.level.console.unread().for_each(|line| on_line(&line));
+            if let Err(error) = outcome {
+                // A server that ends during the scoreboard does not take the result with it.
+                let Some(result) = self.referee.finish() else { return Err(error) };
+                self.failure = Some(error);
+                return Ok(result);
+            }
             if self.progress == Progress::InGame {
                 self.act(pilot.as_deref_mut());
             }

@@ -6,6 +6,7 @@ mod curve;
 mod duels;
 mod likeness;
 mod quake2;
+mod server;
 mod style;
 
 pub use ablation::ablation;
@@ -14,6 +15,7 @@ pub use curve::curve;
 pub use duels::duels;
 pub use likeness::likeness;
 pub use quake2::quake2;
+pub use server::{ladder, server};
 pub use style::style;
 
 use crate::Result;

@@ -37,6 +37,15 @@ impl Entities {
         snapshot.into_iter().for_each(|snapshot| self.snapshots.keep(Some(sequence), snapshot));
     }
 
+    pub fn fit(&self, layout: &Layout) -> bool {
+        let balance = |state: &EntityState| match self.model(state.model).with_skin(state.skin) {
+            Model::Item(kind) if layout.item_near(kind, state.origin).is_some() => 1,
+            Model::Item(_) => -1,
+            _ => 0,
+        };
+        self.snapshots.baselines().map(balance).sum::<i32>() >= 0
+    }
+
     /// Projectiles are put where they will be `ahead_s` later. A mover that was not sent stays put.
     pub fn describe(&self, layout: &Layout, ahead_s: f32, scene: &mut Scene) {
         let Some(sequence) = self.latest else { return };

@@ -74,6 +74,11 @@ impl LocalServer {
         _ = self.process.wait();
     }
 
+    /// More maps may be put here.
+    pub fn map_folder(&self) -> PathBuf {
+        self.folder.path().join(GAME_FOLDER).join("maps")
+    }
+
     /// The matches recorded so far, oldest first. The last may still be in play.
     pub fn demos(&self) -> io::Result<Vec<PathBuf>> {
         let files = self.folder.path().join(DEMO_FOLDER).read_dir()?.flatten();

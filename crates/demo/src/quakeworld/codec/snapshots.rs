@@ -22,6 +22,10 @@ impl Snapshots {
         self.baselines.insert(entity, state);
     }
 
+    pub fn baselines(&self) -> impl Iterator<Item = &EntityState> {
+        self.baselines.values()
+    }
+
     /// Empty if that packet never came, or is too old.
     pub fn of(&self, sequence: u32) -> &[(u16, EntityState)] {
         let kept = self.kept.get(&(sequence % KEPT)).filter(|kept| kept.0 == sequence);
