@@ -61,6 +61,13 @@ pub(crate) struct Target {
     pub confidence: f32,
 }
 
+impl Target {
+    /// Their level velocity, with a sudden change only half believed.
+    pub fn course(&self) -> Vec3 {
+        self.velocity.midpoint(self.earlier_velocity).with_z(0.0)
+    }
+}
+
 impl Sightings {
     pub fn new(delay_ms: u32) -> Self {
         Self {

@@ -12,7 +12,7 @@ use fragmime_core::{TICK_S, Vec3};
 pub(super) const HARM: f32 = 30.0;
 pub(super) const SWITCHING: f32 = 0.02;
 const AGAINST_THE_DODGE: f32 = 0.25;
-const WRONG_COVER: f32 = 0.4;
+const WRONG_COVER: f32 = 0.8;
 const STRAIN: f32 = 0.25;
 const WRONG_STAYING_SPEED: f32 = 0.7;
 const EAGERNESS: f32 = 0.25;

@@ -2,21 +2,34 @@
 
 use super::{Prowess, Reaction, Situation, WeaponChoice};
 use crate::config::Layer;
-use crate::memory::{Moment, PERIOD_TICKS};
+use crate::memory::{Moment, PERIOD_TICKS, Target};
 use crate::proposal::{Bids, Dodge, Proposal};
-use crate::tactics::Tactics;
-use fragmime_core::{Angles, Vec3, WeaponId};
+use crate::strategy::might;
+use crate::tactics::{Persistence, Tactics, aim};
+use fragmime_core::{Angles, Game, Vec3, WeaponId};
 use fragmime_learn::Rng;
 use rand::Rng as _;
+use std::ops::Range;
 
 /// How long a mood lasts: drawn anew each period, chance would make attention and weapon flicker.
-const MOOD_MS: std::ops::Range<u32> = 700..2000;
+const MOOD_MS: Range<u32> = 700..2000;
 
 const MOST_CAUTION: f32 = 0.6;
-/// The chance of attending that it takes to turn the view, from the keenest mood to the most reluctant.
-/// Doorways take more, since the movement snippets already hold much of people's watching.
-const INTEREST_IN_A_FIGHT: std::ops::Range<f32> = 0.0..0.6;
-const INTEREST_IN_A_DOORWAY: std::ops::Range<f32> = 0.4..0.9;
+/// A player stays out of sight while weaker than this, or while the gun needs longer than this.
+const LEAST_MIGHT_TO_STAY: f32 = 0.3;
+const LONGEST_OPEN_RELOAD_S: f32 = 0.3;
+/// The chance of attending that it takes to watch a doorway, from the keenest mood to the most reluctant.
+/// The movement snippets already hold much of people's watching.
+const INTEREST_IN_A_DOORWAY: Range<f32> = 0.4..0.9;
+/// A doorway is watched in any mood if an opponent is this likely to come, by news no older than this.
+const ALARMING_CHANCE: f32 = 0.25;
+const ALARMING_NEWS_S: f32 = 3.0;
+/// The networks time the trigger by the teachers' view and hardly notice how good the bot's own is. So
+/// a shot is this much likelier when it would pass this near, and as much less likely when well wide of that.
+const GOOD_SHOT_ODDS: f32 = 4.0;
+const GOOD_SHOT_MISS: f32 = 40.0;
+/// A weapon that fires faster is swept onto its target.
+const SWEPT_REFIRE_MS: u32 = 200;
 const INTEREST_FOR_A_SHOT: f32 = 0.7;
 /// People's guesses are better than the belief's, so not every blind shot of theirs is worth copying.
 const BLIND_FIRE: f32 = 0.7;
@@ -27,6 +40,7 @@ pub(crate) struct Hands<'a> {
     prowess: Prowess,
     rng: Rng,
     mood: Mood,
+    persistence: Persistence,
     intent: Option<Intent>,
     ticks_left: usize,
 }
@@ -38,6 +52,7 @@ struct Mood {
     reluctance: f32,
     /// The same for staying in its sight.
     caution: f32,
+    waver: Angles,
     whims: Vec<f32>,
 }
 
@@ -58,7 +73,16 @@ impl<'a> Hands<'a> {
         prowess: Prowess,
         rng: Rng,
     ) -> Self {
-        Self { reaction, tactics, prowess, rng, mood: Mood::default(), intent: None, ticks_left: 0 }
+        Self {
+            reaction,
+            tactics,
+            prowess,
+            rng,
+            mood: Mood::default(),
+            persistence: Persistence::default(),
+            intent: None,
+            ticks_left: 0,
+        }
     }
 
     pub fn bid(&mut self, now: Moment, bids: &mut Bids) {
@@ -99,6 +123,7 @@ impl<'a> Hands<'a> {
             until_ms: now.seen.time_ms + self.rng.gen_range(MOOD_MS),
             reluctance: self.rng.r#gen(),
             caution: self.rng.r#gen(),
+            waver: self.prowess.waver(&mut self.rng),
             whims: WeaponChoice::whims(now.terrain.game(), &mut self.rng),
         };
     }
@@ -124,13 +149,14 @@ impl<'a> Hands<'a> {
         let chosen = self.reaction.weapons.choose(rules, &situation, &self.mood.whims);
         let weapon = WeaponChoice::at_the_ready(game, &situation, chosen);
         let handling = self.tactics.and_then(|tactics| tactics.handling.as_ref());
-        let aim = handling
-            .map_or(Angles::default(), |handling| handling.offset(game, &situation, weapon));
+        self.persistence.watch(now.seen.time_ms, &target);
+        let lead = self.persistence.share;
+        let aim = handling.map(|handling| aim(handling, lead, &situation, weapon, now.terrain));
+        let aim = aim.unwrap_or_default().turned(self.mood.waver);
         let inclination = reflex.incline(game, &situation, weapon, aim);
         let fighting = layer == Layer::Reaction;
-        let interest = inclination.chance_of_attending();
-        let limits = if fighting { INTEREST_IN_A_FIGHT } else { INTEREST_IN_A_DOORWAY };
-        let needed = limits.start + (limits.end - limits.start) * self.mood.reluctance;
+        let (interest, needed) =
+            (inclination.chance_of_attending(), self.interest_needed(&target, fighting));
         // People shoot at what they attend to, so a shot is that much likelier then, and keeps the attention.
         let chance = match situation.trigger_down {
             _ if !situation.is_in_reach(game, weapon) => 0.0,
@@ -138,17 +164,22 @@ impl<'a> Hands<'a> {
             false if fighting => inclination.chance_of_trigger() / interest,
             _ => inclination.chance_of_trigger(),
         };
-        let trigger_down =
-            self.rng.r#gen::<f32>() < chance * if target.in_sight { 1.0 } else { BLIND_FIRE };
+        let odds = if fighting { shot_odds(game, &situation, weapon, aim) } else { 1.0 };
+        let trigger_down = self.rng.r#gen::<f32>()
+            < chance * odds * if target.in_sight { 1.0 } else { BLIND_FIRE };
         let attending = interest > needed || trigger_down;
-        let turn = inclination.turn(self.prowess.spread(reflex.spread), &mut self.rng);
+        let learned = inclination.turn(self.prowess.spread(reflex.spread), &mut self.rng);
+        let turn = self.prowess.turn(game, &situation, aim, learned);
+        let can_stand_up = might(rules, &situation.inventory) > LEAST_MIGHT_TO_STAY
+            && situation.reloading_s(game) < LONGEST_OPEN_RELOAD_S;
         let dodge = Dodge {
             push: situation
                 .bearing(game)
                 .heading()
                 .rotate(inclination.dodge(&mut self.rng).direction()),
             opponent: target.origin,
-            exposed: inclination.chance_of_exposure() > self.mood.caution * MOST_CAUTION,
+            exposed: can_stand_up
+                && inclination.chance_of_exposure() > self.mood.caution * MOST_CAUTION,
         };
         Some(Intent {
             layer,
@@ -159,5 +190,23 @@ impl<'a> Hands<'a> {
             weapon: chosen,
             dodge: (fighting && attending).then_some(dodge),
         })
+    }
+
+    /// The chance of attending that it takes to turn the view.
+    fn interest_needed(&self, target: &Target, fighting: bool) -> f32 {
+        let is_alarming = self.prowess.alarm(target.confidence) > ALARMING_CHANCE
+            && target.age_s < ALARMING_NEWS_S;
+        let Range { start, end } = INTEREST_IN_A_DOORWAY;
+        if fighting || is_alarming { 0.0 } else { start + (end - start) * self.mood.reluctance }
+    }
+}
+
+fn shot_odds(game: Game, situation: &Situation, weapon: WeaponId, aim: Angles) -> f32 {
+    let is_swept = game.weapon(weapon).refire_ms < SWEPT_REFIRE_MS;
+    let tolerance = GOOD_SHOT_MISS * if is_swept { 1.5 } else { 1.0 };
+    match situation.miss(game, aim) / tolerance {
+        ..1.0 if situation.has_line => GOOD_SHOT_ODDS,
+        1.5.. => 1.0 / GOOD_SHOT_ODDS,
+        _ => 1.0,
     }
 }

@@ -3,8 +3,8 @@
 //! A network that has only seen people's hands learns mostly to carry on turning as before, and never
 //! sees the errors that its own turns lead to. Here it makes them, and is shown the way back.
 
-use super::Situation;
 use super::reflex::{Answer, Example, Reflex};
+use super::{Prowess, Situation};
 use crate::memory::PERIOD_TICKS;
 use fragmime_core::{Angles, Delivery, Game, Vec3};
 use fragmime_learn::{Rng, rng};
@@ -53,7 +53,7 @@ impl<'a> Rehearsal<'a> {
         };
         self.episodes
             .iter()
-            .flat_map(|episode| self.replay(episode, reflex, REHEARSAL_SPREAD, rng))
+            .flat_map(|episode| self.replay(episode, reflex, REHEARSAL_SPREAD, None, rng))
             .map(corrected)
             .collect()
     }
@@ -103,7 +103,10 @@ impl<'a> Rehearsal<'a> {
     ) -> Vec<(&'a Example, Situation)> {
         // The same draws at every spread, so that only the spread differs.
         let rng = &mut rng(0, 0);
-        episodes.iter().flat_map(|episode| self.replay(episode, reflex, spread, rng)).collect()
+        episodes
+            .iter()
+            .flat_map(|episode| self.replay(episode, reflex, spread, Some(Prowess::LEARNED), rng))
+            .collect()
     }
 
     fn hits(&self, example: &Example, view: Angles) -> bool {
@@ -143,11 +146,13 @@ impl<'a> Rehearsal<'a> {
         error.yaw.hypot(error.pitch / 2.0)
     }
 
+    /// Without a `hand`, the network turns the view unaided.
     fn replay(
         &self,
         episode: &[&'a Example],
         reflex: &Reflex,
         spread: f32,
+        hand: Option<Prowess>,
         rng: &mut Rng,
     ) -> Vec<(&'a Example, Situation)> {
         let Situation { mut view, mut turns, .. } = episode[0].situation;
@@ -156,6 +161,8 @@ impl<'a> Rehearsal<'a> {
             let turn = reflex
                 .incline(self.game, &situation, example.weapon, example.aim)
                 .turn(spread, rng);
+            let turn =
+                hand.map_or(turn, |hand| hand.turn(self.game, &situation, example.aim, turn));
             view = view.turned(turn);
             view.pitch = self.game.clamp_pitch(view.pitch);
             turns = [turn, turns[0], turns[1]];

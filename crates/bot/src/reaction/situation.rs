@@ -5,6 +5,9 @@ use fragmime_core::{Angles, Body, Delivery, Game, Inventory, TICK_S, Vec2, Vec3,
 use fragmime_world::Hull;
 
 const PERIOD_S: f32 = PERIOD_TICKS as f32 * TICK_S;
+const CLOSING_SHARE: f32 = 0.6;
+/// Degrees in a period: a quick flick.
+const FASTEST_TURN: f32 = 45.0;
 /// The first inputs change sign in a mirror.
 pub(super) const SIDED_INPUTS: usize = 14;
 pub(super) const INPUTS: usize = SIDED_INPUTS + 34;
@@ -77,6 +80,34 @@ impl Situation {
         self.range() < game.weapon(weapon).delivery.reach() + game.player_box().max.x
     }
 
+    /// The turn that takes the view most of the way to `aim` in one period, and keeps up with the target.
+    pub(super) fn pursuit(&self, game: Game, aim: Angles) -> Angles {
+        let (bearing, closing) = (self.bearing(game), self.target.velocity - self.body.velocity);
+        let later = self.target.origin - game.posed_eye(self.body.origin, self.body.crouched)
+            + closing * PERIOD_S;
+        let turn = self
+            .error(game, aim)
+            .scaled(CLOSING_SHARE)
+            .turned(bearing.turn_to(Angles::along(later)));
+        turn.scaled((FASTEST_TURN / turn.yaw.hypot(turn.pitch).max(1.0)).min(1.0))
+    }
+
+    /// How far from its mark a shot would pass, in units.
+    pub(super) fn miss(&self, game: Game, aim: Angles) -> f32 {
+        let error = self.error(game, aim);
+        error.yaw.hypot(error.pitch).to_radians() * self.range()
+    }
+
+    fn error(&self, game: Game, aim: Angles) -> Angles {
+        self.view.turn_to(self.bearing(game).turned(aim))
+    }
+
+    /// How long until the gun can fire again.
+    pub(super) fn reloading_s(&self, game: Game) -> f32 {
+        let left = |(fired, seconds)| game.weapon(fired).refire_ms as f32 / 1000.0 - seconds;
+        self.last_shot.map_or(0.0, left).max(0.0)
+    }
+
     /// `aim` is the turn from the bearing to where this weapon is best pointed.
     pub(super) fn inputs(&self, game: Game, weapon: WeaponId, aim: Angles) -> [f32; INPUTS] {
         let (target, bearing) = (&self.target, self.bearing(game));
@@ -84,7 +115,7 @@ impl Situation {
         let drift = |velocity: Vec3| bearing.turn_to(Angles::along(offset + velocity * PERIOD_S));
         let (theirs, own) = (drift(target.velocity), drift(-self.body.velocity));
         let to_centre = self.view.turn_to(bearing);
-        let to_aim = self.view.turn_to(bearing.turned(aim));
+        let to_aim = self.error(game, aim);
         let pursuit = to_aim.scaled(0.3).turned(theirs).turned(own);
         let (ahead, left) = (bearing.heading(), bearing.heading().perp());
         let along = |velocity: Vec3, axis: Vec2| velocity.truncate().dot(axis) / 320.0;
@@ -92,9 +123,7 @@ impl Situation {
         let miss_side =
             self.near_miss.map_or(0.0, |miss| (miss.truncate().dot(left) / 30.0).tanh());
         let error = to_aim.yaw.hypot(to_aim.pitch);
-        let (reloading, since_shot_s) = self.last_shot.map_or((0.0, 10.0), |(fired, seconds)| {
-            ((game.weapon(fired).refire_ms as f32 / 1000.0 - seconds).max(0.0), seconds.min(10.0))
-        });
+        let since_shot_s = self.last_shot.map_or(10.0, |(_, seconds)| seconds.min(10.0));
         let shots_left = game
             .weapon(weapon)
             .ammo
@@ -139,7 +168,7 @@ impl Situation {
             (target.age_s.min(20.0) + 0.05).ln(),
             target.confidence.sqrt(),
             f32::from(self.trigger_down),
-            reloading,
+            self.reloading_s(game),
             (since_shot_s + 0.1).ln(),
             shots_left.ln_1p(),
             (self.inventory.endurance().max(10.0) / 150.0).ln(),

@@ -13,6 +13,8 @@ const FEATURES_PER_WEAPON: usize = 13;
 /// The one feature that all weapons share.
 const IN_REACH: u32 = 0;
 const SHARED_FEATURES: usize = 1;
+/// Below 1, the likelier weapon is drawn more often than people drew it: they had reasons that the features miss.
+const WHIMSY: f32 = 0.5;
 /// Where a switch takes time: being in hand, and being in hand with an opponent in sight.
 const HOLDING_FEATURES: usize = 2;
 
@@ -48,7 +50,7 @@ impl WeaponChoice {
         if Self::is_slow(game) { situation.inventory.weapon } else { chosen }
     }
 
-    /// Drawing whims and taking the best weapon with them is the same as drawing a weapon by its chance.
+    /// Drawing whims and taking the best weapon with them is the same as drawing a weapon by chance.
     pub fn whims(game: Game, rng: &mut Rng) -> Vec<f32> {
         let gumbel = Gumbel::new(0.0, 1.0).expect("the scale is positive");
         game.weapon_ids().map(|_| gumbel.sample(rng)).collect()
@@ -59,7 +61,7 @@ impl WeaponChoice {
             (
                 weapon,
                 self.logit.utility(&features(rules, situation, weapon))
-                    + whims[usize::from(weapon.0)],
+                    + whims[usize::from(weapon.0)] * WHIMSY,
             )
         };
         loaded(rules, situation)

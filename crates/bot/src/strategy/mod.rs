@@ -1,5 +1,6 @@
 //! The top layer: where to go next, as people in the same state chose.
 
+mod ambition;
 mod errands;
 mod gates;
 mod goals;
@@ -10,6 +11,7 @@ mod preference;
 mod route;
 mod states;
 
+pub(crate) use ambition::might;
 pub(crate) use errands::{Errand, Pace, errands};
 pub(crate) use goals::Goals;
 pub(crate) use navigator::Navigator;

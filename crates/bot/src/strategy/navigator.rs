@@ -1,5 +1,6 @@
 //! Plays the strategy: picks a goal, keeps the route to it, and notices when it is time for another.
 
+use super::ambition::{Ambition, dread};
 use super::errands::STAYING;
 use super::gates::{Opener, bid_shot, opener_ahead};
 use super::goals::Purpose;
@@ -19,13 +20,19 @@ const REVIEW_MS: u32 = 100;
 const STAY_MS: u32 = 1300;
 const STALL_MS: u32 = 2000;
 const PROGRESS: f32 = 24.0;
-const LONGEST_WAIT_S: f32 = 3.0;
+const LONGEST_WAIT_S: f32 = 5.0;
 const HAUNT_REACH: Vec3 = Vec3::new(72.0, 72.0, 56.0);
 const PACE: std::ops::RangeInclusive<f32> = 150.0..=520.0;
+/// The least pace toward an item, as a share of running speed. The bot wastes more of its pace than people did.
+const ITEM_PACE: f32 = 1.1;
 /// The cost of a jump that the bot cannot make, or cannot afford now.
 const BEYOND_MEANS: f32 = 10_000.0;
 /// A goal is given up if the bot's own way to it is this much longer than people's.
 const LONGEST_DETOUR: f32 = 1200.0;
+/// A way that dread makes this much dearer takes 1 from its goal's utility.
+const DREADED_WAY: f32 = 700.0;
+/// Above 1, the likelier goals are drawn more often than people chose them: people had reasons that the features miss.
+const RESOLVE: f32 = 1.5;
 
 pub(crate) struct Navigator<'a> {
     strategy: &'a Strategy,
@@ -35,6 +42,7 @@ pub(crate) struct Navigator<'a> {
     uses_preference: bool,
     pheromone_strength: f32,
     pheromones: Pheromones,
+    ambition: Ambition,
     rng: Rng,
     errand: Option<Underway>,
     review_ms: u32,
@@ -81,6 +89,7 @@ impl<'a> Navigator<'a> {
             uses_preference,
             pheromone_strength,
             pheromones,
+            ambition: Ambition::new(&strategy.goals),
             rng,
             errand: None,
             review_ms: 0,
@@ -151,9 +160,15 @@ impl<'a> Navigator<'a> {
                 < terrain.outlook(memory.node).reach.cost[node.index()] + LONGEST_DETOUR
         };
         candidates.retain(|candidate| is_in_reach(candidate.node));
+        let wary = terrain.router.reach_from(memory.node, &self.wary_edge_costs(now));
         let utility = |candidate: &super::preference::Candidate| {
-            let repulsion = self.pheromones.repulsion(memory.node, candidate.node, terrain, goals);
-            self.strategy.logit.utility(&candidate.features) - self.pheromone_strength * repulsion
+            let (goal, node) = (candidate.goal, candidate.node);
+            let repulsion = self.pheromones.repulsion(memory.node, node, terrain, goals);
+            let site = site_at(node, terrain).filter(|_| goal >= goals.haunts);
+            let pull = site.map_or(0.0, |site| self.ambition.pull(goal, site, now));
+            let danger = (wary.cost[node.index()] - reach.cost[node.index()]) / DREADED_WAY;
+            let learned = self.strategy.logit.utility(&candidate.features);
+            RESOLVE * (learned + pull - danger) - self.pheromone_strength * repulsion
         };
         let mut chances: Vec<f32> = candidates
             .iter()
@@ -166,7 +181,15 @@ impl<'a> Navigator<'a> {
         let goal = &goals.all[chosen.goal];
         let trip = goals.draw_trip(chosen.goal, false, &mut self.rng);
         let pace = match trip.map(|trip| trip.pace) {
-            Some(Pace::Travel(pace)) => Pace::Travel(pace.clamp(*PACE.start(), *PACE.end())),
+            Some(Pace::Travel(pace)) => {
+                let is_for_an_item = chosen.goal >= goals.haunts;
+                let slowest = if is_for_an_item {
+                    terrain.game().run_speed() * ITEM_PACE
+                } else {
+                    *PACE.start()
+                };
+                Pace::Travel(pace.clamp(slowest, *PACE.end()))
+            }
             _ => Pace::Travel(now.terrain.game().run_speed()),
         };
         let cost_to = |node: NodeId| terrain.outlook(memory.node).reach.cost[node.index()];
@@ -224,6 +247,17 @@ impl<'a> Navigator<'a> {
         costs
     }
 
+    fn wary_edge_costs(&self, now: Moment) -> Vec<f32> {
+        let mut costs = self.edge_costs(now);
+        if let Some(dread) = dread(now) {
+            let edges = now.terrain.graph.edges.iter().zip(&now.terrain.edge_costs);
+            for (cost, (edge, plain)) in costs.iter_mut().zip(edges) {
+                *cost += plain * dread(edge.to);
+            }
+        }
+        costs
+    }
+
     fn stay(&mut self, now: Moment) -> Underway {
         let goals = &self.strategy.goals;
         let pace = goals
@@ -238,7 +272,7 @@ impl<'a> Navigator<'a> {
     }
 
     fn route(&self, goal: NodeId, point: Vec3, arrival: Aabb, pace: Pace, now: Moment) -> Route {
-        let field = now.terrain.router.field_to(goal, &self.edge_costs(now));
+        let field = now.terrain.router.field_to(goal, &self.wary_edge_costs(now));
         Route { goal, point, item: None, arrival, pace, field }
     }
 
@@ -257,7 +291,8 @@ impl<'a> Navigator<'a> {
             ahead.contains(edge)
                 && skill.is_some_and(|skill| !skill.is_affordable(terrain.rules, &seen.inventory))
         }) {
-            errand.route.field = terrain.router.field_to(errand.route.goal, &self.edge_costs(now));
+            errand.route.field =
+                terrain.router.field_to(errand.route.goal, &self.wary_edge_costs(now));
         }
         self.opener = opener_ahead(&errand.route, now);
         if let (Some(Opener::Touch(bounds)), None) = (self.opener, &errand.resume) {
@@ -280,7 +315,7 @@ impl<'a> Navigator<'a> {
             .path(errand.best.1, terrain.graph)
             .take(2)
             .for_each(|edge| self.pheromones.mark_stuck(edge));
-        errand.route.field = terrain.router.field_to(errand.route.goal, &self.edge_costs(now));
+        errand.route.field = terrain.router.field_to(errand.route.goal, &self.wary_edge_costs(now));
         Some(Underway {
             stalls: errand.stalls + 1,
             reason: "a way round what stopped it",

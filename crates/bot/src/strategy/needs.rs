@@ -1,6 +1,8 @@
 //! What a player's belongings lack.
 
-use fragmime_core::{AmmoId, Delivery, Effect, Game, Inventory, ItemKind, Rules, WeaponId};
+use fragmime_core::{
+    AmmoId, Delivery, Effect, Game, Inventory, ItemKind, Rules, WeaponId, WeaponSpec,
+};
 
 /// Where the game sets no limit, nobody hopes for more than this.
 const MOST_HEALTH: i16 = 250;
@@ -47,11 +49,16 @@ fn ammo_need(rules: Rules, inventory: &Inventory, ammo: AmmoId) -> f32 {
     rules.game.weapon_ids().filter(uses_it).map(lack).fold(0.0, f32::max)
 }
 
+/// Of one pull of the trigger, if all of it hits; without the splash.
+pub(super) fn shot_damage(spec: &WeaponSpec) -> f32 {
+    let pellets = if let Delivery::Pellets { count, .. } = spec.delivery { count } else { 1 };
+    spec.damage * f32::from(pellets * spec.rounds)
+}
+
 pub(super) fn is_armed(rules: Rules, inventory: &Inventory) -> bool {
     let is_heavy = |weapon: WeaponId| {
         let spec = rules.game.weapon(weapon);
-        let pellets = if let Delivery::Pellets { count, .. } = spec.delivery { count } else { 1 };
-        let shot = spec.damage * f32::from(pellets * spec.rounds);
+        let shot = shot_damage(spec);
         shot >= HEAVY_SHOT || shot * 1000.0 / spec.refire_ms as f32 > HEAVY_FIRE
     };
     rules.game.weapon_ids().any(|weapon| inventory.can_fire(rules, weapon) && is_heavy(weapon))

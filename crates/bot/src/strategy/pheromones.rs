@@ -7,8 +7,8 @@ use fragmime_waypoints::NodeId;
 
 /// What getting stuck on an edge adds to its cost.
 const STUCK_MARK: f32 = 400.0;
-const GOAL_REPULSION: f32 = 1.0;
-const WAY_REPULSION: f32 = 1.5;
+const GOAL_REPULSION: f32 = 0.6;
+const WAY_REPULSION: f32 = 0.9;
 const MARK_HALF_LIFE_S: f32 = 60.0;
 const TRAIL_HALF_LIFE_S: f32 = 300.0;
 /// Seconds that count as nothing, so that one visit to a rarely used haunt is no crowd.

@@ -1,5 +1,6 @@
 //! Where people point a weapon, relative to the opponent: ahead, at the feet, or above for a lob.
 
+use crate::memory::Target;
 use crate::reaction::{Shot, Situation};
 use crate::training::OTHERS_WEIGHT;
 use fragmime_core::{Angles, Delivery, Game, Vec3, WeaponId};
@@ -13,6 +14,8 @@ const ENOUGH_SHOTS: usize = 40;
 const WIDEST_DEGREES: f32 = 35.0;
 /// A miss says little of where its shooter meant to aim, and the mean of many is neither ahead nor at the feet.
 const MISS_WEIGHT: f32 = 0.1;
+/// A fit to many shots lies between the body and the feet. This far down, the feet were meant.
+const DIP_TO_THE_FEET: f32 = 0.25;
 const CONTEXTS: usize = 9;
 const CUES: usize = 6;
 
@@ -64,6 +67,16 @@ impl Handling {
         Angles::new(bounded(offset[1]), bounded(offset[0]))
     }
 
+    /// Whether the teachers sent this weapon's missiles at the feet, at this range and on level ground.
+    pub fn aims_low(&self, game: Game, range: f32, weapon: WeaponId) -> bool {
+        let splash = game.weapon(weapon).splash;
+        let target =
+            Target { origin: Vec3::X * range.max(splash), in_sight: true, ..Target::default() };
+        let level = Situation { target, ..Situation::default() };
+        let [.., feet, _] = cues(game, &level, weapon);
+        splash > 0.0 && self.offset(game, &level, weapon).pitch > DIP_TO_THE_FEET * feet
+    }
+
     pub fn is_sound(&self) -> bool {
         self.experts.is_sound()
             && (self.experts.context_width(), self.experts.inputs(), self.experts.outputs())
@@ -109,7 +122,6 @@ fn cues(game: Game, situation: &Situation, weapon: WeaponId) -> [f32; CUES] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::memory::Target;
     use fragmime_core::quakeworld::{LIGHTNING_GUN, ROCKET_LAUNCHER};
     use rand::Rng as _;
 

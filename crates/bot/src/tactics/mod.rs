@@ -2,13 +2,17 @@
 
 mod belief;
 mod handling;
+mod interception;
 mod item_clock;
+mod persistence;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use belief::{BELIEF_TICKS, Belief};
 pub(crate) use handling::Handling;
+pub(crate) use interception::aim;
 pub(crate) use item_clock::{ItemClock, Prospect};
+pub(crate) use persistence::Persistence;
 
 use crate::reaction::Reflex;
 use fragmime_learn::Transitions;
