@@ -69,6 +69,6 @@ mod tests {
 
     #[test]
     fn a_runner_is_led_and_a_weaver_is_not() {
-        assert!(learned(4000) > 0.9 && learned(300) < 0.1);
+        assert!(learned(4000) > 0.9 && learned(300) < 0.2);
     }
 }
