@@ -20,7 +20,11 @@ pub(crate) fn read(path: &Path, what: &str, limit: usize) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_text(path: &Path, what: &str, limit: usize) -> Result<String> {
-    String::from_utf8(read(path, what, limit)?).map_err(|_| {
+    text(read(path, what, limit)?, path, what)
+}
+
+pub(crate) fn text(bytes: Vec<u8>, path: &Path, what: &str) -> Result<String> {
+    String::from_utf8(bytes).map_err(|_| {
         let advice = format!("check that it is {what}, and save it as UTF-8");
         Error::new("not UTF-8 text", advice).in_file(path)
     })

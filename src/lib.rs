@@ -47,6 +47,7 @@ mod online;
 mod output;
 mod summary;
 mod training;
+mod waypoint_files;
 mod waypoints;
 
 pub use bot::Bot;
@@ -57,6 +58,7 @@ pub use evaluation::{EvalOptions, Evaluation};
 pub use map::Map;
 pub use matches::{Match, MatchOptions, Score};
 pub use training::{TrainOptions, Training};
+pub use waypoint_files::WaypointFormat;
 pub use waypoints::Waypoints;
 
 /// Is told the share of a job that is done, and what it is doing now.

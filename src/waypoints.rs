@@ -1,8 +1,7 @@
-use crate::{Bot, Demo, Error, Map, Result, TrainOptions, input, training};
+use crate::waypoint_files::WaypointFile;
+use crate::{Bot, Demo, Error, Map, Result, TrainOptions, training};
 use std::fmt;
 use std::path::Path;
-
-const MAX_JSON_BYTES: usize = 64 << 20;
 
 /// The places of a map, and the ways in which people went between them.
 #[derive(Clone)]
@@ -40,15 +39,12 @@ impl Waypoints {
         Ok(training::graph(demos, None, options)?.0)
     }
 
-    /// Reads what [`Waypoints::to_json`] wrote, edited or not.
+    /// Reads what [`Waypoints::to_json`] wrote, edited or not, or a `.nav` file of Quake II's bots.
     ///
     /// # Errors
-    /// If the file cannot be read, is not of that format, or comes from a newer fragmime.
+    /// If the file cannot be read, is of none of those formats, or comes from a newer fragmime.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let text = input::read_text(path, "a waypoint file", MAX_JSON_BYTES)?;
-        let waypoints = fragmime_waypoints::Waypoints::from_json(&text);
-        waypoints.map(Self).map_err(|cause| Error::explained(cause).in_file(path))
+        WaypointFile::open(path.as_ref())?.waypoints(path.as_ref(), None)
     }
 
     /// The documented, versioned JSON.

@@ -3,6 +3,7 @@
 use super::console;
 use crate::bot::SCRIPTED_PREFIX;
 use crate::demo_files::{self, DemoFile};
+use crate::waypoint_files::WaypointFile;
 use crate::{Bot, Demo, Error, Map, Result, map_search};
 use rayon::prelude::*;
 use std::fs::File;
@@ -22,14 +23,17 @@ impl Kind {
         let mut start = Vec::new();
         // Looking into a pipe would use it up. What cannot be read fails later, with its reason.
         if path.is_file() {
-            _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+            _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
         }
         let is_named = |extension| {
             !path.is_dir() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
         };
         if fragmime_bot::is_bot_file(&start) || scripted_name(path).is_some() {
             Self::Bot
-        } else if (start.starts_with(b"{") && !start.contains(&0)) || is_named("json") {
+        } else if (start.starts_with(b"{") && !start.contains(&0))
+            || WaypointFile::is_foreign(&start, path.metadata().map_or(0, |it| it.len()))
+            || ["json", "bot", "nav"].into_iter().any(is_named)
+        {
             Self::Waypoints
         } else if is_named("mime") {
             Self::Bot

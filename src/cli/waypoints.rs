@@ -2,13 +2,17 @@ use super::inputs::{self, Kind};
 use super::train::Learning;
 use super::{Outcome, console};
 use crate::output::{Output, has_ending};
-use crate::{Error, Map, Result, Waypoints, map_search, training};
+use crate::waypoint_files::WaypointFile;
+use crate::{Error, Map, Result, WaypointFormat, Waypoints, map_search, training};
+use fragmime_waypoints::{Comparison, Exported, NavFile, NavFormat};
 use std::path::{Path, PathBuf};
+
+const ENDINGS: [&str; 5] = [".json", ".svg", ".gltf", ".bot", ".nav"];
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// One bot, one waypoint .json file, or any number of demos and folders of demos
-    #[arg(required = true, value_name = "BOT|DEMO|FILE.json")]
+    /// One bot, one waypoint file (.json, .bot or .nav), or any number of demos and folders of demos
+    #[arg(required = true, value_name = "BOT|DEMO|FILE")]
     inputs: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena [default: the input's own, if it is near it]
     #[arg(long)]
@@ -16,30 +20,119 @@ pub(super) struct Args {
     /// The game state whose field the picture shows; 0, the commonest, by default
     #[arg(long, value_name = "N")]
     state: Option<usize>,
-    /// The file to write: .json for programs, or .svg for a picture
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    /// Which of Quake II's two .nav formats to write
+    #[arg(long, value_enum, requires = "output")]
+    format: Option<Nav>,
+    /// Reduce the graph to at most this many nodes [default: the format's limit]
+    #[arg(long, value_name = "N", requires = "output")]
+    markers: Option<usize>,
+    /// Report which links of this waypoint file are found and missed, and which routes it lacks
+    #[arg(long, value_name = "FILE")]
+    compare: Option<PathBuf>,
+    /// The file to write: .json, .svg, .gltf, .bot for KTX's Frogbots, or .nav for Quake II's bots
+    #[arg(short, long, value_name = "FILE", required_unless_present = "compare")]
+    output: Option<PathBuf>,
     #[command(flatten, next_help_heading = "From demos")]
     learning: Learning,
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Nav {
+    /// The 2023 re-release's
+    KexNav,
+    /// JABot's, which yquake2remaster loads
+    JabotNav,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    Picture,
+    File(WaypointFormat),
+    /// The format of the .nav file that was read.
+    SameNav,
+}
+
+struct Input {
+    waypoints: Waypoints,
+    map: Option<Map>,
+    nav: Option<NavFile>,
+}
+
 pub(super) fn run(args: &Args) -> Outcome {
-    let output = Output::ending_in(&[".json", ".svg"], &args.output, &args.inputs)?;
-    let is_picture = has_ending(&args.output, ".svg");
-    if args.state.is_some() && !is_picture {
-        let advice = "leave it out, since the JSON holds every state";
-        return Err(Error::new("--state is for pictures", advice).wrong_call().into());
-    }
-    let named = args.map.as_ref().map(Map::open).transpose()?;
-    let (waypoints, map) = match source(args)? {
-        Some((path, Kind::Bot)) => of_bot(path, named)?,
-        Some((path, _)) => of_json(path, named, is_picture)?,
-        None => of_demos(args, named)?,
+    let kept = Vec::from_iter(args.inputs.iter().chain(&args.compare).cloned());
+    let check = |path: &PathBuf| Output::ending_in(&ENDINGS, path, &kept);
+    let output = args.output.as_ref().map(check).transpose()?;
+    let target = target(args)?;
+    let theirs = args.compare.as_deref().map(WaypointFile::open).transpose()?;
+    let input = input(args, target)?;
+    let (waypoints, map) = (&input.waypoints, input.map.as_ref());
+    let world = waypoints.world(map)?;
+    let comparison = match args.compare.as_deref().zip(theirs) {
+        Some((path, theirs)) => {
+            let comparison =
+                Comparison::new(&waypoints.0.graph, &theirs.waypoints(path, map)?.0.graph, world);
+            format!("Compared with {}:\n{comparison}", path.display())
+        }
+        None => String::new(),
     };
-    let text =
-        if is_picture { waypoints.to_svg(map.as_ref(), args.state)? } else { waypoints.to_json() };
-    output.write(text.as_bytes())?;
-    console::print_lines(describe(&waypoints, &args.output))
+    let mut lines = Vec::new();
+    if let Some((output, path)) = output.zip(args.output.as_ref()) {
+        let exported = export(&input, target, args)?;
+        output.write(&exported.bytes)?;
+        exported.warnings.iter().for_each(console::warn);
+        lines.push(format!("Wrote {}: {}.", path.display(), exported.summary));
+    }
+    if matches!(target, Target::Picture | Target::File(WaypointFormat::Json))
+        && args.output.is_some()
+    {
+        lines.extend(states(waypoints));
+    }
+    let unvisited = waypoints.0.unvisited(world);
+    lines.extend(
+        (!unvisited.is_empty()).then(|| format!("No demo reached: {}.", unvisited.join(", "))),
+    );
+    lines.extend(comparison.lines().map(String::from));
+    console::print_lines(lines.join("\n"))
+}
+
+fn target(args: &Args) -> Result<Target> {
+    let ending = ENDINGS
+        .into_iter()
+        .find(|it| args.output.as_ref().is_some_and(|path| has_ending(path, it)));
+    let refuse = |cause, advice| Err(Error::new(cause, advice).wrong_call());
+    let target = match (ending, args.format) {
+        (Some(".nav") | None, Some(Nav::KexNav)) => Target::File(WaypointFormat::KexNav),
+        (Some(".nav") | None, Some(Nav::JabotNav)) => Target::File(WaypointFormat::JabotNav),
+        (_, Some(_)) => {
+            return refuse("--format is for .nav files", "leave it out, or end the name in .nav");
+        }
+        (Some(".nav"), None) => Target::SameNav,
+        (Some(".svg"), None) => Target::Picture,
+        (Some(".gltf"), None) => Target::File(WaypointFormat::Gltf),
+        (Some(".bot"), None) => Target::File(WaypointFormat::Ktx),
+        (_, None) => Target::File(WaypointFormat::Json),
+    };
+    if args.state.is_some() && target != Target::Picture {
+        return refuse("--state is for pictures", "leave it out, since the JSON holds every state");
+    }
+    if target == Target::SameNav
+        && !matches!(WaypointFile::open(&args.inputs[0]), Ok(WaypointFile::Nav(_)))
+    {
+        let advice = "add --format kex-nav for the 2023 re-release, or --format jabot-nav";
+        return refuse("two formats end in .nav", advice);
+    }
+    Ok(target)
+}
+
+fn input(args: &Args, target: Target) -> Result<Input> {
+    let named = args.map.as_ref().map(Map::open).transpose()?;
+    let without_nav = |(waypoints, map)| Input { waypoints, map, nav: None };
+    let input = match source(args)? {
+        Some((path, Kind::Bot)) => without_nav(of_bot(path, named)?),
+        Some((path, _)) => of_file(path, named, args, target)?,
+        None => without_nav(of_demos(args, named)?),
+    };
+    Ok(input)
 }
 
 /// The input that is not a demo, if there is one.
@@ -60,19 +153,42 @@ fn of_bot(path: &Path, named: Option<Map>) -> Result<(Waypoints, Option<Map>)> {
     let bot = inputs::bot(path)?;
     let map = match named {
         Some(map) => Some(map),
-        None => search(&Waypoints::of_bot(&bot, None)?, path, "floor plan")?,
+        None => {
+            let waypoints = Waypoints::of_bot(&bot, None)?;
+            let map = map_search::by_name(&waypoints.0.map, &[path], |map| {
+                waypoints.check_fit(map).is_ok()
+            })?;
+            or_warn(map, &waypoints.0.map, "floor plan, and no link is checked")
+        }
     };
     Ok((Waypoints::of_bot(&bot, map.as_ref())?, map))
 }
 
-fn of_json(path: &Path, named: Option<Map>, is_picture: bool) -> Result<(Waypoints, Option<Map>)> {
-    let waypoints = Waypoints::open(path)?;
-    let map = match named {
-        Some(map) => waypoints.check_fit(&map).map(|()| Some(map)).map_err(|e| e.in_file(path))?,
-        None if is_picture => search(&waypoints, path, "floor plan")?,
-        None => None,
+fn of_file(path: &Path, named: Option<Map>, args: &Args, target: Target) -> Result<Input> {
+    let file = WaypointFile::open(path)?;
+    let is_copy = match &file {
+        WaypointFile::Json(_) => target == Target::File(WaypointFormat::Json),
+        WaypointFile::Nav(nav) => {
+            is_format_of(nav, target) || target == Target::File(WaypointFormat::Json)
+        }
+        WaypointFile::Ktx(_) => false,
     };
-    Ok((waypoints, map))
+    let map = if named.is_some() || is_copy && args.markers.is_none() && args.compare.is_none() {
+        named
+    } else {
+        let (name, near) = (file.map_name(path), [path, args.compare.as_deref().unwrap_or(path)]);
+        let map = map_search::by_name(&name, &near, |map| file.waypoints(path, Some(map)).is_ok())?;
+        match target {
+            _ if matches!(file, WaypointFile::Ktx(_)) => map,
+            Target::File(WaypointFormat::Ktx) => map,
+            Target::Picture => or_warn(map, &name, "floor plan"),
+            Target::File(WaypointFormat::Gltf) => or_warn(map, &name, "geometry"),
+            _ => or_warn(map, &name, "check of the links against its walls"),
+        }
+    };
+    let waypoints = file.waypoints(path, map.as_ref())?;
+    let nav = if let WaypointFile::Nav(nav) = file { Some(nav) } else { None };
+    Ok(Input { waypoints, map, nav })
 }
 
 fn of_demos(args: &Args, named: Option<Map>) -> Result<(Waypoints, Option<Map>)> {
@@ -90,28 +206,47 @@ fn of_demos(args: &Args, named: Option<Map>) -> Result<(Waypoints, Option<Map>)>
     Ok((waypoints, map))
 }
 
-/// Warns of what will be `missing` if the map is not found.
-fn search(waypoints: &Waypoints, near: &Path, missing: &str) -> Result<Option<Map>> {
-    let name = &waypoints.0.map;
-    let map = map_search::by_name(name, &[near], |map| waypoints.check_fit(map).is_ok())?;
+/// Warns of what will be `missing` if the map was not found.
+fn or_warn(map: Option<Map>, name: &str, missing: &str) -> Option<Map> {
     if map.is_none() {
         console::warn(format_args!(
             "the map \"{name}\" was not found, so there is no {missing}; name it with --map"
         ));
     }
-    Ok(map)
+    map
 }
 
-fn describe(waypoints: &Waypoints, output: &Path) -> String {
-    let (graph, states) = (&waypoints.0.graph, &waypoints.0.states);
-    let (nodes, edges) = (graph.nodes.len(), graph.edges.len());
-    let mut lines = vec![format!("Wrote {}: {nodes} nodes and {edges} edges.", output.display())];
-    for (number, state) in states.iter().enumerate() {
-        let percent = state.time_share * 100.0;
-        lines.push(format!(
-            "  state {number}: {percent:2.0}% of the time, {}",
-            console::printable(&state.description)
-        ));
+fn format_of(nav: &NavFile) -> WaypointFormat {
+    match nav.format() {
+        NavFormat::Kex => WaypointFormat::KexNav,
+        NavFormat::Jabot => WaypointFormat::JabotNav,
     }
-    lines.join("\n")
+}
+
+fn is_format_of(nav: &NavFile, target: Target) -> bool {
+    [Target::SameNav, Target::File(format_of(nav))].contains(&target)
+}
+
+fn export(input: &Input, target: Target, args: &Args) -> Result<Exported> {
+    let (waypoints, map) = (&input.waypoints, input.map.as_ref());
+    match (target, &input.nav) {
+        (_, Some(nav)) if is_format_of(nav, target) && args.markers.is_none() => Ok(nav.export()),
+        (Target::SameNav, nav) => waypoints.exported(
+            nav.as_ref().map_or(WaypointFormat::KexNav, format_of),
+            map,
+            args.markers,
+        ),
+        (Target::File(format), _) => waypoints.exported(format, map, args.markers),
+        (Target::Picture, _) => {
+            waypoints.as_text(map, args.markers, |it| it.to_svg(map, args.state))
+        }
+    }
+}
+
+fn states(waypoints: &Waypoints) -> impl Iterator<Item = String> {
+    waypoints.0.states.iter().enumerate().map(|(number, state)| {
+        let (percent, description) =
+            (state.time_share * 100.0, console::printable(&state.description));
+        format!("  state {number}: {percent:2.0}% of the time, {description}")
+    })
 }

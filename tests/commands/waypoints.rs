@@ -43,3 +43,31 @@ fn without_its_map_the_picture_has_no_floors_and_says_so() {
     let svg = desk.text("yard.svg");
     assert!(svg.contains("<circle") && !svg.contains("<polygon"));
 }
+
+#[test]
+fn demos_go_to_every_engine_and_come_back() {
+    let desk = Desk::new();
+    desk.ok("waypoints kiln.mvd.gz -o kiln.json");
+    assert_has(&desk.ok("waypoints kiln.json --markers 90 -o kiln.bot").out, &["90 markers"]);
+    desk.ok("waypoints kiln.bot -o read.json");
+    let items =
+        |name| list(&read(&desk, name)["nodes"]).iter().filter(|it| it["role"] == "item").count();
+    assert_eq!(items("read.json"), items("kiln.json"));
+    let compared = desk.ok("waypoints kiln.json --compare kiln.bot").out;
+    assert_has(&compared, &["Links found", "teleport: ", "Links missed"]);
+
+    for format in ["kex-nav", "jabot-nav"] {
+        desk.ok(&format!("waypoints kiln.json --format {format} --markers 80 -o kiln.nav"));
+        desk.write("unnamed", desk.read("kiln.nav"));
+        assert_has(&desk.ok("waypoints unnamed -o again.nav").out, &["80 nodes"]);
+        assert!(desk.read("again.nav") == desk.read("kiln.nav"));
+    }
+    desk.ok("waypoints kiln.nav -o kiln.gltf");
+    assert_has(&desk.text("kiln.gltf"), &["\"walls\"", "\"teleport\""]);
+
+    let starved = desk.run("waypoints kiln.json --markers 3 -o kiln.bot");
+    assert_has(&starved.err, &["markers to keep every item reachable", "raise --markers"]);
+    assert!(starved.code == 1 && desk.text("kiln.bot").contains("SetMarkerPath"));
+    desk.write("elsewhere.bot", desk.read("kiln.bot"));
+    assert_has(&desk.run("waypoints elsewhere.bot -o out.json").err, &["elsewhere.bot: ", "--map"]);
+}

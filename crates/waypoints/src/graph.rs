@@ -124,6 +124,11 @@ impl Graph {
         node.index() < self.nodes.len()
     }
 
+    /// Whether it was learned from people, and not made by hand or by another program.
+    pub fn has_traffic(&self) -> bool {
+        self.edges.iter().any(|edge| edge.traffic > 0.0)
+    }
+
     /// Whether a graph read from a file can be used without further checks.
     pub fn is_sound(&self, game: Game) -> bool {
         let sound_node = |node: &Node| {

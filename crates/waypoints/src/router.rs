@@ -49,12 +49,12 @@ impl Router {
     }
 
     pub fn field_to(&self, goal: NodeId, edge_costs: &[f32]) -> Field {
-        let (cost, next_edge) = dijkstra(&self.incoming, goal, edge_costs);
+        let (cost, next_edge) = search(&self.incoming, goal, edge_costs);
         Field { cost, next_edge }
     }
 
     pub fn reach_from(&self, start: NodeId, edge_costs: &[f32]) -> Reach {
-        let (cost, last_edge) = dijkstra(&self.outgoing, start, edge_costs);
+        let (cost, last_edge) = search(&self.outgoing, start, edge_costs);
         Reach { cost, last_edge }
     }
 }
@@ -81,26 +81,35 @@ impl Reach {
     }
 }
 
-fn dijkstra(
-    links: &[Vec<Link>],
-    root: NodeId,
-    edge_costs: &[f32],
+fn search(links: &[Vec<Link>], root: NodeId, edge_costs: &[f32]) -> (Vec<f32>, Vec<Option<usize>>) {
+    dijkstra(links.len(), root.index(), f32::INFINITY, |node| {
+        links[node].iter().map(|link| (link.other_end.index(), edge_costs[link.edge], link.edge))
+    })
+}
+
+/// Each node's cost from `root` up to `limit`, and the label of the last step to it.
+/// `onward` gives the end, cost and label of each step from a node.
+pub(crate) fn dijkstra<Steps: Iterator<Item = (usize, f32, usize)>>(
+    nodes: usize,
+    root: usize,
+    limit: f32,
+    onward: impl Fn(usize) -> Steps,
 ) -> (Vec<f32>, Vec<Option<usize>>) {
-    let mut cost = vec![f32::INFINITY; links.len()];
-    let mut tree = vec![None; links.len()];
-    cost[root.index()] = 0.0;
+    let mut cost = vec![f32::INFINITY; nodes];
+    let mut tree = vec![None; nodes];
+    cost[root] = 0.0;
     // Non-negative floats sort as their bits do.
     let mut open = BinaryHeap::from([Reverse((0f32.to_bits(), root))]);
     while let Some(Reverse((bits, node))) = open.pop() {
         let here = f32::from_bits(bits);
-        if here > cost[node.index()] {
+        if here > cost[node] {
             continue;
         }
-        for link in &links[node.index()] {
-            let (there, other) = (here + edge_costs[link.edge].max(0.0), link.other_end.index());
-            if there < cost[other] {
-                (cost[other], tree[other]) = (there, Some(link.edge));
-                open.push(Reverse((there.to_bits(), link.other_end)));
+        for (other, step, label) in onward(node) {
+            let there = here + step.max(0.0);
+            if there < cost[other] && there <= limit {
+                (cost[other], tree[other]) = (there, Some(label));
+                open.push(Reverse((there.to_bits(), other)));
             }
         }
     }

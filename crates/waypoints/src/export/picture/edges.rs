@@ -13,20 +13,20 @@ const SAME_TELEPORTER: f32 = 160.0;
 /// In pixels. An arrow stops short, or the node's dot would hide its head.
 const CLEARANCE: f32 = 7.0;
 
-fn look(kind: EdgeKind) -> (&'static str, Colour) {
+pub(crate) fn edge_colour(kind: EdgeKind) -> Colour {
     match kind {
-        EdgeKind::Walk => ("walk", Colour(70, 76, 86)),
-        EdgeKind::Swim => ("swim", Colour::SKY.mix(Colour::BLUE, 0.3)),
-        EdgeKind::Jump => ("jump", Colour::GREEN),
-        EdgeKind::Drop => ("drop", Colour::ORANGE),
-        EdgeKind::Teleport => ("teleport", Colour(150, 60, 200)),
-        EdgeKind::Push => ("push", Colour::PURPLE),
-        EdgeKind::Lift => ("lift", Colour(0, 60, 220)),
-        EdgeKind::Door => ("door", Colour(130, 80, 30)),
-        EdgeKind::LongJump => ("long jump", Colour::RED),
-        EdgeKind::RocketJump => ("rocket jump", Colour(120, 0, 20)),
-        EdgeKind::Ladder => ("ladder", Colour(170, 150, 0)),
-        EdgeKind::Crouch => ("crouch", Colour(0, 140, 140)),
+        EdgeKind::Walk => Colour(70, 76, 86),
+        EdgeKind::Swim => Colour::SKY.mix(Colour::BLUE, 0.3),
+        EdgeKind::Jump => Colour::GREEN,
+        EdgeKind::Drop => Colour::ORANGE,
+        EdgeKind::Teleport => Colour(150, 60, 200),
+        EdgeKind::Push => Colour::PURPLE,
+        EdgeKind::Lift => Colour(0, 60, 220),
+        EdgeKind::Door => Colour(130, 80, 30),
+        EdgeKind::LongJump => Colour::RED,
+        EdgeKind::RocketJump => Colour(120, 0, 20),
+        EdgeKind::Ladder => Colour(170, 150, 0),
+        EdgeKind::Crouch => Colour(0, 140, 140),
     }
 }
 
@@ -59,7 +59,11 @@ fn lines(graph: &Graph) -> Vec<Line<'_>> {
 /// Draws the edges that start at these heights, and the two-way ones that end there.
 pub(super) fn draw(plan: &mut Plan, graph: &Graph, heights: &Heights) {
     let mut lines = lines(graph);
-    let busiest = lines.iter().map(|line| line.traffic).fold(0.0, f32::max);
+    // Another program's graph has no traffic, and its kinds should show all the same.
+    let has_traffic = graph.has_traffic();
+    lines.iter_mut().filter(|_| !has_traffic).for_each(|line| line.traffic = 0.1);
+    let busiest =
+        lines.iter().map(|line| line.traffic).fold(if has_traffic { 0.0 } else { 1.0 }, f32::max);
     let is_shown = |node| heights.contains(&graph.origin(node).z);
     lines.retain(|line| is_shown(line.edge.from) || (!line.one_way && is_shown(line.edge.to)));
     let (travelled, untravelled): (Vec<_>, Vec<_>) =
@@ -70,13 +74,13 @@ pub(super) fn draw(plan: &mut Plan, graph: &Graph, heights: &Heights) {
     }
 
     let kinds: BTreeSet<_> = travelled.iter().map(|line| line.edge.kind).collect();
-    for (name, colour) in kinds.into_iter().map(look) {
-        plan.legend_line(name, Stroke::new(colour, 2.5));
+    for kind in kinds {
+        plan.legend_line(kind.name(), Stroke::new(edge_colour(kind), 2.5));
     }
     if !untravelled.is_empty() {
         plan.legend_line("inferred from the geometry", UNTRAVELLED);
     }
-    if !travelled.is_empty() {
+    if has_traffic && !travelled.is_empty() {
         let text = format!("{busiest:.0} crossings; an arrow marks one way only");
         plan.legend_line(&text, stroke(EdgeKind::Walk, 1.0));
     }
@@ -86,7 +90,12 @@ pub(super) fn draw(plan: &mut Plan, graph: &Graph, heights: &Heights) {
 pub(super) fn draw_teleporters(plan: &mut Plan, graph: &Graph, heights: &Heights) {
     for (entrance, exit) in teleporters(graph).into_iter().filter(|(at, _)| heights.contains(&at.z))
     {
-        draw_arrow(plan, entrance, exit, Stroke::new(look(EdgeKind::Teleport).1, 2.5).dashed());
+        draw_arrow(
+            plan,
+            entrance,
+            exit,
+            Stroke::new(edge_colour(EdgeKind::Teleport), 2.5).dashed(),
+        );
     }
 }
 
@@ -96,7 +105,7 @@ fn stroke(kind: EdgeKind, level: f32) -> Stroke {
         EdgeKind::Walk => (0.6, 0.2, 0.75),
         _ => (0.6, 0.5, 0.55),
     };
-    Stroke::new(look(kind).1, thinnest + (THICKEST - thinnest) * level.powf(power))
+    Stroke::new(edge_colour(kind), thinnest + (THICKEST - thinnest) * level.powf(power))
         .faded((faintest + 1.2 * level.sqrt()).min(0.95))
 }
 

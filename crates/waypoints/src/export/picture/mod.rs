@@ -4,6 +4,8 @@ mod edges;
 mod nodes;
 mod storeys;
 
+pub(super) use edges::edge_colour;
+
 use super::Waypoints;
 use crate::StateField;
 use fragmime_core::Vec3;

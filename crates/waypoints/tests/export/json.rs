@@ -5,7 +5,7 @@ use fragmime_world::World;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const VERSION_1: &str = include_str!("fixtures/version-1.json");
+const VERSION_1: &str = include_str!("../fixtures/version-1.json");
 
 fn fixture() -> Waypoints {
     Waypoints::from_json(VERSION_1).unwrap()
@@ -64,7 +64,7 @@ fn mistakes_are_named() {
 #[test]
 fn the_picture_has_floors_labels_a_legend_and_no_markup_from_the_file() {
     let waypoints = Waypoints { map: "<b>".into(), ..fixture() };
-    let world = World::load(include_bytes!("../../../maps/kiln.map"), "kiln").unwrap();
+    let world = World::load(include_bytes!("../../../../maps/kiln.map"), "kiln").unwrap();
     let svg = waypoints.to_svg(Some(&world), waypoints.states.first()).to_string();
     for part in ["<polygon", ">spawn<", ">rockets<", ">long jump<", "armour 0, sg", "&lt;b&gt;"] {
         assert!(svg.contains(part), "{part}");
@@ -98,7 +98,7 @@ fn waypoints() -> impl Strategy<Value = Waypoints> {
         time_share,
     });
     let kind = prop::sample::select(&[
-        Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump, RocketJump,
+        Walk, Swim, Jump, Drop, Teleport, Push, Lift, Door, LongJump, RocketJump, Ladder, Crouch,
     ]);
     let edge = (0..6u32, 0..6u32, kind, 0.0f32..99.0, prop::option::of(point())).prop_map(
         |(from, to, kind, traffic, via)| Edge {

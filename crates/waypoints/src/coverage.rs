@@ -1,0 +1,25 @@
+//! What the demos did not show of a map.
+
+use crate::names::item_at;
+use crate::{Node, Role, Waypoints};
+use fragmime_world::World;
+
+impl Waypoints {
+    /// The items and spawns that nobody came to, by name and place. Empty for a graph without traffic.
+    pub fn unvisited(&self, world: Option<&World>) -> Vec<String> {
+        let graph = &self.graph;
+        if !graph.has_traffic() {
+            return Vec::new();
+        }
+        let is_wanted = |node: &&Node| matches!(node.role, Role::Item { .. } | Role::Spawn);
+        let untrodden = graph.nodes.iter().filter(is_wanted).filter(|node| node.time_share == 0.0);
+        // An item that no player fits beside has no node.
+        let items = world.into_iter().flat_map(|world| &world.layout().items).map(|item| Node {
+            origin: item.origin,
+            role: Role::Item { kind: item.kind, origin: item.origin },
+            time_share: 0.0,
+        });
+        let absent = items.filter(|item| graph.nodes.iter().all(|node| node.role != item.role));
+        untrodden.cloned().chain(absent).map(|node| item_at(&node, self.game)).collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! How reports speak of places and edges.
+
+use crate::{EdgeKind, Node, Role};
+use fragmime_core::{Game, Vec3};
+
+const MOST_LISTED: usize = 12;
+
+pub(crate) fn place(origin: Vec3) -> String {
+    let [x, y, z] = origin.round().as_ivec3().to_array();
+    format!("({x} {y} {z})")
+}
+
+pub(crate) fn role_name(role: Role, game: Game) -> &'static str {
+    match role {
+        Role::Place => "place",
+        Role::Item { kind, .. } => game.item(kind).name,
+        Role::Spawn => "spawn",
+        Role::Exit => "exit",
+        Role::Lift => "lift",
+    }
+}
+
+pub(crate) fn item_at(node: &Node, game: Game) -> String {
+    format!("{} {}", role_name(node.role, game), place(node.origin))
+}
+
+/// One line, or none for an empty list.
+pub(crate) fn listed(heading: &str, entries: impl Iterator<Item = String>) -> Option<String> {
+    let entries: Vec<String> = entries.collect();
+    let shown = entries[..entries.len().min(MOST_LISTED)].join(", ");
+    match entries.len() {
+        0 => None,
+        1..=MOST_LISTED => Some(format!("{heading} {shown}")),
+        count => Some(format!("{heading} {shown} and {} more", count - MOST_LISTED)),
+    }
+}
+
+impl EdgeKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Swim => "swim",
+            Self::Jump => "jump",
+            Self::Drop => "drop",
+            Self::Teleport => "teleport",
+            Self::Push => "push",
+            Self::Lift => "lift",
+            Self::Door => "door",
+            Self::LongJump => "long jump",
+            Self::RocketJump => "rocket jump",
+            Self::Ladder => "ladder",
+            Self::Crouch => "crouch",
+        }
+    }
+}

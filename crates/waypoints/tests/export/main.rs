@@ -1,0 +1,18 @@
+//! Waypoints to every format and back.
+
+mod corpus;
+mod gates;
+mod gltf;
+mod json;
+mod ktx;
+mod nav;
+mod reduce;
+#[path = "../../../world/tests/common/mod.rs"]
+mod rooms;
+mod yard;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}

@@ -1,0 +1,104 @@
+use crate::yard::{self, CRATE, LEDGE, SPAWN};
+use fragmime_core::{Game, Vec3};
+use fragmime_waypoints::{
+    Comparison, Edge, EdgeKind, ExportError, Graph, NavFormat, Node, NodeId, Role, Waypoints,
+};
+use proptest::prelude::*;
+
+#[test]
+fn every_budget_that_can_be_met_keeps_the_items_and_the_wall() {
+    let world = yard::world();
+    let dense = yard::waypoints(&world);
+    for budget in [120, 50, 16] {
+        let (reduced, warnings) = dense.reduced(Some(&world), budget).unwrap();
+        assert_eq!((reduced.graph.nodes.len(), warnings), (budget, Vec::new()));
+        yard::assert_sound(&reduced.graph, &world);
+        let ledge = yard::nearest(&reduced.graph, LEDGE);
+        let mut up = reduced.graph.edges.iter().filter(|edge| edge.to == ledge);
+        assert!(up.all(|edge| edge.kind == EdgeKind::Lift), "the drop became two-way");
+    }
+    let error = dense.reduced(Some(&world), 4).unwrap_err();
+    assert!(matches!(error, ExportError::Budget { needed: 7..=16, allowed: 4 }), "{error}");
+}
+
+#[test]
+fn a_mappers_edge_through_a_wall_is_left_out_and_named() {
+    let world = yard::world();
+    let mut edited = yard::waypoints(&world);
+    let ends = [Vec3::new(-64.0, -256.0, 24.0), Vec3::new(64.0, -256.0, 24.0)];
+    yard::join(&mut edited.graph, ends, EdgeKind::Walk, 0.0, None);
+    let (reduced, warnings) = edited.reduced(Some(&world), 150).unwrap();
+    yard::assert_sound(&reduced.graph, &world);
+    assert!(
+        warnings[0].ends_with("walls: the edges from (-64 -256 24) to (64 -256 24)"),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn a_format_without_rocket_jumps_warns_of_what_needs_one() {
+    let world = yard::world();
+    let warnings =
+        yard::waypoints(&world).to_nav(NavFormat::Jabot, Some(&world), None).unwrap().warnings;
+    assert!(warnings[0].ends_with("on the way to ya (320 320 152)"), "{warnings:?}");
+}
+
+#[test]
+fn what_nobody_came_to_is_listed() {
+    let world = yard::world();
+    let mut waypoints = yard::waypoints(&world);
+    assert!(waypoints.unvisited(Some(&world)).is_empty());
+    let [spawn, launcher] = [SPAWN, CRATE].map(|at| yard::nearest(&waypoints.graph, at).index());
+    waypoints.graph.nodes[spawn].time_share = 0.0;
+    waypoints.graph.nodes[launcher].role = Role::Place;
+    assert_eq!(waypoints.unvisited(Some(&world)), ["spawn (-128 0 24)", "rl (256 -64 32)"]);
+}
+
+#[test]
+fn a_comparison_finds_what_each_side_lacks_wherever_the_nodes_lie() {
+    let world = yard::world();
+    let mut ours = yard::waypoints(&world);
+    let mut theirs = ours.reduced(Some(&world), 120).unwrap().0.graph;
+    let same = Comparison::new(&ours.graph, &theirs, Some(&world));
+    assert!(same.missed.is_empty() && same.only_ours.is_empty(), "{same}");
+
+    ours.graph.edges.retain(|edge| edge.kind != EdgeKind::Lift);
+    theirs.edges.retain(|edge| edge.kind != EdgeKind::Teleport);
+    let differing = Comparison::new(&ours.graph, &theirs, Some(&world));
+    assert_eq!(differing.found[&EdgeKind::Lift], (0, 1));
+    let report = differing.to_string();
+    assert!(report.contains("Links missed: 1\n  lift from (-336 -400 32)"), "{report}");
+    assert!(report.contains("teleport from (384 -448 24) to (-256 384 24), 5 times"), "{report}");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(100))]
+
+    /// The nodes lie on a line, so that without a map any of them can be bypassed.
+    #[test]
+    fn spawns_lead_to_just_the_spawns_that_they_did(
+        ends in prop::collection::vec((0..14u32, 0..14u32), 8..40),
+        budget in 5..14usize,
+    ) {
+        let place = |node: u32| Vec3::X * 50.0 * node as f32;
+        let role = |node: u32| if node.is_multiple_of(4) { Role::Spawn } else { Role::Place };
+        let nodes = (0..14).map(|node| Node { origin: place(node), role: role(node), time_share: 0.0 });
+        let edge = |&(from, to)| Edge { from: NodeId(from), to: NodeId(to), kind: EdgeKind::Walk, traffic: 1.0, via: None };
+        let mut graph = Graph { nodes: nodes.collect(), edges: ends.iter().map(edge).collect() };
+        graph.edges.sort_by_key(|edge| edge.from);
+        let dense = Waypoints { game: Game::Quake2, map: String::new(), graph, states: Vec::new() };
+        let reduced = dense.reduced(None, budget);
+        prop_assume!(reduced.is_ok());
+        let reduced = reduced.unwrap().0.graph;
+        prop_assert!(reduced.nodes.len() <= budget && reduced.is_sound(Game::Quake2));
+        for (from, to) in (0..16).map(|pair| (place(pair / 4 * 4), place(pair % 4 * 4))) {
+            prop_assert_eq!(yard::leads(&reduced, from, to), yard::leads(&dense.graph, from, to));
+        }
+        let has = |graph: &Graph, from: Vec3, to: Vec3| {
+            graph.edges.iter().any(|edge| (graph.origin(edge.from), graph.origin(edge.to)) == (from, to))
+        };
+        for (from, to) in ends.into_iter().map(|(from, to)| (place(from), place(to))) {
+            prop_assert!(has(&dense.graph, to, from) || !has(&reduced, to, from));
+        }
+    }
+}
