@@ -33,6 +33,8 @@ const SWEPT_REFIRE_MS: u32 = 200;
 const INTEREST_FOR_A_SHOT: f32 = 0.7;
 /// People's guesses are better than the belief's, so not every blind shot of theirs is worth copying.
 const BLIND_FIRE: f32 = 0.7;
+/// Ammunition for this long is kept for somebody in sight.
+const RESERVE_S: f32 = 3.0;
 
 pub(crate) struct Hands<'a> {
     reaction: &'a Reaction,
@@ -165,8 +167,10 @@ impl<'a> Hands<'a> {
             _ => inclination.chance_of_trigger(),
         };
         let odds = if fighting { shot_odds(game, &situation, weapon, aim) } else { 1.0 };
+        let to_spare =
+            (situation.inventory.seconds_of_fire(rules, weapon) / RESERVE_S - 1.0).clamp(0.0, 1.0);
         let trigger_down = self.rng.r#gen::<f32>()
-            < chance * odds * if target.in_sight { 1.0 } else { BLIND_FIRE };
+            < chance * odds * if target.in_sight { 1.0 } else { BLIND_FIRE * to_spare };
         let attending = interest > needed || trigger_down;
         let learned = inclination.turn(self.prowess.spread(reflex.spread), &mut self.rng);
         let turn = self.prowess.turn(game, &situation, aim, learned);
