@@ -1,3 +1,8 @@
 //! Quake II demos.
 
+mod bytes;
 mod corpus;
+mod damaged;
+mod duel;
+mod reading;
+mod writing;

@@ -17,7 +17,8 @@ use fragmime_core::{Event, EventKind, Game, ImpactKind, Physics, PlayerId, Sound
 
 const LONGEST_TEXT: usize = 256;
 /// Far more than real demos need.
-const WORK_FOR_A_BYTE: usize = 256;
+const WORK_FOR_A_BYTE: usize = 64;
+const WORK_FOR_A_BLOCK: usize = 256;
 
 #[derive(Debug, Default)]
 pub(in crate::quake2) struct Level {
@@ -63,7 +64,8 @@ impl Level {
     }
 
     pub fn open_block(&mut self, bytes: usize) {
-        self.allowed_work = self.allowed_work.saturating_add(bytes * WORK_FOR_A_BYTE);
+        self.allowed_work =
+            self.allowed_work.saturating_add(bytes * WORK_FOR_A_BYTE + WORK_FOR_A_BLOCK);
         self.clock.open_block();
     }
 
