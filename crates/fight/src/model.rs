@@ -92,6 +92,9 @@ enum Mind {
 pub struct Model {
     /// The names of those whom it learned from.
     pub teachers: Vec<String>,
+    /// A digest of each match that it learned from.
+    #[serde(default)]
+    lessons: Vec<u32>,
     mind: Mind,
 }
 
@@ -131,7 +134,12 @@ impl Model {
             Learner::Replay => Mind::Replay(Replay::learn(shown)),
         };
         let teachers: BTreeSet<_> = shown.iter().map(|shown| shown.name().to_owned()).collect();
-        Ok(Self { teachers: teachers.into_iter().collect(), mind })
+        let lessons = shown.iter().map(|&shown| digest(shown)).collect();
+        Ok(Self { teachers: teachers.into_iter().collect(), lessons, mind })
+    }
+
+    pub fn has_learned_from(&self, shown: Demonstration) -> bool {
+        self.lessons.contains(&digest(shown))
     }
 
     pub fn learner(&self) -> Learner {
@@ -233,9 +241,23 @@ impl Model {
     }
 }
 
+/// Of the player's actions, so that renaming or repacking a file does not change it.
+fn digest(shown: Demonstration) -> u32 {
+    let mut digest = flate2::Crc::new();
+    for event in shown.events() {
+        digest.update(&[event.action.index() as u8]);
+        digest.update(&event.start.to_le_bytes());
+    }
+    digest.sum()
+}
+
 /// A fighter that plays by formulas which a designer wrote, or which a table taught.
 impl From<Formulas> for Model {
     fn from(formulas: Formulas) -> Self {
-        Self { teachers: Vec::new(), mind: Mind::Utility { formulas, habits: Habits::default() } }
+        Self {
+            teachers: Vec::new(),
+            lessons: Vec::new(),
+            mind: Mind::Utility { formulas, habits: Habits::default() },
+        }
     }
 }

@@ -1,4 +1,4 @@
-use super::contender::{Contender, Named, Playing, nothing_to_learn};
+use super::contender::{Contender, Mind, Named, Playing, nothing_to_learn};
 use super::material::Material;
 use super::play_match::counted;
 use super::train::{Learning, learner_parser};
@@ -122,7 +122,7 @@ pub fn by_name<'a>(
 pub fn run(args: &Args) -> Outcome {
     let output = args.output.as_ref().map(|path| Output::ending_in(&[".html", ".htm"], path, &[]));
     let (output, against) = (output.transpose()?, Material::open(&args.against)?);
-    let (fighters, recorded) = candidates(args, &against)?;
+    let (fighters, recorded) = candidates(args)?;
     if fighters.is_empty() && args.trial != Trial::default() {
         let advice = "add --learner, or leave out the flags for a fighter";
         return Err(Error::new("recorded players play no matches", advice).wrong_call().into());
@@ -140,7 +140,9 @@ pub fn run(args: &Args) -> Outcome {
     players.extend(by_name(judged.concat(), Role::Candidate));
     players.extend(by_name(references.iter().copied(), Role::Reference));
     players.extend(by_name(bystanders, Role::Bystander));
-    let evaluation = Evaluation::new(&players);
+    let mut evaluation = Evaluation::new(&players);
+    evaluation.warnings = overlaps(&fighters, &judged.concat(), &references);
+    evaluation.warnings.iter().for_each(console::warn);
     if let Some(output) = output {
         output.write(evaluation.to_html(&played.conditions).as_bytes())?;
     }
@@ -152,7 +154,7 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// The fighters that are to play, and the matches that are judged as they are.
-fn candidates(args: &Args, against: &Material) -> Result<(Vec<Contender>, Vec<Material>)> {
+fn candidates(args: &Args) -> Result<(Vec<Contender>, Vec<Material>)> {
     let (mut fighters, mut recorded, mut has_learned) = (Vec::new(), Vec::new(), false);
     for argument in &args.candidates {
         let material = match Named::open(argument)? {
@@ -162,10 +164,6 @@ fn candidates(args: &Args, against: &Material) -> Result<(Vec<Contender>, Vec<Ma
             }
             Named::Material(material) => material,
         };
-        if material.recordings.iter().any(|it| against.recordings.contains(it)) {
-            let name = argument.display();
-            console::warn(format_args!("{name} shares matches with --against, which flatters it"));
-        }
         let mut learners = Vec::from_iter(args.learner.iter().copied().map(Some));
         learners.extend((learners.is_empty() && !material.entries.is_empty()).then_some(None));
         for &learner in &learners {
@@ -179,6 +177,27 @@ fn candidates(args: &Args, against: &Material) -> Result<(Vec<Contender>, Vec<Ma
         return Err(nothing_to_learn());
     }
     Ok((fighters, recorded))
+}
+
+/// Candidates that have seen, or are, the matches that they are compared with.
+fn overlaps(
+    fighters: &[Contender],
+    judged: &[Demonstration],
+    references: &[Demonstration],
+) -> Vec<String> {
+    let has_seen = |fighter: &&Contender| match &fighter.mind {
+        Mind::Learned(model) => references.iter().any(|&shown| model.has_learned_from(shown)),
+        Mind::Scripted(_) => false,
+    };
+    let flattered = |it: &Contender| {
+        format!("{} learned from matches that it is compared with, which flatters it", it.name)
+    };
+    let is_reference = |it: &Demonstration| {
+        references.iter().any(|other| other.side == it.side && other.recording == it.recording)
+    };
+    let repeated = judged.iter().any(is_reference);
+    let repeated = repeated.then(|| "a judged match is also among those of --against".into());
+    fighters.iter().filter(has_seen).map(flattered).chain(repeated).collect()
 }
 
 fn to_json(evaluation: &Evaluation) -> Value {
@@ -201,5 +220,5 @@ fn to_json(evaluation: &Evaluation) -> Value {
             "nearest": evaluation.nearest(index).map(|nearest| &nearest.name),
         })
     });
-    json!({ "players": Vec::from_iter(players), "matrix": evaluation.matrix })
+    json!({ "players": Vec::from_iter(players), "matrix": evaluation.matrix, "warnings": evaluation.warnings })
 }

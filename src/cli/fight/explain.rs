@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Outcome {
             .wrong_call()
             .into());
     };
-    let text = model.explanation();
+    let text = model.explanation().trim_end().to_owned();
     if args.json {
         let formulas = model.formulas().into_iter().flat_map(|formulas| formulas.written());
         let formulas = Map::from_iter(formulas.map(|(name, it)| (name.into(), Value::from(it))));

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Outcome {
         let what = format!("the combined fighter that imitates {teacher}");
         folder.add(&format!("{teacher}.mime"), model.to_bytes(), what);
     }
-    folder.add(FORMULAS, utility.explanation() + "\n", "the utility functions, to edit and play");
+    folder.add(FORMULAS, utility.explanation(), "the utility functions, to edit and play");
 
     let fighters = Vec::from_iter(
         models.into_iter().map(|model| Contender::learned(model, &bundled(TEACHER))),

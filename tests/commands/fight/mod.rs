@@ -46,7 +46,7 @@ fn every_learner_trains_plays_and_explains_itself() {
         let trained = desk.json(&format!("fight train shown.fight --learner {learner} -o a.mime"));
         assert_eq!(trained["teachers"][0], "scripted:jumper");
         assert!(hits(&desk, "fight match a.mime --matches 4") > 0.0, "{learner}");
-        assert!(desk.ok("fight explain a.mime").out.lines().count() > 1, "{learner}");
+        assert!(desk.ok("fight explain a.mime").out.contains(char::is_numeric), "{learner}");
     }
 }
 
@@ -96,5 +96,11 @@ fn eval_tells_whom_a_fighter_learned_from() {
 
     let itself = desk.ok("fight eval new/50.fight --against new/50.fight --json");
     assert_eq!(itself.json()[0]["players"][0]["similarity"], 1.0);
-    assert_has(&itself.err, &["shares matches with --against"]);
+    assert_has(&itself.err, &["also among those of --against"]);
+    desk.ok("fight train new/50.fight --learner graph -o seen.mime");
+    let warnings = |against| {
+        let judged = desk.json(&format!("fight eval seen.mime --against {against} --matches 1"));
+        list(&judged["warnings"]).len()
+    };
+    assert_eq!(["new/50.fight", "new/51.fight"].map(warnings), [1, 0]);
 }

@@ -49,6 +49,8 @@ pub struct Evaluation {
     pub players: Vec<Measured>,
     /// Ito's cosine between every two players. On the diagonal, between the halves of one's matches.
     pub matrix: Vec<Vec<Option<f64>>>,
+    /// For the top of the report.
+    pub warnings: Vec<String>,
 }
 
 impl Player<'_> {
@@ -111,6 +113,7 @@ impl Evaluation {
         let all = || 0..players.len();
         Self {
             players: players.iter().map(|player| player.measured(&references)).collect(),
+            warnings: Vec::new(),
             matrix: all().map(|a| all().map(|b| cell(a, b)).collect()).collect(),
         }
     }

@@ -11,8 +11,8 @@ const MEANINGS: [&str; 4] = [
      A recorded player's is between its own matches, which is about the most to hope for.",
     "Cosine (Ito) compares the actions on every three frames in a row, so it mostly tells how \
      the time is spent.",
-    "Hits are attacks that landed, not those that were blocked. A fighter can copy actions without \
-     seeing the game, but it cannot land hits that way: read the two together.",
+    "Hits are attacks that landed, not those that were blocked. A fighter that never looks at \
+     its opponent can still be similar, so read the two together.",
     "Places is the share of time around the opponent that a fighter has in common with the \
      recorded players.",
 ];
@@ -31,6 +31,7 @@ impl Evaluation {
         });
         let mut page = Page::new(&format!("{judged} beside {recorded}"));
         page.paragraph(conditions);
+        self.warnings.iter().for_each(|warning| page.warning(warning));
         if let [only] = Vec::from_iter(self.in_role(Role::Candidate))[..] {
             page.headlines(&self.headlines(only));
         }

@@ -81,7 +81,7 @@ impl Layer for UtilityLayer {
             return bids.follow_up(action, self.confidence, "the stance is right now");
         }
         if !own.can_act() || own.finishing {
-            return;
+            return self.scores.clear();
         }
         let is_due = own.action_frames.is_multiple_of(self.formulas.interval);
         if !is_due && !is_just_recovered(view, before) {

@@ -204,14 +204,18 @@ fn append(sum: &mut String, sign: f64, part: &str) {
 /// As an expression of the formula language.
 impl Display for Network {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let coefficient = self.coefficient;
-        match self.combination {
-            _ if self.operations == 0 => f.write_str("0"),
-            Combination::Sum if coefficient == 1.0 => f.write_str(&self.written_sum()),
-            Combination::Sum => write!(f, "{coefficient} * ({})", self.written_sum()),
-            Combination::Mean => write!(f, "{coefficient} * mean({})", self.written_list()),
-            Combination::Max => write!(f, "{coefficient} * max({})", self.written_list()),
-            Combination::Min => write!(f, "{coefficient} * min({})", self.written_list()),
+        let (function, inner) = match self.combination {
+            _ if self.operations == 0 => return f.write_str("0"),
+            Combination::Sum => ("", self.written_sum()),
+            Combination::Mean => ("mean", self.written_list()),
+            Combination::Max => ("max", self.written_list()),
+            Combination::Min => ("min", self.written_list()),
+        };
+        match (self.coefficient, function, inner.parse::<f64>()) {
+            (coefficient, _, Ok(constant)) => write!(f, "{}", coefficient * constant),
+            (1.0, "", _) => f.write_str(&inner),
+            (1.0, ..) => write!(f, "{function}({inner})"),
+            (coefficient, ..) => write!(f, "{coefficient} * {function}({inner})"),
         }
     }
 }

@@ -35,7 +35,8 @@ fn the_thesis_logs_give_its_similarities_and_hits() {
         hits += Effectiveness::of(own.iter().map(|it| it.of(Side::First))).hits_a_match() / 4.0;
     }
     assert_eq!(similarities.map(|mean| format!("{mean:.3}")), ["0.447", "0.191", "0.242", "0.237"]);
-    assert_eq!(format!("{hits:.2}"), "6.75");
+    // The thesis has 6.75: it counts entries that show the opponent hit, and two hits show twice.
+    assert_eq!(format!("{hits:.2}"), "6.65");
 }
 
 #[test]

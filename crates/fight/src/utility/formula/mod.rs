@@ -132,10 +132,13 @@ impl Formulas {
     }
 }
 
-/// Breaks a formula before a `+`, a `-` or after a comma.
+/// Breaks a formula after its commas, or else before its `+` and `-`.
 fn wrapped(statement: &str) -> String {
-    let marked = statement.replace(" + ", "\n+ ").replace(" - ", "\n- ").replace(", ", ",\n");
-    let marked = marked.replace("(1\n+ ", "(1 + ");
+    let marked = if statement.contains(", ") {
+        statement.replace(", ", ",\n")
+    } else {
+        statement.replace(" + ", "\n+ ").replace(" - ", "\n- ").replace("(1\n+ ", "(1 + ")
+    };
     let mut lines = vec![String::new()];
     for part in marked.lines() {
         match lines.last_mut() {

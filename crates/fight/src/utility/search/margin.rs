@@ -9,8 +9,11 @@ const LANES: usize = 8;
 
 pub struct Margins<'a> {
     examples: &'a Examples,
-    /// The lead over the best other action at which a row counts as three quarters right.
+    /// How much more lead over the best other action turns a half right row into three quarters.
     softness: f32,
+    /// The lead at which a row is half right. It makes a tie worth no more than a guess, or with
+    /// many actions the best networks would be those that always tie.
+    handicap: f32,
     action: usize,
     /// In each row, the utility of the action taken, and the best of those neither taken nor in focus.
     taken: Vec<f32>,
@@ -20,12 +23,13 @@ pub struct Margins<'a> {
 impl<'a> Margins<'a> {
     pub fn new(examples: &'a Examples, softness: f32) -> Self {
         let column = vec![0.0; examples.rows()];
-        Self { examples, softness, action: 0, taken: column.clone(), rival: column }
+        let handicap = softness * (examples.actions() as f32 / 2.0 - 1.0).max(0.0);
+        Self { examples, softness, handicap, action: 0, taken: column.clone(), rival: column }
     }
 
     fn soft_recall(&self, taken: &[f32], rival: &[f32], other_rival: &[f32]) -> f32 {
         let soft_sign = |taken: f32, a: f32, b: f32| {
-            let lead = taken - if a > b { a } else { b };
+            let lead = taken - if a > b { a } else { b } - self.handicap;
             lead / (lead.abs() + self.softness)
         };
         // Separate lanes let the compiler add several rows at once.

@@ -106,3 +106,24 @@ fn anneal_likelihood(examples: &Examples, rng: &mut Rng) -> Vec<Network> {
     let start = Drafts::empty(examples, || (Combination::Sum, 1.0));
     anneal::anneal(examples, &mut Likelihood::new(examples), start, schedule, rng).networks()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::utility::examples::Example;
+    use crate::utility::input::Inputs;
+    use crate::utility::network::PAPER_TERMS;
+
+    #[test]
+    fn many_actions_that_are_hard_to_tell_apart_do_not_end_in_ties() {
+        let rng = &mut fragmime_learn::rng(0, 0);
+        let example = |row: usize| Example {
+            inputs: Inputs::from_fn(|_| rng.r#gen()),
+            action: row % 10,
+            open: u64::MAX,
+        };
+        let examples = Examples::new(&Vec::from_iter((0..100).map(example)), 10, PAPER_TERMS);
+        let accuracy = examples.score(&Search::Anneal.ranking(&examples, rng)).accuracy();
+        assert!(accuracy > 0.2, "{accuracy}");
+    }
+}
