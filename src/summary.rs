@@ -1,7 +1,7 @@
 //! What demos and matches are reported as. Scripts depend on the field names: only add to them.
 
 use crate::Demo;
-use fragmime_core::{PlayerId, Recording, Tally, Viewpoint};
+use fragmime_core::{Game, PlayerId, Recording, Tally, Viewpoint};
 use fragmime_demo::Pause;
 use fragmime_eval::{Measure, Sample};
 use serde::Serialize;
@@ -18,6 +18,8 @@ pub(crate) struct DemoSummary<'a> {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct LevelSummary<'a> {
+    #[serde(skip)]
+    pub game: Game,
     pub map: &'a str,
     pub duration_s: f64,
     pub match_start_s: f64,
@@ -96,6 +98,7 @@ impl<'a> LevelSummary<'a> {
             Viewpoint::Spectator => ("spectator", None),
         };
         Self {
+            game: level.rules.game,
             map: &level.map,
             duration_s: seconds(level.duration_ms),
             match_start_s: seconds(level.match_ms.start),

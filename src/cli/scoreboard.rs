@@ -19,7 +19,7 @@ const fn figure(title: &'static str, cell: fn(&PlayerSummary) -> String) -> Colu
 }
 
 const TEAM: &str = "team";
-const COLUMNS: [Column; 10] = [
+const COLUMNS: [Column; 11] = [
     text("player", |player| printable(player.name) + if player.is_bot { " (bot)" } else { "" }),
     text(TEAM, |player| printable(player.team)),
     figure("frags", |player| player.tally.frags.to_string()),
@@ -28,7 +28,8 @@ const COLUMNS: [Column; 10] = [
     figure("suicides", |player| player.tally.suicides.to_string()),
     figure("rl hits", |player| accuracy(player, "rl")),
     figure("lg hits", |player| accuracy(player, "lg")),
-    figure("armours", |player| taken(player, &["ga", "ya", "ra"])),
+    figure("rg hits", |player| accuracy(player, "rg")),
+    figure("armours", |player| taken(player, &["ga", "ya", "ra", "ja", "ca", "ba"])),
     figure("megas", |player| taken(player, &["mega"])),
 ];
 
@@ -65,7 +66,11 @@ pub(super) fn lines(level: &LevelSummary) -> Vec<String> {
     players.sort_by_key(|player| std::cmp::Reverse(player.tally.frags));
     let mut lines = vec![String::new(); players.len() + 1];
     let pace = PACE.iter().filter(|_| players.iter().any(|player| player.pace.is_some()));
-    for column in COLUMNS.iter().chain(pace).filter(|column| level.teams || column.title != TEAM) {
+    let applies = |column: &&Column| match column.title.strip_suffix(" hits") {
+        Some(weapon) => level.game.weapons().iter().any(|spec| spec.name == weapon),
+        None => level.teams || column.title != TEAM,
+    };
+    for column in COLUMNS.iter().chain(pace).filter(applies) {
         let cells = players.iter().map(|player| (column.cell)(player));
         let cells: Vec<_> = std::iter::once(column.title.to_owned()).chain(cells).collect();
         let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
