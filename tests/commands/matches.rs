@@ -104,3 +104,28 @@ fn more_skill_wins_and_the_teachers_skill_changes_nothing() {
     assert_eq!(desk.json(&format!("{short} --skill 1")), desk.json(&short));
     assert_eq!(desk.run(&format!("{short} --skill 1,2,3")).code, 2);
 }
+
+#[test]
+fn a_bundled_arena_plays_quake_2_and_the_demo_teaches_a_bot_of_that_game() {
+    let desk = Desk::with_bot();
+    let scripted = "match scripted:rocketeer scripted:zapper --map kiln --game quake2";
+    let played = desk.json(&format!("{scripted} --minutes 1.5 -o q2.dm2"));
+    assert_eq!(json!([played["game"], played["mode"]]), json!(["quake2", 1]));
+    desk.ok("train q2.dm2 --config small.toml -o q2.mime");
+    let played = desk.json("match q2.mime q2.mime --map kiln --minutes 1");
+    assert_eq!(played["game"], "quake2");
+    assert!(list(&played["players"]).iter().all(|player| player["pickups"] != json!({})));
+    let judged = desk.ok("eval q2.mime --against q2.dm2 short.mvd --matches 1 --minutes 0.5");
+    assert_has(&judged.err, &["short.mvd is left out: it is a demo of QuakeWorld"]);
+
+    for (line, parts) in [
+        ("match q2.mime bot.mime --map kiln", ["bot.mime", "cannot play Quake II"]),
+        ("match q2.mime q2.mime --map kiln --game quakeworld", ["q2.mime", "learned Quake II"]),
+        ("match q2.mime q2.mime --map kiln -o m.mvd", ["m.mvd", "end the name in .dm2"]),
+        ("match q2.mime q2.mime --map kiln --mode 4", ["mode 4", "[1, 3]"]),
+    ] {
+        let refused = desk.run(line);
+        assert_ne!(refused.code, 0, "{line}");
+        assert_has(&refused.err, &parts);
+    }
+}

@@ -1,12 +1,14 @@
 //! The places that a player can reach, and the quickest ways from them to each item.
 
-use fragmime_core::{Vec2, Vec3};
+use fragmime_core::{Aabb, Vec2, Vec3};
 use fragmime_world::World;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 /// No wider than a player, so that no wall can run through the middle of a cell.
 pub(super) const CELL: f32 = 32.0;
+/// A player's box must come this near to an item's middle, since a player cuts corners.
+const WELL_WITHIN_REACH: Vec2 = Vec2::splat(11.0);
 /// Places this much above one another are told apart.
 const STAIR: f32 = 15.0;
 /// A map with fewer items than this gets lookouts, so that there is somewhere to go.
@@ -125,9 +127,9 @@ impl Routes {
         }
         let (game, items) = (world.game(), &world.layout().items);
         let touching = items.iter().map(|item| {
-            // Well within reach, as a player cuts corners.
-            let reach =
-                game.item(item.kind).touch.moved(item.origin).grown(Vec3::new(-20.0, -20.0, 0.0));
+            let middle = item.origin + game.item(item.kind).touch.centre();
+            let half = WELL_WITHIN_REACH.extend(game.item(item.kind).touch.size().z / 2.0);
+            let reach = Aabb::new(middle - half, middle + half);
             let touches =
                 |node: &usize| game.player_box().moved(graph.nodes[*node].origin).overlaps(reach);
             (0..graph.nodes.len()).filter(touches).collect()

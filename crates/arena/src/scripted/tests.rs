@@ -33,7 +33,7 @@ fn play(world: &World, rules: Rules, names: &[&str], seconds: u32) -> Recording 
 #[test]
 fn every_item_of_the_arenas_leads_to_every_other() {
     let mut ways = Vec::new();
-    for world in ARENAS.iter() {
+    for world in ARENAS.iter().flat_map(|arena| Game::ALL.map(|game| arena.under(game).unwrap())) {
         let (routes, spots) = (Routes::new(survey(world), world), world.layout().items.len());
         assert!((0..spots).all(|from| (0..spots).all(|to| routes.between_ms(from, to).is_some())));
         ways.extend(routes.graph.edges.iter().map(|edge| edge.way));

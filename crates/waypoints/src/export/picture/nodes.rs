@@ -58,7 +58,7 @@ fn landmark(node: &Node, game: Game) -> Option<(usize, String)> {
     };
     Some(match item.effect {
         Effect::Health { points: points @ ..100, .. } => (2, format!("+{points}")),
-        Effect::Ammo { .. } | Effect::Pack => (2, item.name.into()),
+        effect if !effect.is_major() => (2, item.name.into()),
         _ => (0, item.name.to_uppercase()),
     })
 }
