@@ -1,7 +1,8 @@
 //! A puppet's drill teaches a rocket jump to a ledge that nothing else reaches.
 
+use crate::{Puppet, bot_from, brush, room_with};
 use fragmime_arena::{MatchSettings, Start, play_alone};
-use fragmime_bot::{Bot, Layer, Material, TrainSettings, train};
+use fragmime_bot::Bot;
 use fragmime_core::quakeworld::{AXE, ROCKET_LAUNCHER, ROCKETS};
 use fragmime_core::{
     Agent, Angles, Body, Command, Game, Inventory, Observation, PlayerId, Recording, Rules, Vec3,
@@ -16,49 +17,11 @@ const LEDGE_Z: f32 = 184.0;
 const ON_THE_LEDGE: Vec3 = Vec3::new(400.0, 0.0, LEDGE_Z);
 
 static WORLD: LazyLock<World> = LazyLock::new(room);
-static DRILLED: LazyLock<Bot> = LazyLock::new(|| bot_from(&[stroll(), drill()]));
-
-fn brush(([x, y, z], [east, north, top]): ([i32; 3], [i32; 3])) -> String {
-    let faces = [
-        [[x, 0, 0], [x, 1, 0], [x, 0, 1]],
-        [[east, 0, 0], [east, 0, 1], [east, 1, 0]],
-        [[0, y, 0], [0, y, 1], [1, y, 0]],
-        [[0, north, 0], [1, north, 0], [0, north, 1]],
-        [[0, 0, z], [1, 0, z], [0, 1, z]],
-        [[0, 0, top], [0, 1, top], [1, 0, top]],
-    ];
-    let face = |points: [[i32; 3]; 3]| {
-        let points = points.map(|[x, y, z]| format!("( {x} {y} {z} )")).join(" ");
-        format!("{points} stone 0 0 0 1 1\n")
-    };
-    format!("{{\n{}}}\n", faces.map(face).concat())
-}
+static DRILLED: LazyLock<Bot> = LazyLock::new(|| bot_from(&WORLD, &[stroll(), drill()]));
 
 /// Its floor is at 0, and east of x = 256 at 160.
 fn room() -> World {
-    let brushes = [
-        ([-768, -384, -16], [768, 384, 0]),
-        ([-768, -384, 640], [768, 384, 656]),
-        ([-784, -400, -16], [-768, 400, 656]),
-        ([768, -400, -16], [784, 400, 656]),
-        ([-768, -400, -16], [768, -384, 656]),
-        ([-768, 384, -16], [768, 400, 656]),
-        ([256, -384, 0], [768, 384, 160]),
-    ];
-    let text = format!(
-        "{{\n\"classname\" \"worldspawn\"\n{}}}\n\
-         {{\n\"classname\" \"info_player_deathmatch\"\n\"origin\" \"-600 0 24\"\n}}\n",
-        brushes.map(brush).concat()
-    );
-    World::load(text.as_bytes(), "ledge").unwrap()
-}
-
-struct Puppet<F>(F);
-
-impl<F: FnMut(&Observation) -> Command + Send> Agent for Puppet<F> {
-    fn act(&mut self, seen: &Observation) -> Command {
-        self.0(seen)
-    }
+    room_with(&brush(([256, -384, 0], [768, 384, 160])), "")
 }
 
 fn start(x: f32, y: f32, yaw: f32, health: i16, rockets: u16) -> Start {
@@ -104,15 +67,6 @@ fn drill() -> Recording {
     play(Puppet(jump), start(-300.0, 0.0, 0.0, 100, 1), 3000)
 }
 
-fn bot_from(recordings: &[Recording]) -> Bot {
-    let named: Vec<_> = recordings.iter().map(|recording| ("puppet", recording)).collect();
-    // Nobody fights in these recordings, so learned hands would only squander the rocket.
-    let mut settings = TrainSettings { without: vec![Layer::Reaction], ..Default::default() };
-    (settings.config.reaction.epochs, settings.config.motion.primitives) = (1, 20);
-    let material = Material::gather(&named, &WORLD, None).unwrap();
-    train(&material, &WORLD, &settings, &|_, _| {}).unwrap().0
-}
-
 /// Whether the drilled bot ends near `goal`, and the health that it has lost.
 fn send(start: Start, goal: Vec3, seed: u64) -> (bool, i16) {
     let stage = DRILLED.stage(&WORLD, RULES).unwrap();
@@ -128,7 +82,7 @@ fn send(start: Start, goal: Vec3, seed: u64) -> (bool, i16) {
 #[test]
 fn the_drill_is_what_teaches_the_jump() {
     let knows = |bot: &Bot| bot.graph().edges.iter().any(|edge| edge.kind == EdgeKind::RocketJump);
-    assert!(knows(&DRILLED) && !knows(&bot_from(&[stroll()])));
+    assert!(knows(&DRILLED) && !knows(&bot_from(&WORLD, &[stroll()])));
 }
 
 #[test]
