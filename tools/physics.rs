@@ -1,6 +1,6 @@
 //! Measures the movement step and the recovery of commands against demos.
 //!
-//! Usage: `physics replay|recovery|frames|open-loop|speed MAPS DEMO_OR_FOLDER...`
+//! Usage: `physics replay|recovery|frames|open-loop|positions|speed MAPS DEMO_OR_FOLDER...`
 
 use fragmime_arena::accuracy::{
     Errors, NextFrame, OneStep, OpenLoop, RecoveryTrial, Sampling, Score,
@@ -13,7 +13,8 @@ use std::{error::Error, fs, hint::black_box, process::ExitCode, time::Instant};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "usage: physics replay|recovery|frames|open-loop|speed MAPS DEMO_OR_FOLDER...";
+const USAGE: &str =
+    "usage: physics replay|recovery|frames|open-loop|positions|speed MAPS DEMO_OR_FOLDER...";
 const SAMPLINGS: [Sampling; 4] = [
     Sampling { hz: 65.0, jitter_ms: 0.0 },
     Sampling { hz: 65.0, jitter_ms: 3.0 },
@@ -38,17 +39,21 @@ fn main() -> ExitCode {
 
 fn run(arguments: &[String]) -> Result<()> {
     let [measure, maps, sources @ ..] = arguments else { return Err(USAGE.into()) };
+    let keeps_only_positions = measure == "positions";
     let measure = match measure.as_str() {
         _ if sources.is_empty() => return Err(USAGE.into()),
         "replay" => replay,
         "recovery" => recovery,
         "frames" => frames,
-        "open-loop" => open_loop,
+        "open-loop" | "positions" => open_loop,
         "speed" => speed,
         _ => return Err(USAGE.into()),
     };
     for source in sources {
-        let levels = load(Path::new(source), Path::new(maps))?;
+        let mut levels = load(Path::new(source), Path::new(maps))?;
+        if keeps_only_positions {
+            levels.iter_mut().for_each(forget_states);
+        }
         println!("{source}");
         measure(&levels);
     }
@@ -77,6 +82,16 @@ fn load(source: &Path, maps: &Path) -> Result<Vec<Level>> {
         }
     }
     Ok(levels)
+}
+
+/// Leaves what a server demo would hold.
+fn forget_states(level: &mut Level) {
+    for player in &mut level.recording.players {
+        player.track.velocity.fill(None);
+        player.track.after_command.fill(None);
+        player.track.footwork.clear();
+        player.commands = Default::default();
+    }
 }
 
 fn players(levels: &[Level]) -> impl Iterator<Item = (&Recording, PlayerId, &World)> {
