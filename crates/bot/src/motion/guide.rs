@@ -38,11 +38,8 @@ impl Guide {
             if let Some(via) = edge.via {
                 let is_up = origin.z > graph.origin(edge.to).z - 24.0;
                 let halt = is_skill || (edge.kind == EdgeKind::Lift && !is_up);
-                // Whoever is on the way up has left the foot of a ladder behind.
-                if edge.kind != EdgeKind::Ladder
-                    || marks.len() > 1
-                    || !is_on_ladder(edge, origin, graph)
-                {
+                // Whoever is on the way up has left behind all that leads to the ladder.
+                if edge.kind != EdgeKind::Ladder || !is_on_ladder(edge, origin, graph) {
                     marks.push(Mark { jump: edge.kind == EdgeKind::Jump, halt, ..mark(via) });
                 } else {
                     marks.clear();
@@ -76,7 +73,8 @@ impl Guide {
     /// The mark to head for from `origin`.
     pub fn mark_after(&self, origin: Vec3) -> u8 {
         let nearest = self.nearest_mark(origin);
-        (nearest + usize::from(!self.marks[nearest].halt && !self.marks[nearest].jump)) as u8
+        let Mark { halt, jump, climb, .. } = self.marks[nearest];
+        (nearest + usize::from(!(halt || jump || climb))) as u8
     }
 
     /// The direction to a point some way along the route.

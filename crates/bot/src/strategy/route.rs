@@ -9,7 +9,7 @@ use fragmime_world::MoverKind;
 /// A place that cannot be left for the goal.
 const DEAD_END: f32 = 20_000.0;
 
-const LADDER_REACH: f32 = 48.0;
+const LADDER_REACH: f32 = 72.0;
 
 pub(crate) struct Route {
     pub goal: NodeId,
