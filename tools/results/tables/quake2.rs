@@ -2,7 +2,7 @@
 
 use super::{yardstick, yardstick_header};
 use crate::Result;
-use crate::figures::{Figures, kills, least, median, most, speed, still, total};
+use crate::figures::{Figures, kills, least, most, speed, total};
 use crate::fixture::{Recipe, Side};
 use crate::lab::{Lab, Played};
 use crate::site::Site;
@@ -24,26 +24,16 @@ pub fn quake2(lab: &mut Lab) -> Result<()> {
         let site = lab.site(map)?;
         let teacher = site.people([0]);
         play.push(teachers_row(map, &teacher));
-        for (name, side) in
-            [("**Bot**", Side::Learned(Recipe::of(vec![0]))), ("Scripted baseline", Side::Baseline)]
-        {
-            let fixtures = lab.seeds().map(|seed| lab.against_itself(side.clone(), 1, seed));
-            let matches = lab.play(map, &Vec::from_iter(fixtures))?;
-            if side != Side::Baseline {
-                play.extend(
-                    matches
-                        .iter()
-                        .enumerate()
-                        .map(|(seed, played)| bots_row(map, seed, played, &teacher)),
-                );
-            }
-            let scores = matches.iter().map(|played| site.score(played, &teacher));
-            let figures = yardstick(&scores.collect::<Result<Vec<_>>>()?);
-            let mut row = vec![map.to_owned(), name.to_owned()];
-            row.extend(figures.into_iter().map(|figure| number(figure, 2)));
-            row.push(number(median(&matches, |played| still(played)), 1));
-            likeness.push(row);
-        }
+        let bot = Side::Learned(Recipe::of(vec![0]));
+        let fixtures = lab.seeds().map(|seed| lab.against_itself(bot.clone(), 1, seed));
+        let matches = lab.play(map, &Vec::from_iter(fixtures))?;
+        let rows = matches.iter().enumerate();
+        play.extend(rows.map(|(seed, played)| bots_row(map, seed, played, &teacher)));
+        let scores = matches.iter().map(|played| site.score(played, &teacher));
+        let figures = yardstick(&scores.collect::<Result<Vec<_>>>()?);
+        let mut row = vec![map.to_owned()];
+        row.extend(figures.into_iter().map(|figure| number(figure, 2)));
+        likeness.push(row);
     }
     let method = "A bot trained on a map's one demo plays itself. Kills are both players'; every other \
                   figure but speed is the worse player's. Weapons are guns picked up, armours leave out \
@@ -64,7 +54,7 @@ pub fn quake2(lab: &mut Lab) -> Result<()> {
     let method = "The same matches, scored against the demo that the bot was trained on, as there is no \
                   other. The floor is the distance between that demo's halves, which is very tight. \
                   Medians over the seeds; the six measures are ratios.";
-    let header = [&["Map", "Players"][..], &yardstick_header(), &["Still, %"]].concat();
+    let header = [&["Map"][..], &yardstick_header()].concat();
     table::print("Quake II likeness", method, &header, &likeness);
     Ok(())
 }
