@@ -4,6 +4,9 @@ use crate::names::item_at;
 use crate::{Node, Role, Waypoints};
 use fragmime_world::World;
 
+/// Of two nodes this close, such as a spawn and an item on it, one may get all the time spent at both.
+const TOUCHING: f32 = 32.0;
+
 impl Waypoints {
     /// The items and spawns that nobody came to, by name and place. Empty for a graph without traffic.
     pub fn unvisited(&self, world: Option<&World>) -> Vec<String> {
@@ -12,7 +15,13 @@ impl Waypoints {
             return Vec::new();
         }
         let is_wanted = |node: &&Node| matches!(node.role, Role::Item { .. } | Role::Spawn);
-        let untrodden = graph.nodes.iter().filter(is_wanted).filter(|node| node.time_share == 0.0);
+        let is_trodden = |node: &Node| {
+            graph
+                .nodes
+                .iter()
+                .any(|it| it.time_share > 0.0 && it.origin.distance(node.origin) <= TOUCHING)
+        };
+        let untrodden = graph.nodes.iter().filter(is_wanted).filter(|node| !is_trodden(node));
         // An item that no player fits beside has no node.
         let items = world.into_iter().flat_map(|world| &world.layout().items).map(|item| Node {
             origin: item.origin,

@@ -56,10 +56,11 @@ impl Pilot<'_> {
                 body.velocity.z = BLAST_SPEED;
             }
             log.note(&before, &body, jump, || self.is_over_a_fall(before.origin, body.origin));
+            log.ducked |= body.crouched && self.space.is_solid(Hull::Player, body.origin);
             let reach = game.posed_box(body.crouched).moved(body.origin);
             if let Some(portal) = self.portal_at(reach) {
                 let is_meant = portal.overlaps(game.player_box().moved(self.to));
-                return is_meant.then(|| log.passage(self.gait, body.origin));
+                return log.passage(self.gait, body.origin).filter(|_| is_meant);
             }
             if matches!(outcome.liquid, Contents::Lava | Contents::Slime) || self.is_astray(&body) {
                 return None;
@@ -68,7 +69,7 @@ impl Pilot<'_> {
                 return None;
             }
             if self.has_arrived(&body) {
-                return Some(log.passage(self.gait, body.origin));
+                return log.passage(self.gait, body.origin);
             }
         }
         None
@@ -134,6 +135,7 @@ impl Pilot<'_> {
 struct Log {
     jumped: bool,
     swam: bool,
+    ducked: bool,
     take_off: Option<Vec3>,
     landing: Option<Vec3>,
 }
@@ -149,15 +151,18 @@ impl Log {
         }
     }
 
-    fn passage(&self, gait: Gait, end: Vec3) -> Passage {
+    fn passage(&self, gait: Gait, end: Vec3) -> Option<Passage> {
         let kind = match gait {
             Gait::RocketJump if self.jumped => EdgeKind::RocketJump,
-            Gait::Crawl => EdgeKind::Crouch,
+            Gait::Crawl if self.ducked => EdgeKind::Crouch,
+            // Only its slowness got the pilot there.
+            Gait::Crawl => return None,
             _ if self.jumped => EdgeKind::Jump,
             _ if self.swam => EdgeKind::Swim,
             _ if self.take_off.is_some() => EdgeKind::Drop,
             _ => EdgeKind::Walk,
         };
-        Passage { kind, flight: self.take_off.map(|start| [start, self.landing.unwrap_or(end)]) }
+        let flight = self.take_off.map(|start| [start, self.landing.unwrap_or(end)]);
+        Some(Passage { kind, flight })
     }
 }

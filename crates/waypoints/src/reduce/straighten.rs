@@ -14,7 +14,7 @@ const RUN_UPS: [f32; 3] = [32.0, 56.0, 96.0];
 pub(super) fn straighten<'a>(graph: &'a Graph, ground: Option<&Ground>) -> (Net, Vec<&'a Edge>) {
     let mut work = Work { net: Net::default(), ground };
     graph.nodes.iter().for_each(|node| _ = work.net.add(node.clone()));
-    let mut legs: Vec<Leg> = graph.edges.iter().filter_map(|edge| work.leg_on_foot(edge)).collect();
+    let mut legs: Vec<Leg> = graph.edges.iter().flat_map(|edge| work.legs(edge)).collect();
     let Some(ground) = ground else {
         legs.iter().for_each(|leg| work.net.join(leg.from, leg.as_given(&work.net)));
         return (work.net, Vec::new());
@@ -53,6 +53,21 @@ struct Work<'a> {
 }
 
 impl Work<'_> {
+    /// A climb starts at the ladder's foot, where a bot can face it.
+    fn legs<'a>(&mut self, edge: &'a Edge) -> Vec<Leg<'a>> {
+        let Some(leg) = self.leg_on_foot(edge) else { return Vec::new() };
+        let Some(held) = leg.via.filter(|_| leg.kind == EdgeKind::Ladder) else { return vec![leg] };
+        let floor = self.ground.and_then(|ground| ground.stand(held, SAME_PORTAL));
+        let foot = floor.unwrap_or(held.with_z(self.net.origin(leg.from).z));
+        let foot = self
+            .net
+            .nearest(foot, SAME_PLACE, |_| true)
+            .unwrap_or_else(|| self.add(foot, Role::Place));
+        let approach = Leg { to: foot, kind: EdgeKind::Walk, via: None, ..leg };
+        let legs = [approach, Leg { from: foot, via: None, ..leg }];
+        legs.into_iter().filter(|leg| leg.from != leg.to).collect()
+    }
+
     /// Links what the map does for the player, and returns the way to where it starts.
     fn leg_on_foot<'a>(&mut self, edge: &'a Edge) -> Option<Leg<'a>> {
         let (from, to) = (edge.from.index(), edge.to.index());
