@@ -53,7 +53,8 @@ mod tests {
     fn learned(turn_ms: u32) -> f32 {
         let (mut persistence, mut origin) = (Persistence::default(), Vec3::ZERO);
         for now_ms in (0..20_000).step_by(50) {
-            let velocity = Vec3::X * if now_ms / turn_ms % 2 == 0 { 320.0 } else { -320.0 };
+            let velocity =
+                Vec3::X * if (now_ms / turn_ms).is_multiple_of(2) { 320.0 } else { -320.0 };
             let target = Target {
                 origin,
                 velocity,
