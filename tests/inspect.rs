@@ -93,7 +93,7 @@ fn strictness_also_catches_an_unreadable_demo_in_a_folder() {
 #[test]
 fn a_bad_file_fails_the_job_but_not_the_other_files() {
     let folder = folder();
-    fs::write(folder.path().join("q2.dm2"), b"\x8e\x03\0\0\x0c\x38\0\0\0").unwrap();
+    fs::write(folder.path().join("q2.dm2"), b"\x05\0\0\0\x0c\x38\0\0\0").unwrap();
     let run = fragmime(folder.path(), &["inspect", "missing.mvd", "q2.dm2", "duel.mvd", "--json"]);
     assert_eq!((run.code, run.json().len()), (1, 1));
     assert!(

@@ -157,8 +157,10 @@ impl<'a> Hands<'a> {
         let aim = aim.unwrap_or_default().turned(self.mood.waver);
         let inclination = reflex.incline(game, &situation, weapon, aim);
         let fighting = layer == Layer::Reaction;
-        let (interest, needed) =
-            (inclination.chance_of_attending(), self.interest_needed(&target, fighting));
+        let (interest, needed) = (
+            inclination.chance_of_attending(),
+            self.interest_needed(&target, fighting, rules.teams),
+        );
         // People shoot at what they attend to, so a shot is that much likelier then, and keeps the attention.
         let chance = match situation.trigger_down {
             _ if !situation.is_in_reach(game, weapon) => 0.0,
@@ -197,8 +199,10 @@ impl<'a> Hands<'a> {
     }
 
     /// The chance of attending that it takes to turn the view.
-    fn interest_needed(&self, target: &Target, fighting: bool) -> f32 {
-        let is_alarming = self.prowess.alarm(target.confidence) > ALARMING_CHANCE
+    fn interest_needed(&self, target: &Target, fighting: bool, teams: bool) -> f32 {
+        // Against a team there is always fresh news of somebody.
+        let is_alarming = !teams
+            && self.prowess.alarm(target.confidence) > ALARMING_CHANCE
             && target.age_s < ALARMING_NEWS_S;
         let Range { start, end } = INTEREST_IN_A_DOORWAY;
         if fighting || is_alarming { 0.0 } else { start + (end - start) * self.mood.reluctance }
