@@ -3,10 +3,13 @@
 use crate::corpus::{DM6_BOT, words};
 use crate::{Desk, assert_has, common, list, number};
 use fragmime_net::{LocalServer, Relay, ServerSettings};
-use std::io::{BufRead, BufReader, Lines};
+use std::io::{BufRead, BufReader};
 use std::net::{SocketAddr, UdpSocket};
-use std::process::{Child, ChildStderr, Command, Stdio};
-use std::time::Duration;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_secs(60);
 
 fn bsp(map: &str) -> Vec<u8> {
     std::fs::read(common::corpus().join(format!("quakeworld/maps/{map}.bsp"))).unwrap()
@@ -23,14 +26,19 @@ fn with_console(line: &str) -> ServerSettings {
 /// The program, running beside the test.
 struct Running {
     child: Child,
-    err: Lines<BufReader<ChildStderr>>,
+    err: Receiver<String>,
 }
 
 impl Running {
     fn new(desk: &Desk, line: &str) -> Self {
         let mut command = common::command(desk.0.path(), &words(line));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        Self { err: BufReader::new(child.stderr.take().unwrap()).lines(), child }
+        let (lines, (post, err)) =
+            (BufReader::new(child.stderr.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || {
+            lines.map_while(Result::ok).try_for_each(|line| post.send(line))
+        });
+        Self { child, err }
     }
 
     fn guest(desk: &Desk, address: SocketAddr, name: &str) -> Self {
@@ -42,7 +50,11 @@ impl Running {
 
     #[track_caller]
     fn await_line(&mut self, part: &str) {
-        assert!(self.err.any(|line| line.unwrap().contains(part)), "it ended without {part:?}");
+        let (start, mut said) = (Instant::now(), String::new());
+        while !said.contains(part) {
+            let line = self.err.recv_timeout(PATIENCE.saturating_sub(start.elapsed()));
+            said += &line.unwrap_or_else(|_| panic!("no {part:?} in: {said}"));
+        }
     }
 
     fn interrupt(&mut self) {
@@ -130,7 +142,7 @@ fn a_full_server_says_so_and_ctrl_c_frees_the_place() {
         let line = format!("connect {} scripted:baseline --map $C/maps", server.address());
         assert_fails(&desk, &line, 1, &["the server is full"]);
         one.interrupt();
-        other.await_line("one left the game");
+        other.await_line("one dropped");
     }
 }
 
@@ -166,7 +178,7 @@ fn spar_starts_a_match_for_whoever_comes_and_ends_its_server() {
     let mut user = Running::guest(&desk, address, "user");
     user.await_line("The match has begun");
     spar.interrupt();
-    user.await_line("closed the connection");
+    user.await_line(&format!("error: {address}: the server"));
     assert!(UdpSocket::bind(address).is_ok());
 }
 

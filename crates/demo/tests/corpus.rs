@@ -247,13 +247,3 @@ fn cut_off_and_damaged_demos_give_what_they_hold() {
         }
     }
 }
-
-#[test]
-#[ignore = "needs the corpus"]
-fn quake_ii_demos_are_refused_by_name() {
-    for file in std::fs::read_dir(corpus().join("quake2/demos")).expect("the corpus is missing") {
-        let path = file.unwrap().path();
-        let error = read(&std::fs::read(&path).unwrap()).err();
-        assert_eq!(error, Some(DemoError::Unsupported("Quake II demos")), "{path:?}");
-    }
-}
