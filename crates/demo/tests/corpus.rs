@@ -2,7 +2,7 @@
 
 use fragmime_core::{Angles, Recording, Vec3, Viewpoint};
 use fragmime_demo::quakeworld::{embedded_stats, text::plain};
-use fragmime_demo::{Demo, DemoError, read, write};
+use fragmime_demo::{Demo, read, write};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
