@@ -17,6 +17,9 @@ const MAPS: [&str; 2] = ["dm6", "dm4"];
 /// A Frogbot's skill, and whether our bot is behind the relay.
 const RUNGS: [(u8, bool); 5] = [(5, false), (10, false), (10, true), (15, false), (20, false)];
 const SKILL_TO_BEAT: u8 = 10;
+/// What people hit with, in duels whose servers counted it.
+const LIGHTNING: (&str, Target) = ("lg", Between(22.0, 37.0));
+const ROCKETS: (&str, Target) = ("rl", Between(19.0, 29.0));
 const LARGEST_GAP: f32 = 0.3;
 
 pub fn ladder(lab: &mut Lab) -> Result<()> {
@@ -38,7 +41,7 @@ pub fn ladder(lab: &mut Lab) -> Result<()> {
     let rows = Vec::from_iter(rows.map(|(bout, matches)| rung(bout, matches)));
     let method = "A bot trained on all the demos of the map plays KTX's Frogbot. Each cell is the \
                   bot's figure, and then the Frogbot's. The bot should outfrag skill 10, and hit \
-                  no more often than the people of its demos.";
+                  as people do in duels: with 22 to 37% of lightning, and 19 to 29% of rockets.";
     let header =
         ["Map", "Skill", "Line", "Won", "Total frags", "Lightning hits, %", "Rocket hits, %"];
     table::print("Against Frogbots", method, &header, &rows);
@@ -51,9 +54,9 @@ fn rung(bout: &Bout, matches: &[Played]) -> Vec<String> {
     let both =
         |figure: &dyn Fn(usize) -> f32| format!("{} / {}", count(figure(0)), count(figure(1)));
     let all_frags = |side| total(matches, |played| frags(played, side));
-    let hits = |weapon| {
+    let hits = |(weapon, range): (&str, Target)| {
         let [ours, theirs] = [0, 1].map(|side| accuracy(&side_of(matches, side), weapon));
-        format!("{} / {}", human_range(bout.site, weapon).mark(ours, 0), number(theirs, 0))
+        format!("{} / {}", range.mark(ours, 0), number(theirs, 0))
     };
     vec![
         bout.site.name.to_owned(),
@@ -61,17 +64,9 @@ fn rung(bout: &Bout, matches: &[Played]) -> Vec<String> {
         line(bout.lagged).to_owned(),
         both(&|side| total(matches, |it| f32::from(frags(it, side) > frags(it, 1 - side)))),
         marked(both(&all_frags), skill > SKILL_TO_BEAT || all_frags(0) > all_frags(1)),
-        hits("lg"),
-        hits("rl"),
+        hits(LIGHTNING),
+        hits(ROCKETS),
     ]
-}
-
-/// Those of the yardstick's own duels: lightning 22 to 37%, and rockets from 19%. Rockets reach
-/// as high as the best person of the map's demos.
-fn human_range(site: &Site, weapon: &str) -> Target {
-    let people = site.people(site.folds());
-    let best = people.chunks(1).map(|person| accuracy(person, weapon)).fold(0.0, f32::max);
-    if weapon == "lg" { Between(22.0, 37.0) } else { Between(19.0, best) }
 }
 
 pub fn server(lab: &mut Lab) -> Result<()> {
