@@ -57,8 +57,8 @@ impl Bot {
         Ok(Self { name: name.to_owned(), path, brain: Brain::Scripted(name), skill: 1.0 })
     }
 
-    /// The same bot with slower or quicker reactions, and a looser or surer aim. At 1 it is as good
-    /// as its teachers. Its routes, weapons and way of moving stay theirs. The skill is not saved.
+    /// The same bot with slower or quicker reactions, and a looser or surer aim. At 1 it is as it
+    /// was learned. Its routes, weapons and way of moving stay theirs. The skill is not saved.
     ///
     /// # Errors
     /// If `skill` is not from 0.1 to 10.
