@@ -1,5 +1,7 @@
 //! The command line, a file for each subcommand. Not part of the library's interface.
 
+#[allow(dead_code)]
+mod browser;
 mod connect;
 mod console;
 mod eval;

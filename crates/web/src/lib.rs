@@ -1,3 +1,15 @@
 //! The local server and the pages for watching and playing.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+//!
+//! Games run here, on the same rules as everywhere else. A page only draws, and sends keys.
+
+mod guard;
+mod pace;
+mod pages;
+mod server;
+mod socket;
+
+pub use pace::Pace;
+pub use server::{ServeError, Server, Site};
+pub use socket::Socket;

@@ -1,0 +1,50 @@
+//! The files under `pages/`, embedded in the program.
+
+macro_rules! embedded {
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_str!(concat!("../pages/", $path)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = embedded![
+    "shared/dom.js",
+    "shared/icon.svg",
+    "shared/notice.js",
+    "shared/socket.js",
+    "shared/style.css",
+];
+
+pub(crate) fn file(path: &str) -> Option<&'static str> {
+    FILES.iter().find(|(known, _)| *known == path).map(|(_, text)| *text)
+}
+
+pub(crate) fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        Some("json") => "application/json",
+        _ => "application/octet-stream",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    #[test]
+    fn every_page_is_embedded() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("pages");
+        let mut found = 0;
+        for folder in root.read_dir().unwrap().flatten().filter(|it| it.path().is_dir()) {
+            for file in folder.path().read_dir().unwrap().flatten() {
+                let path =
+                    format!("{}/{}", folder.file_name().display(), file.file_name().display());
+                assert!(super::file(&path).is_some(), "{path}");
+                found += 1;
+            }
+        }
+        assert_eq!(found, super::FILES.len());
+    }
+}
