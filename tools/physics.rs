@@ -1,20 +1,19 @@
 //! Measures the movement step and the recovery of commands against demos.
 //!
-//! Usage: `physics replay|recovery|frames|open-loop|positions|speed MAPS DEMO_OR_FOLDER...`
+//! Usage: `physics replay|recovery|frames|open-loop|positions MAPS DEMO_OR_FOLDER...`
 
 use fragmime_arena::accuracy::{
     Errors, NextFrame, OneStep, OpenLoop, RecoveryTrial, Sampling, Score,
 };
-use fragmime_arena::{Movement, StepOutcome, movement, steps};
-use fragmime_core::{Body, Command, PlayerId, Recording, TICK_S};
-use fragmime_world::{Space, World};
+use fragmime_core::{PlayerId, Recording, TICK_S};
+use fragmime_world::World;
 use std::path::{Path, PathBuf};
-use std::{error::Error, fs, hint::black_box, process::ExitCode, time::Instant};
+use std::{error::Error, fs, process::ExitCode, time::Instant};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const USAGE: &str =
-    "usage: physics replay|recovery|frames|open-loop|positions|speed MAPS DEMO_OR_FOLDER...";
+    "usage: physics replay|recovery|frames|open-loop|positions MAPS DEMO_OR_FOLDER...";
 const SAMPLINGS: [Sampling; 4] = [
     Sampling { hz: 65.0, jitter_ms: 0.0 },
     Sampling { hz: 65.0, jitter_ms: 3.0 },
@@ -46,7 +45,6 @@ fn run(arguments: &[String]) -> Result<()> {
         "recovery" => recovery,
         "frames" => frames,
         "open-loop" | "positions" => open_loop,
-        "speed" => speed,
         _ => return Err(USAGE.into()),
     };
     for source in sources {
@@ -181,35 +179,4 @@ fn open_loop(levels: &[Level]) {
         total.errors.0.len(),
         started.elapsed().as_secs_f32() * 10.0 / minutes
     );
-}
-
-fn speed(levels: &[Level]) {
-    let [step, step_on] =
-        [Movement::step, Movement::step_on].map(|step: StepFunction| step_ns(levels, step));
-    println!("  step {step:.0} ns, step_on {step_on:.0} ns");
-}
-
-type StepFunction = fn(&(dyn Movement + 'static), &mut Body, &Command, Space) -> StepOutcome;
-
-/// Rolls out runs of the recorded commands, as look-ahead does, among all of the map's movers.
-/// Each run counts with the best of three timings, which leaves out other programs' turns.
-fn step_ns(levels: &[Level], step: StepFunction) -> f64 {
-    let (mut seconds, mut count) = (0.0, 0);
-    for (recording, player, world) in players(levels) {
-        let physics = movement(recording.rules.game, recording.physics);
-        let solids = world.layout().solids(&world.layout().rest_offsets());
-        let space = Space { world, solids: &solids };
-        for run in steps(recording, player, world).iter().flat_map(|it| it.chunks_exact(48)) {
-            let timed = |_| {
-                let (mut body, started) = (run[0].body, Instant::now());
-                for recorded in run {
-                    black_box(step(physics.as_ref(), &mut body, &recorded.command, space));
-                }
-                started.elapsed().as_secs_f64()
-            };
-            seconds += (0..3).map(timed).fold(f64::INFINITY, f64::min);
-            count += run.len();
-        }
-    }
-    seconds * 1e9 / count as f64
 }
