@@ -9,8 +9,8 @@ mod scripted;
 mod steps;
 
 pub use game::{
-    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Start, blast_push,
-    missile_flight, play_alone, play_match, sanitised,
+    Contest, Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, Start,
+    blast_push, missile_flight, play_alone, play_match, sanitised,
 };
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
 pub use perception::{FieldOfView, Figure, Flight, Pack, Scene, Senses, Viewer, Witness};

@@ -1,5 +1,6 @@
 //! Matches: a loop and a recorder that know no game, deathmatch, and a rulebook for each game.
 
+mod contest;
 mod deathmatch;
 mod play;
 mod quake2;
@@ -7,8 +8,11 @@ mod quakeworld;
 mod recorder;
 mod settings;
 
-pub use play::{play_alone, play_match, sanitised};
-pub use settings::{Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Start};
+pub use contest::{Contest, sanitised};
+pub use play::{play_alone, play_match};
+pub use settings::{
+    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, Start,
+};
 
 use crate::perception::{Scene, Viewer};
 use deathmatch::{Deathmatch, Rulebook};

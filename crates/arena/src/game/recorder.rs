@@ -1,6 +1,6 @@
 //! Writes a match down, tick by tick.
 
-use super::{Entrant, MatchSettings, Simulation};
+use super::{MatchSettings, Seat, Simulation};
 use crate::perception::{Scene, Viewer};
 use fragmime_core::{
     Body, Command, EventKind, Footwork, ItemKind, ItemTrack, MoverTrack, Player, PlayerId,
@@ -8,6 +8,7 @@ use fragmime_core::{
 };
 use fragmime_world::World;
 
+#[derive(Clone)]
 pub(super) struct Recorder {
     recording: Recording,
     /// The recording's items are the layout's spots and then the packs.
@@ -17,13 +18,13 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(world: &World, settings: &MatchSettings, entrants: &[Entrant]) -> Self {
+    pub fn new(world: &World, settings: &MatchSettings, seats: &[Seat]) -> Self {
         let layout = world.layout();
-        let player = |(slot, entrant): (usize, &Entrant)| Player {
+        let player = |(slot, seat): (usize, &Seat)| Player {
             slot: slot as u8,
-            name: entrant.name.clone(),
-            team: entrant.team.clone(),
-            is_bot: true,
+            name: seat.name.clone(),
+            team: seat.team.clone(),
+            is_bot: seat.is_bot,
             ..Player::default()
         };
         let mover = |model| MoverTrack { model, time_ms: Vec::new(), offset: Vec::new() };
@@ -35,7 +36,7 @@ impl Recorder {
             viewpoint: Viewpoint::Server,
             duration_ms: settings.duration_ms,
             match_ms: 0..settings.duration_ms,
-            players: entrants.iter().enumerate().map(player).collect(),
+            players: seats.iter().enumerate().map(player).collect(),
             items: layout.items.iter().map(|spot| item_track(spot.kind, spot.origin)).collect(),
             projectiles: Vec::new(),
             movers: layout.movers.iter().map(|each| mover(each.model)).collect(),

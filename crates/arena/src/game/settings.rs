@@ -15,6 +15,15 @@ pub struct Entrant<'a> {
     pub agent: Box<dyn Agent + 'a>,
 }
 
+/// Who a player is said to be.
+#[derive(Clone, Debug)]
+pub struct Seat {
+    pub name: String,
+    /// Counts only where the rules have teams.
+    pub team: String,
+    pub is_bot: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchSettings {
     pub rules: Rules,
@@ -71,7 +80,7 @@ impl Start {
 }
 
 impl MatchSettings {
-    pub(super) fn check(&self, world: &World, entrants: &[Entrant]) -> Result<(), MatchError> {
+    pub(super) fn check(&self, world: &World, seats: &[Seat]) -> Result<(), MatchError> {
         let Rules { game, mode, teams, .. } = self.rules;
         let known = super::modes(game);
         if !known.contains(&mode) {
@@ -85,19 +94,19 @@ impl MatchSettings {
         } else if world.layout().spawns.is_empty() {
             Err(MatchError::NoSpawns { map: world.name().to_owned() })
         } else if teams {
-            check_teams(entrants)
+            check_teams(seats)
         } else {
             Ok(())
         }
     }
 }
 
-fn check_teams(entrants: &[Entrant]) -> Result<(), MatchError> {
-    if let Some(loner) = entrants.iter().find(|entrant| entrant.team.is_empty()) {
+fn check_teams(seats: &[Seat]) -> Result<(), MatchError> {
+    if let Some(loner) = seats.iter().find(|seat| seat.team.is_empty()) {
         return Err(MatchError::NoTeam { name: loner.name.clone() });
     }
-    let team = &entrants[0].team;
-    if entrants.iter().all(|entrant| entrant.team == *team) {
+    let team = &seats[0].team;
+    if seats.iter().all(|seat| seat.team == *team) {
         return Err(MatchError::OneTeam { team: team.clone() });
     }
     Ok(())
