@@ -4,6 +4,7 @@
 
 mod config;
 mod file;
+mod guest;
 mod memory;
 mod model;
 mod motion;
@@ -14,12 +15,15 @@ mod safety;
 mod strategy;
 mod tactics;
 mod terrain;
+mod thoughts;
 mod training;
 
 pub use config::{Config, ConfigError, Layer};
 pub use file::{BotFileError, is_bot_file};
+pub use guest::{Guest, Voice};
 pub use model::{Bot, Source, Stage, WrongMap};
 pub use player::{BotPlayer, Decision};
+pub use thoughts::{Opportunity, Thoughts, Trial};
 pub use training::{
     Lesson, MAP_ADDS_TO_WAYPOINTS, Material, Skipped, Summary, TrainError, TrainSettings, train,
 };

@@ -1,6 +1,7 @@
 //! One bot in one match: every tick all layers bid, the filters veto, and one command leaves.
 
 use crate::config::Layer;
+use crate::guest::{Guest, Voice};
 use crate::memory::{Memory, Moment};
 use crate::model::Stage;
 use crate::motion::{Performer, Planner};
@@ -8,6 +9,7 @@ use crate::proposal::{Bids, Proposal, command};
 use crate::reaction::{Hands, Prowess};
 use crate::safety::objection_to_firing;
 use crate::strategy::Navigator;
+use crate::thoughts::Thoughts;
 use fragmime_arbiter::{Proposal as _, Verdict};
 use fragmime_core::{Agent, Command, Observation, TICK_MS, Vec3};
 use fragmime_learn::rng;
@@ -19,6 +21,7 @@ pub struct BotPlayer<'a> {
     hands: Option<Hands<'a>>,
     planner: Planner<'a>,
     performer: Performer<'a>,
+    guests: Vec<Guest>,
     bids: Bids,
     dead_ms: u32,
 }
@@ -67,6 +70,7 @@ impl<'a> BotPlayer<'a> {
                 rng(seed, 2),
             ),
             performer: Performer::new(skills, &*stage.movement, rng(seed, 3)),
+            guests: Vec::new(),
             bids: Bids::default(),
             dead_ms: 0,
         }
@@ -75,6 +79,26 @@ impl<'a> BotPlayer<'a> {
     /// Overrules the choice of goals, to try out a way; the bot still finds its own route.
     pub fn send_to(&mut self, point: Vec3) {
         self.navigator.send_to(point);
+    }
+
+    pub fn admit(&mut self, guest: Guest) {
+        self.guests.push(guest);
+    }
+
+    /// Makes it keep the choices that it rejects, which [`Self::thoughts`] otherwise lacks.
+    pub fn think_aloud(&mut self) {
+        self.navigator.think_aloud();
+        self.planner.think_aloud();
+    }
+
+    pub fn thoughts(&self) -> Thoughts {
+        let mut thoughts = Thoughts::default();
+        if let Some(belief) = &self.memory.belief {
+            belief.tell(&mut thoughts);
+        }
+        self.navigator.tell(self.memory.node, &self.stage.terrain, &mut thoughts);
+        self.planner.tell(&mut thoughts);
+        thoughts
     }
 
     /// Which layer decided what in the last tick.
@@ -92,7 +116,20 @@ impl<'a> BotPlayer<'a> {
         trace.into_iter().map(decision).collect()
     }
 
+    /// Returns whether one of them forbids firing.
+    fn hear_guests(&mut self, seen: &Observation) -> bool {
+        if self.guests.is_empty() {
+            return false;
+        }
+        let mut voice = Voice { bids: &mut self.bids, holds_fire: false };
+        self.guests.iter_mut().for_each(|guest| guest(seen, &mut voice));
+        let holds_fire = voice.holds_fire;
+        self.navigator.heed(&self.bids);
+        holds_fire
+    }
+
     fn bid_alive(&mut self, seen: &Observation) {
+        let holds_fire = self.hear_guests(seen);
         let now = Moment { seen, memory: &self.memory, terrain: &self.stage.terrain };
         let route = self.navigator.bid(now, self.performer.is_busy(), &mut self.bids);
         if let Some(hands) = &mut self.hands {
@@ -110,6 +147,9 @@ impl<'a> BotPlayer<'a> {
             self.planner.bid(now, route, &mut self.bids);
         }
         if !self.performer.fires() {
+            if holds_fire {
+                Voice::veto_fire(&mut self.bids);
+            }
             let intended = command(&self.bids, seen.view, now.terrain.game());
             let objection = |proposal: &Proposal| {
                 matches!(proposal, Proposal::Fire)

@@ -9,9 +9,8 @@ use super::{Keys, Primitives, Snippets};
 use crate::config::{Layer, MotionConfig};
 use crate::memory::{Moment, PERIOD_TICKS};
 use crate::proposal::{Bids, Channel, Dodge, Proposal};
-
 use crate::strategy::Route;
-
+use crate::thoughts::{Thoughts, Trial};
 use fragmime_arena::Movement;
 use fragmime_core::{Command, Vec3};
 use fragmime_learn::Rng;
@@ -34,6 +33,8 @@ pub(crate) struct Planner<'a> {
     /// How many of the plan's beats have been played.
     played: usize,
     planned_for: Option<Wishes>,
+    /// Kept only while somebody watches.
+    trials: Option<Vec<Trial>>,
 }
 
 /// What the other layers want of the body.
@@ -61,12 +62,24 @@ impl<'a> Planner<'a> {
             plan: Vec::new(),
             played: 0,
             planned_for: None,
+            trials: None,
         }
     }
 
     /// Drops the plan, when something else has moved the body.
     pub fn yield_body(&mut self) {
         self.played = 0;
+    }
+
+    pub fn think_aloud(&mut self) {
+        self.trials = Some(Vec::new());
+    }
+
+    pub fn tell(&self, thoughts: &mut Thoughts) {
+        if self.played > 0 {
+            thoughts.plan = path_of(&self.plan[self.played - 1..]);
+            thoughts.trials = self.trials.clone().unwrap_or_default();
+        }
     }
 
     pub fn bid(&mut self, now: Moment, route: &Route, bids: &mut Bids) {
@@ -157,6 +170,7 @@ impl<'a> Planner<'a> {
         let mut best_cost = judge.cost(&best);
         let mut trial = Vec::with_capacity(best.len() * 2);
         let mut attempt = 1;
+        self.trials.iter_mut().for_each(Vec::clear);
         // Look harder when every plan so far ends badly.
         while attempt < self.config.candidates * if best_cost > HARM / 2.0 { 3 } else { 1 } {
             let keeps_prefix =
@@ -171,6 +185,10 @@ impl<'a> Planner<'a> {
             let start = trial.last().copied().unwrap_or(present);
             if let Some(source) = self.propose(attempt, &start, now, route, wishes, &guide) {
                 rollout.extend(&mut trial, Beat { source, ..start }, &mut self.rng);
+                if let Some(trials) = &mut self.trials {
+                    let harmful = trial.last().is_some_and(|beat| beat.harmed);
+                    trials.push(Trial { path: path_of(&trial), harmful });
+                }
                 let cost = judge.cost(&trial) + SWITCHING;
                 if cost < best_cost {
                     best_cost = cost;
@@ -258,6 +276,14 @@ impl<'a> Planner<'a> {
             (_, Some(snippets)) => snippets.by_body(&query, &mut self.rng),
         }
     }
+}
+
+fn path_of(plan: &[Beat]) -> Vec<Vec3> {
+    plan.iter()
+        .take_while(|beat| !beat.teleported)
+        .step_by(4)
+        .map(|beat| beat.body.origin)
+        .collect()
 }
 
 /// Movers and nearby players, without the doors that open for whoever comes near.

@@ -4,6 +4,7 @@ mod ambition;
 mod errands;
 mod gates;
 mod goals;
+mod musing;
 mod navigator;
 mod needs;
 mod pheromones;

@@ -4,14 +4,16 @@ use super::ambition::{Ambition, dread};
 use super::errands::STAYING;
 use super::gates::{Opener, bid_shot, opener_ahead};
 use super::goals::Purpose;
+use super::musing::opportunities;
 use super::pheromones::Pheromones;
 use super::{Pace, Route, Strategy};
 use crate::config::Layer;
 use crate::memory::Moment;
 use crate::motion::Skill;
-use crate::proposal::{Bids, Proposal};
+use crate::proposal::{Bids, Channel, Proposal};
 use crate::tactics::Prospect;
 use crate::terrain::Terrain;
+use crate::thoughts::{Opportunity, Thoughts};
 use fragmime_core::{Aabb, SoundKind, SoundSource, Vec3};
 use fragmime_learn::{Rng, roulette, softmax};
 use fragmime_waypoints::{EdgeKind, NodeId};
@@ -33,6 +35,9 @@ const LONGEST_DETOUR: f32 = 1200.0;
 const DREADED_WAY: f32 = 700.0;
 /// Above 1, the likelier goals are drawn more often than people chose them: people had reasons that the features miss.
 const RESOLVE: f32 = 1.5;
+const PRIORITY: f32 = 1.0;
+/// An order that moves less than this is the same order.
+const SAME_ORDER: f32 = 32.0;
 
 pub(crate) struct Navigator<'a> {
     strategy: &'a Strategy,
@@ -49,6 +54,8 @@ pub(crate) struct Navigator<'a> {
     opener: Option<Opener>,
     /// A place that it has been told to go to, whatever people did.
     order: Option<Vec3>,
+    /// Kept only while somebody watches.
+    options: Option<Vec<Opportunity>>,
 }
 
 struct Underway {
@@ -95,11 +102,39 @@ impl<'a> Navigator<'a> {
             review_ms: 0,
             opener: None,
             order: None,
+            options: None,
         }
     }
 
     pub fn send_to(&mut self, point: Vec3) {
         (self.order, self.errand) = (Some(point), None);
+    }
+
+    /// Takes over the goal that leads the bidding, for as long as it outbids its own.
+    pub fn heed(&mut self, bids: &Bids) {
+        let order = bids.leader(Channel::Goal).and_then(|bid| match bid.proposal {
+            Proposal::Goal { point, .. } if bid.priority >= PRIORITY => Some(point),
+            _ => None,
+        });
+        let is_same = match (order, self.order) {
+            (Some(new), Some(old)) => new.distance(old) < SAME_ORDER,
+            (new, old) => new == old,
+        };
+        if !is_same {
+            (self.order, self.errand) = (order, None);
+        }
+    }
+
+    pub fn think_aloud(&mut self) {
+        self.options = Some(Vec::new());
+    }
+
+    pub fn tell(&self, here: NodeId, terrain: &Terrain, thoughts: &mut Thoughts) {
+        self.pheromones.tell(terrain, &self.strategy.goals, thoughts);
+        if let Some(errand) = &self.errand {
+            thoughts.route = errand.route.field.path(here, terrain.graph).collect();
+            thoughts.options = self.options.clone().unwrap_or_default();
+        }
     }
 
     pub fn abandon(&mut self) {
@@ -123,7 +158,7 @@ impl<'a> Navigator<'a> {
         bids.bid(
             Layer::Strategy.name(),
             Proposal::Goal { point: errand.route.point, item: errand.route.item },
-            1.0,
+            PRIORITY,
             errand.reason,
         );
         if let Some(Opener::Shoot(point)) = self.opener {
@@ -175,6 +210,9 @@ impl<'a> Navigator<'a> {
             .map(|candidate| if self.uses_preference { utility(candidate) } else { 0.0 })
             .collect();
         softmax(&mut chances);
+        if let Some(options) = &mut self.options {
+            *options = opportunities(&candidates, &chances, goals, &wary, terrain);
+        }
         let Some(chosen) = roulette(&chances, &mut self.rng).map(|index| &candidates[index]) else {
             return self.stay(now);
         };

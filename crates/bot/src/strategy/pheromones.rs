@@ -2,6 +2,7 @@
 
 use super::Goals;
 use crate::terrain::Terrain;
+use crate::thoughts::Thoughts;
 use fragmime_core::TICK_S;
 use fragmime_waypoints::NodeId;
 
@@ -54,6 +55,13 @@ impl Pheromones {
             let left = (-seconds / half_life_s).exp2();
             values.iter_mut().for_each(|value| *value *= left);
         }
+    }
+
+    pub fn tell(&self, terrain: &Terrain, goals: &Goals, thoughts: &mut Thoughts) {
+        thoughts.trail =
+            terrain.graph.node_ids().map(|id| self.trail[goals.haunt_at(id)]).collect();
+        let is_marked = |edge: &usize| self.marks[*edge] > STUCK_MARK / 4.0;
+        thoughts.stuck_edges = (0..self.marks.len()).filter(is_marked).collect();
     }
 
     pub fn edge_costs(&self, terrain: &Terrain) -> Vec<f32> {

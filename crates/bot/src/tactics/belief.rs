@@ -2,6 +2,7 @@
 
 use crate::memory::{Clue, Target};
 use crate::terrain::Terrain;
+use crate::thoughts::Thoughts;
 use fragmime_core::{Observation, TICK_MS, Vec3};
 use fragmime_learn::Transitions;
 use fragmime_waypoints::{NodeId, Role};
@@ -129,6 +130,11 @@ impl<'a> Belief<'a> {
 
     pub fn threat(&self, now_ms: u32) -> Target {
         Target { age_s: self.age_s(now_ms), ..self.threat }
+    }
+
+    pub fn tell(&self, thoughts: &mut Thoughts) {
+        thoughts.belief.clone_from(&self.mass);
+        thoughts.threat = self.doorway.map(|_| self.threat.origin);
     }
 
     pub fn likeliest(&self) -> NodeId {
