@@ -14,6 +14,7 @@ const FEW_ROWS: usize = 12_000;
 const ROUGH_ROWS_PER_CLUSTER: usize = 25;
 const ROUGH_ITERATIONS: usize = 10;
 const FINE_ITERATIONS: usize = 5;
+const ROWS_PER_JOB: usize = 1024;
 
 /// The centres found by k-means.
 ///
@@ -58,9 +59,11 @@ impl Clusters {
 
     /// `nearest` for every row, several times quicker.
     pub fn assign(&self, table: &Table) -> Vec<usize> {
-        let packed = Packed::of(&self.centres);
-        let rows = (0..table.len()).into_par_iter().with_min_len(512);
-        rows.map(|index| packed.nearest(table.row(index))).collect()
+        let starts = (0..table.len()).into_par_iter().step_by(ROWS_PER_JOB);
+        let job = |start: usize| start..table.len().min(start + ROWS_PER_JOB);
+        starts
+            .flat_map_iter(|start| Packed::of_rows(table, job(start)).nearest_of(&self.centres))
+            .collect()
     }
 
     pub fn centre(&self, index: usize) -> &[f32] {
@@ -90,10 +93,15 @@ impl Clusters {
     }
 
     fn recentre(&mut self, table: &Table) {
-        let mut groups = vec![Table::new(table.width()); self.len()];
-        table.rows().zip(self.assign(table)).for_each(|(row, cluster)| groups[cluster].push(row));
-        for (cluster, group) in groups.iter().enumerate().filter(|(_, group)| !group.is_empty()) {
-            self.centres.row_mut(cluster).copy_from_slice(&group.means());
+        let mut groups = vec![(0usize, vec![0.0; table.width()]); self.len()];
+        for (row, cluster) in table.rows().zip(self.assign(table)) {
+            let (count, sums) = &mut groups[cluster];
+            *count += 1;
+            sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += f64::from(value));
+        }
+        for (cluster, (count, sums)) in groups.iter().enumerate().filter(|(_, group)| group.0 > 0) {
+            let centre = self.centres.row_mut(cluster).iter_mut();
+            centre.zip(sums).for_each(|(value, sum)| *value = (sum / *count as f64) as f32);
         }
     }
 }

@@ -9,6 +9,7 @@ mod chance;
 mod clusters;
 mod experts;
 mod gas;
+mod lanes;
 mod logit;
 mod minimise;
 mod mlp;

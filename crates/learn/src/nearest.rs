@@ -1,8 +1,11 @@
 //! What the prototype learners share: finding the nearest prototype, and seeding them.
 
 use crate::chance::{Rng, roulette};
+use crate::lanes::{Block, LANES};
 use crate::table::Table;
+use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
 use rand::Rng as _;
+use std::ops::Range;
 
 #[inline]
 pub(crate) fn squared_distance(a: &[f32], b: &[f32]) -> f32 {
@@ -27,77 +30,85 @@ pub(crate) fn pull(row: &mut [f32], target: &[f32], share: f32) {
     row.iter_mut().zip(target).for_each(|(value, target)| *value += share * (target - *value));
 }
 
-const LANES: usize = 16;
-
 /// Points stored a coordinate at a time in blocks, so that distances to them vectorise.
+///
+/// No multiplication is fused with an addition, so every processor finds the same distances.
 pub(crate) struct Packed {
+    level: Level,
     width: usize,
     len: usize,
     /// Unused lanes of the last block are infinitely far away.
-    blocks: Vec<[f32; LANES]>,
+    blocks: Vec<Block>,
 }
 
 impl Packed {
     pub fn of(table: &Table) -> Self {
-        let (width, len) = (table.width(), table.len());
-        let mut blocks = vec![[f32::INFINITY; LANES]; len.div_ceil(LANES) * width];
-        for (index, row) in table.rows().enumerate() {
+        Self::of_rows(table, 0..table.len())
+    }
+
+    pub fn of_rows(table: &Table, rows: Range<usize>) -> Self {
+        let (width, len) = (table.width(), rows.len());
+        let mut blocks = vec![Block([f32::INFINITY; LANES]); len.div_ceil(LANES) * width];
+        for (index, row) in rows.map(|row| table.row(row)).enumerate() {
             for (column, &value) in row.iter().enumerate() {
-                blocks[index / LANES * width + column][index % LANES] = value;
+                blocks[index / LANES * width + column].0[index % LANES] = value;
             }
         }
-        Self { width, len, blocks }
+        Self { level: Level::new(), width, len, blocks }
     }
 
     pub fn set(&mut self, index: usize, point: &[f32]) {
         let block = &mut self.blocks[index / LANES * self.width..][..self.width];
-        block.iter_mut().zip(point).for_each(|(lanes, &value)| lanes[index % LANES] = value);
+        block.iter_mut().zip(point).for_each(|(lanes, &value)| lanes.0[index % LANES] = value);
     }
 
-    #[inline]
-    fn block_distances(&self, block: usize, point: &[f32]) -> [f32; LANES] {
-        let mut sums = [0.0; LANES];
-        for (lanes, value) in self.blocks[block * self.width..][..self.width].iter().zip(point) {
-            for (sum, lane) in sums.iter_mut().zip(lanes) {
-                *sum += (lane - value) * (lane - value);
-            }
+    #[inline(always)]
+    fn block_distances<S: Simd>(&self, simd: S, block: usize, point: &[f32]) -> f32x16<S> {
+        let mut sums = f32x16::splat(simd, 0.0);
+        for (lanes, &value) in self.blocks[block * self.width..][..self.width].iter().zip(point) {
+            let offsets = lanes.load(simd) - value;
+            sums += offsets * offsets;
         }
         sums
     }
 
     /// Offers `visit` each point whose squared distance is under the bound it last returned.
-    #[inline]
     pub fn search(&self, point: &[f32], mut visit: impl FnMut(usize, f32) -> f32) {
         let mut bound = f32::INFINITY;
-        for block in 0..self.len.div_ceil(LANES) {
-            let distances = self.block_distances(block, point);
-            // Not `any`, whose early exit would keep the comparisons from vectorising.
-            if distances.iter().fold(false, |near, &distance| near | (distance < bound)) {
-                for (lane, &distance) in distances.iter().enumerate() {
-                    if distance < bound {
-                        bound = visit(block * LANES + lane, distance);
-                    }
-                }
+        dispatch!(self.level, simd => for block in 0..self.len.div_ceil(LANES) {
+            let distances = self.block_distances(simd, block, point);
+            let mut near = distances.simd_lt(bound).to_bitmask();
+            while near != 0 {
+                let lane = near.trailing_zeros() as usize;
+                bound = visit(block * LANES + lane, distances[lane]);
+                near &= (near - 1) & distances.simd_lt(bound).to_bitmask();
             }
-        }
+        })
     }
 
-    pub fn nearest(&self, point: &[f32]) -> usize {
-        let mut nearest = 0;
-        self.search(point, |index, distance| {
-            nearest = index;
-            distance
+    /// For each point, the index of the nearest of `rows`, the first of equals.
+    pub fn nearest_of(&self, rows: &Table) -> Vec<usize> {
+        let mut nearest = Vec::with_capacity(self.len + LANES);
+        dispatch!(self.level, simd => for block in 0..self.len.div_ceil(LANES) {
+            let (mut least, mut best) = (f32x16::splat(simd, f32::INFINITY), u32x16::splat(simd, 0));
+            for index in 0..rows.len() {
+                let distances = self.block_distances(simd, block, rows.row(index));
+                let is_nearer = distances.simd_lt(least);
+                least = is_nearer.select(distances, least);
+                best = is_nearer.select(u32x16::splat(simd, index as u32), best);
+            }
+            nearest.extend(best.to_array().map(|index| index as usize));
         });
+        nearest.truncate(self.len);
         nearest
     }
 
-    /// Lowers each point's entry in `gaps` to its squared distance from `point`.
+    /// Lowers each point's entry in `gaps`, which has whole blocks, to its squared distance from `point`.
     fn close_gaps(&self, point: &[f32], gaps: &mut [f32]) {
-        for (block, gaps) in gaps.chunks_mut(LANES).enumerate() {
-            for (gap, distance) in gaps.iter_mut().zip(self.block_distances(block, point)) {
-                *gap = if distance < *gap { distance } else { *gap };
-            }
-        }
+        dispatch!(self.level, simd => for (block, gaps) in gaps.as_chunks_mut().0.iter_mut().enumerate() {
+            let (distances, old) = (self.block_distances(simd, block, point), f32x16::load_array_ref(simd, gaps));
+            distances.simd_lt(old).select(distances, old).store_array(gaps);
+        })
     }
 }
 
@@ -105,12 +116,12 @@ impl Packed {
 pub(crate) fn spread_seeds(table: &Table, count: usize, rng: &mut Rng) -> Table {
     let mut seeds = Table::new(table.width());
     let packed = Packed::of(table);
-    let mut gaps = vec![f32::MAX; table.len()];
+    let mut gaps = vec![f32::MAX; table.len().next_multiple_of(LANES)];
     let mut next = (!table.is_empty()).then(|| rng.gen_range(0..table.len()));
     while let Some(index) = next.filter(|_| seeds.len() < count) {
         seeds.push(table.row(index));
         packed.close_gaps(table.row(index), &mut gaps);
-        next = draw_by_blocks(&gaps, rng);
+        next = draw_by_blocks(&gaps[..table.len()], rng);
     }
     seeds
 }
@@ -133,13 +144,32 @@ mod tests {
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
+        /// Whole numbers make ties.
         #[test]
-        fn packing_does_not_change_the_nearest(
-            rows in prop::collection::vec([-9f32..9.0, -9f32..9.0], 1..50),
-            point in [-9f32..9.0, -9f32..9.0],
+        fn every_set_of_vector_instructions_finds_the_plain_nearest(
+            rows in prop::collection::vec([-9i8..9, -9i8..9], 1..50),
+            points in prop::collection::vec([-9i8..9, -9i8..9], 1..40),
         ) {
-            let table = Table::from_rows(2, rows);
-            prop_assert_eq!(Packed::of(&table).nearest(&point), nearest_row(&table, &point));
+            let [rows, points] = [rows, points]
+                .map(|it| Table::from_rows(2, it.iter().map(|row| row.map(|x| f32::from(x) * 0.3))));
+            let expected = Vec::from_iter(points.rows().map(|point| nearest_row(&rows, point)));
+            for level in crate::lanes::levels() {
+                let packed = |table| Packed { level, ..Packed::of(table) };
+                prop_assert_eq!(&packed(&points).nearest_of(&rows), &expected);
+
+                let (point, mut found) = (points.row(0), usize::MAX);
+                packed(&rows).search(point, |index, distance| {
+                    found = index;
+                    distance
+                });
+                prop_assert_eq!(found, expected[0]);
+
+                let mut gaps = vec![9.0; rows.len().next_multiple_of(LANES)];
+                packed(&rows).close_gaps(point, &mut gaps);
+                for (row, gap) in rows.rows().zip(gaps) {
+                    prop_assert_eq!(gap, squared_distance(row, point).min(9.0));
+                }
+            }
         }
     }
 }
