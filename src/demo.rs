@@ -1,5 +1,5 @@
 use crate::summary::DemoSummary;
-use crate::{Error, Result, input};
+use crate::{Error, Result, demo_files, input};
 use fragmime_core::Recording;
 use fragmime_demo::{DemoError, MAX_DEMO_BYTES};
 use std::fmt;
@@ -36,7 +36,7 @@ impl Demo {
 
     /// `path` is what messages call it.
     pub(crate) fn from_bytes(bytes: &[u8], path: &Path) -> Result<Self> {
-        let content = fragmime_demo::read(bytes)
+        let content = demo_files::guarded(path, || fragmime_demo::read(bytes))?
             .map_err(|cause| Error::new(&cause, advice(&cause)).in_file(path))?;
         Ok(Self { path: path.to_owned(), content })
     }
@@ -48,6 +48,10 @@ impl Demo {
     /// Never empty.
     pub(crate) fn levels(&self) -> &[Recording] {
         &self.content.levels
+    }
+
+    pub(crate) fn into_levels(self) -> Vec<Recording> {
+        self.content.levels
     }
 
     pub(crate) fn summary(&self) -> DemoSummary<'_> {

@@ -1,8 +1,18 @@
 //! From the files and folders that a user names to demos.
 
-use crate::{Demo, Error, Result};
+use crate::{Demo, Error, Result, input};
+use fragmime_demo::MAX_DEMO_BYTES;
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+const ENDINGS: [&str; 4] = [".mvd", ".qwd", ".dm2", ".mvd2"];
+/// How long a batch waits for somebody to open a named pipe for writing.
+const PIPE_PATIENCE: Duration = Duration::from_secs(2);
 
 /// A file that may be a demo.
 #[derive(Debug)]
@@ -10,11 +20,20 @@ pub(crate) struct DemoFile {
     pub path: PathBuf,
     /// A file that was only found in a folder may be anything, and is skipped if it is no demo.
     pub named: bool,
+    nature: Nature,
 }
 
-pub(crate) enum Opened {
-    Demo(Demo),
-    Skipped(Error),
+#[derive(Debug)]
+enum Nature {
+    Ordinary,
+    /// It can be read only once, so its bytes are kept.
+    Pipe {
+        bytes: OnceLock<Vec<u8>>,
+        patience: Option<Duration>,
+    },
+    /// A pipe, socket or device in a folder: reading it could wait for ever.
+    Special,
+    UnlistedFolder(io::Error),
 }
 
 impl DemoFile {
@@ -24,28 +43,89 @@ impl DemoFile {
         let mut search = Search::default();
         for path in paths {
             if path.is_dir() {
-                search.folder(path)?;
+                search.folder(path, true);
+            } else if path.is_file() || !path.exists() {
+                search.file(path, true, Nature::Ordinary);
             } else {
-                search.file(path, true);
+                let patience = (paths.len() > 1).then_some(PIPE_PATIENCE);
+                search.file(path, true, Nature::Pipe { bytes: OnceLock::new(), patience });
             }
         }
-        Ok(search.files)
-    }
-
-    pub fn open(&self) -> Result<Opened> {
-        match Demo::open(&self.path) {
-            Ok(demo) => Ok(Opened::Demo(demo)),
-            Err(error) if self.named => Err(error),
-            Err(error) => Ok(Opened::Skipped(error)),
+        match &search.files[..] {
+            [only] if only.named => only.check().map(|()| search.files),
+            _ => Ok(search.files),
         }
     }
 
-    /// Whether its name says that it is a demo, whatever its content is.
-    pub fn claims_to_be_a_demo(&self) -> bool {
-        let name = self.path.to_string_lossy().to_lowercase();
-        let name = name.strip_suffix(".gz").unwrap_or(&name);
-        [".mvd", ".qwd", ".dm2", ".mvd2"].iter().any(|extension| name.ends_with(extension))
+    /// As [`DemoFile::expand`], but a name that does not exist is an error, as it is likely mistyped.
+    pub fn expand_existing(paths: &[PathBuf]) -> Result<Vec<Self>> {
+        for path in paths {
+            path.symlink_metadata().map_err(|cause| Error::io("read it", path, &cause))?;
+        }
+        Self::expand(paths)
     }
+
+    /// Fails for what must not even be opened.
+    pub fn check(&self) -> Result<()> {
+        match &self.nature {
+            Nature::Ordinary | Nature::Pipe { .. } => Ok(()),
+            Nature::Special => {
+                let advice = "name it outright to read from it";
+                Err(Error::new("it is a pipe, a socket or a device", advice).in_file(&self.path))
+            }
+            Nature::UnlistedFolder(cause) => Err(Error::io("list it", &self.path, cause)),
+        }
+    }
+
+    pub fn read(&self) -> Result<Cow<'_, [u8]>> {
+        self.check()?;
+        let Nature::Pipe { bytes, patience } = &self.nature else {
+            return input::read(&self.path, "a demo", MAX_DEMO_BYTES).map(Cow::Owned);
+        };
+        if let Some(bytes) = bytes.get() {
+            return Ok(bytes.into());
+        }
+        let read = input::read_within(*patience, &self.path, "a demo", MAX_DEMO_BYTES)?;
+        Ok(bytes.get_or_init(|| read).into())
+    }
+
+    pub fn open(&self) -> Result<Demo> {
+        Demo::from_bytes(&self.read()?, &self.path)
+    }
+
+    /// Whether the user or its name says that it is a demo, whatever its content is.
+    pub fn should_be_a_demo(&self) -> bool {
+        self.named || self.stem_and_ending().1.is_some()
+    }
+
+    /// Its name without `.gz` and without a demo's ending, and that ending.
+    pub fn stem_and_ending(&self) -> (String, Option<&'static str>) {
+        let mut name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut cut = |ending: &&str| {
+            let has_it = name.to_ascii_lowercase().ends_with(ending);
+            name.truncate(name.len() - if has_it { ending.len() } else { 0 });
+            has_it
+        };
+        cut(&".gz");
+        let ending = ENDINGS.into_iter().find(cut);
+        (name, ending)
+    }
+}
+
+/// Turns a panic into an error about the file, so that the other files of a batch get their turn.
+pub(crate) fn guarded<T>(path: &Path, work: impl FnOnce() -> T) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str);
+        let message = message.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        let cause = format!("it ran into a bug in fragmime ({message})");
+        Error::new(cause, "please report it, with the file").in_file(path)
+    })
+}
+
+/// The error for when `paths` gave no demo: that of the first file that should have been one, if any.
+pub(crate) fn none_read(paths: &[PathBuf], failures: Vec<(bool, Error)>) -> Error {
+    let first = failures.into_iter().find(|(should_be_a_demo, _)| *should_be_a_demo);
+    first.map_or_else(|| none_found(paths), |(_, error)| error)
 }
 
 /// The error for folders that turned out to hold no demo.
@@ -72,28 +152,46 @@ impl Search {
         self.seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
     }
 
-    fn file(&mut self, path: &Path, named: bool) {
+    fn file(&mut self, path: &Path, named: bool, nature: Nature) {
         if self.is_new(path) {
-            self.files.push(DemoFile { path: path.to_owned(), named });
+            self.files.push(DemoFile { path: path.to_owned(), named, nature });
         }
     }
 
-    fn folder(&mut self, folder: &Path) -> Result<()> {
+    fn folder(&mut self, folder: &Path, named: bool) {
         if !self.is_new(folder) {
-            return Ok(());
+            return;
         }
-        let listing = folder.read_dir().and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-        let mut entries = listing.map_err(|cause| Error::io("list it", folder, &cause))?;
+        let mut entries = match folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        {
+            Ok(entries) => entries,
+            Err(cause) => {
+                let nature = Nature::UnlistedFolder(cause);
+                return self.files.push(DemoFile { path: folder.to_owned(), named, nature });
+            }
+        };
         entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_key(|entry| entry.file_name());
-        for path in entries.iter().map(|entry| entry.path()) {
-            if path.is_dir() {
-                self.folder(&path)?;
-            } else if path.is_file() || !path.exists() {
-                // A broken link is worth a word; reading a pipe or a device could wait for ever.
-                self.file(&path, false);
+        entries.sort_by_cached_key(|entry| entry.file_name());
+        // An entry keeps its folder open, and a deep tree would run out of handles.
+        for path in Vec::from_iter(entries.into_iter().map(|entry| entry.path())) {
+            match path.metadata() {
+                Ok(it) if it.is_dir() => self.folder(&path, false),
+                Ok(it) if !it.is_file() => self.file(&path, false, Nature::Special),
+                // A broken link fails when it is read, with its reason.
+                _ => self.file(&path, false, Nature::Ordinary),
             }
         }
-        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_error_that_names_the_file() {
+        let error =
+            guarded(Path::new("a.mvd"), || panic!("row {} is missing", "7".len())).unwrap_err();
+        assert_eq!(error.reason(), "a.mvd: it ran into a bug in fragmime (row 1 is missing)");
     }
 }

@@ -1,3 +1,4 @@
+use fragmime_bot::Skipped;
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,14 @@ pub struct Error {
     path: Option<PathBuf>,
     cause: String,
     advice: String,
-    wrong_call: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Failed,
+    WrongCall,
+    PipeClosed,
 }
 
 impl Error {
@@ -21,7 +29,12 @@ impl Error {
     }
 
     pub(crate) fn new(cause: impl Display, advice: impl Display) -> Self {
-        Self { path: None, cause: cause.to_string(), advice: advice.to_string(), wrong_call: false }
+        Self {
+            path: None,
+            cause: cause.to_string(),
+            advice: advice.to_string(),
+            kind: Kind::Failed,
+        }
     }
 
     /// For a cause whose text says what to do, or makes it plain.
@@ -35,7 +48,7 @@ impl Error {
 
     /// Marks a mistake in the arguments rather than a job that failed.
     pub(crate) fn wrong_call(self) -> Self {
-        Self { wrong_call: true, ..self }
+        Self { kind: Kind::WrongCall, ..self }
     }
 
     /// `action` completes "cannot …".
@@ -45,19 +58,28 @@ impl Error {
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "check the permissions",
             ErrorKind::IsADirectory => "name a file",
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
+            ErrorKind::FileTooLarge => "raise the limit on file size, or write to another disk",
             _ => "check the path and the disk",
         };
+        let kind =
+            if cause.kind() == ErrorKind::BrokenPipe { Kind::PipeClosed } else { Kind::Failed };
         let cause = cause.to_string();
         let cause = cause.split(" (os error").next().unwrap_or_default();
-        Self::new(format_args!("cannot {action}: {}", cause.to_lowercase()), advice).in_file(path)
+        let error = Self::new(format_args!("cannot {action}: {}", cause.to_lowercase()), advice);
+        Self { kind, ..error.in_file(path) }
     }
 
     pub(crate) fn is_wrong_call(&self) -> bool {
-        self.wrong_call
+        self.kind == Kind::WrongCall
     }
 
-    pub(crate) fn cause(&self) -> &str {
-        &self.cause
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.kind == Kind::PipeClosed
+    }
+
+    /// As an entry in a list of what a batch left out.
+    pub(crate) fn to_skipped(&self) -> Skipped {
+        Skipped::new(self.path().unwrap_or(Path::new("")).to_string_lossy(), &self.cause)
     }
 
     /// The file and the cause, without the advice.

@@ -30,6 +30,7 @@
 //! all cores, or as many as `RAYON_NUM_THREADS` says; their results do not depend on the number.
 #![warn(missing_docs)]
 
+mod archive;
 mod bot;
 // In the library only so that it can use what the library keeps private.
 #[doc(hidden)]
@@ -45,7 +46,9 @@ mod map_search;
 mod matches;
 mod online;
 mod output;
+mod parallel;
 mod summary;
+mod temporary;
 mod training;
 mod waypoint_files;
 mod waypoints;

@@ -1,5 +1,6 @@
 use crate::{Error, Result, input};
-use fragmime_core::{Game, Recording};
+use fragmime_bot::Outline;
+use fragmime_core::Game;
 use fragmime_world::{MapError, World};
 use std::fmt;
 use std::path::Path;
@@ -58,8 +59,8 @@ impl Map {
     }
 
     /// Whether the level was played here.
-    pub(crate) fn fits(&self, level: &Recording) -> bool {
-        self.under(level.rules.game).is_ok_and(|world| world.fits(level))
+    pub(crate) fn fits(&self, level: &Outline) -> bool {
+        self.under(level.game).is_ok_and(|world| level.fits(world))
     }
 
     pub(crate) fn world(&self) -> &World {

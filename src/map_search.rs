@@ -1,8 +1,9 @@
 //! Finding a map by the name that a demo, a bot or a waypoint file gives it.
 
-use crate::{Demo, Error, Map, Result};
-use fragmime_core::Recording;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::archive::Archive;
+use crate::{Error, Map, Result};
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// A `maps` folder is looked for beside a file and in this many folders above.
@@ -15,73 +16,83 @@ pub(crate) fn by_name(
     near: &[&Path],
     fits: impl Fn(&Map) -> bool,
 ) -> Result<Option<Map>> {
-    for path in places(name, near) {
-        let map = Map::open(path)?;
-        if fits(&map) {
-            return Ok(Some(map));
-        }
-    }
-    Ok(Map::arena(name).filter(fits))
+    Nearby::of(near).by_name(name, fits)
 }
 
-/// Of the maps that can be found, the one on which the demos spend most time.
-pub(crate) fn for_demos(demos: &[Demo], also_near: &[Demo]) -> Result<Option<Map>> {
-    let near: Vec<_> = demos.iter().chain(also_near).map(Demo::path).collect();
-    for (name, levels) in by_playing_time(demos) {
-        let fits = |map: &Map| levels.iter().any(|level| map.fits(level));
-        if let Some(map) = by_name(&name, &near, fits)? {
-            return Ok(Some(map));
+/// The map files near some files, the nearest first.
+///
+/// A map's name is a stranger's, so it is only compared with these, and never made into a path.
+pub(crate) struct Nearby(Vec<PathBuf>);
+
+impl Nearby {
+    pub fn of(files: &[&Path]) -> Self {
+        let homes: BTreeSet<PathBuf> = files
+            .iter()
+            .filter_map(|file| Some(file.canonicalize().ok()?.parent()?.to_owned()))
+            .collect();
+        let above = |level| {
+            homes.iter().filter_map(move |home| Some(home.ancestors().nth(level)?.join("maps")))
+        };
+        let mut seen = BTreeSet::new();
+        let folders = homes.iter().cloned().chain((0..=LEVELS_UP).flat_map(above));
+        let folders = folders.filter(|folder| seen.insert(folder.clone()));
+        Self(folders.flat_map(|folder| maps_in(&folder)).collect())
+    }
+
+    /// Of the maps that can be found, the one on which the demos spend most time.
+    pub fn for_demos(&self, demos: &Archive) -> Result<Option<Map>> {
+        for played in demos.maps() {
+            let fits = |map: &Map| played.levels.iter().any(|level| map.fits(level));
+            if let Some(map) = self.by_name(&played.name, fits)? {
+                return Ok(Some(map));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A file that is no sound map is an error only if there is no other.
+    fn by_name(&self, name: &str, fits: impl Fn(&Map) -> bool) -> Result<Option<Map>> {
+        let mut failure = None;
+        for path in self.named(name) {
+            match Map::open(path) {
+                Ok(map) if fits(&map) => return Ok(Some(map)),
+                Ok(_) => {}
+                Err(error) => failure = failure.or(Some(error)),
+            }
+        }
+        match (Map::arena(name).filter(fits), failure) {
+            (None, Some(error)) => Err(error),
+            (arena, _) => Ok(arena),
         }
     }
-    Ok(None)
+
+    fn named(&self, name: &str) -> Vec<&PathBuf> {
+        self.0.iter().filter(|path| is_named(path, name)).collect()
+    }
 }
 
-/// The error for when [`for_demos`] finds none.
-pub(crate) fn not_found(demos: &[Demo]) -> Error {
-    let name = by_playing_time(demos).into_iter().next().unwrap_or_default().0;
+/// The error for when [`Nearby::for_demos`] finds none.
+pub(crate) fn not_found(name: &str, demos: &Archive) -> Error {
     let cause = format!(
         "the map \"{name}\" is not bundled, beside the demos or in a maps folder near them"
     );
     let error = Error::new(cause, "name its .bsp or .map file with --map");
-    if let [only] = demos { error.in_file(only.path()) } else { error }
-}
-
-/// The levels of each map, under its name in lower case; the most played first.
-pub(crate) fn by_playing_time(demos: &[Demo]) -> Vec<(String, Vec<&Recording>)> {
-    let mut maps = BTreeMap::<String, Vec<&Recording>>::new();
-    for level in demos.iter().flat_map(|demo| demo.levels()) {
-        maps.entry(level.map.to_lowercase()).or_default().push(level);
-    }
-    let mut maps = Vec::from_iter(maps);
-    maps.sort_by_cached_key(|(_, levels)| {
-        std::cmp::Reverse(levels.iter().map(|level| level.match_ms.len()).sum::<usize>())
-    });
-    maps
-}
-
-/// The name is a stranger's, so it is only compared with what folders hold, and never made into a path.
-fn places(name: &str, near: &[&Path]) -> Vec<PathBuf> {
-    let homes: BTreeSet<PathBuf> = near
-        .iter()
-        .filter_map(|file| Some(file.canonicalize().ok()?.parent()?.to_owned()))
-        .collect();
-    let above = |level| {
-        homes.iter().filter_map(move |home| Some(home.ancestors().nth(level)?.join("maps")))
-    };
-    let mut seen = BTreeSet::new();
-    let folders = homes.iter().cloned().chain((0..=LEVELS_UP).flat_map(above));
-    folders
-        .filter(|folder| seen.insert(folder.clone()))
-        .flat_map(|folder| named(&folder, name))
-        .collect()
+    if let [only] = demos.paths()[..] { error.in_file(only) } else { error }
 }
 
 pub(crate) fn named(folder: &Path, name: &str) -> Vec<PathBuf> {
-    let wanted = EXTENSIONS.map(|extension| format!("{name}.{extension}"));
+    maps_in(folder).into_iter().filter(|path| is_named(path, name)).collect()
+}
+
+fn is_named(path: &Path, name: &str) -> bool {
+    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+}
+
+fn maps_in(folder: &Path) -> Vec<PathBuf> {
+    let is_of_map = |ending: &OsStr| EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
     let mut files: Vec<_> = (folder.read_dir().into_iter().flatten().flatten())
-        .filter(|entry| wanted.iter().any(|wanted| entry.file_name().eq_ignore_ascii_case(wanted)))
         .map(|entry| entry.path())
-        .filter(|path| path.is_file())
+        .filter(|path| path.extension().is_some_and(is_of_map) && path.is_file())
         .collect();
     files.sort();
     files
@@ -102,9 +113,10 @@ mod tests {
             fs::create_dir_all(file.parent().unwrap()).unwrap();
             fs::write(file, "").unwrap();
         }
-        assert_eq!(places("dm6", &[&demo]), [beside, above]);
+        let nearby = Nearby::of(&[&demo]);
+        assert_eq!(nearby.named("dm6"), [&beside, &above]);
         for name in ["../other/secret", elsewhere.with_extension("").to_str().unwrap(), ""] {
-            assert_eq!(places(name, &[&demo]), [] as [PathBuf; 0]);
+            assert!(nearby.named(name).is_empty());
         }
     }
 }

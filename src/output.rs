@@ -1,16 +1,16 @@
 //! Files are written whole or not at all.
 
+use crate::temporary::Temporary;
 use crate::{Error, Result};
 use flate2::{Compression, write::GzEncoder};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 
 /// A place that was found writable before the work that fills it began.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Output {
     /// As the user gave it.
     path: PathBuf,
@@ -23,8 +23,7 @@ impl Output {
     pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let refuse = |cause, advice| Err(Error::new(cause, advice).in_file(path).wrong_call());
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let last_byte = path.as_os_str().as_encoded_bytes().last();
-        if target.is_dir() || last_byte.is_none_or(|&byte| std::path::is_separator(byte.into())) {
+        if Self::names_a_folder(path) {
             return refuse("this names a folder", "name a file to write");
         }
         if inputs.iter().any(|input| input.canonicalize().is_ok_and(|at| at == target)) {
@@ -45,12 +44,41 @@ impl Output {
         Err(Error::new("this kind of file cannot be written", advice).in_file(path).wrong_call())
     }
 
-    /// A name that ends in `.gz` gets gzip, unless the bytes have it already.
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        self.replace(bytes).map_err(|cause| self.failed(&cause))
+    pub fn names_a_folder(path: &Path) -> bool {
+        let last_byte = path.as_os_str().as_encoded_bytes().last();
+        path.is_dir() || last_byte.is_none_or(|&byte| std::path::is_separator(byte.into()))
     }
 
-    fn failed(&self, cause: &io::Error) -> Error {
+    /// Makes a folder for outputs, and checks that it takes files. It goes again if it gets none.
+    pub fn folder(path: &Path) -> Result<Temporary> {
+        let made =
+            Temporary::folders(path).map_err(|it| Error::io("make a folder there", path, &it))?;
+        Temporary::file_in(path).map_err(|cause| Error::io("write into it", path, &cause))?;
+        Ok(made)
+    }
+
+    /// A name that ends in `.gz` gets gzip, unless the bytes have it already.
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        Self::write_together(&[(self, bytes)])
+    }
+
+    /// Replaces none of the files until all have been written.
+    pub fn write_together(files: &[(&Self, &[u8])]) -> Result<()> {
+        let draft = |&(output, bytes): &(&Self, &[u8])| {
+            let packing = (!bytes.starts_with(GZIP_SIGNATURE)).then(Compression::best);
+            let mut draft = output.draft(packing).map_err(|cause| output.failed(&cause))?;
+            draft.write_all(bytes).map_err(|cause| output.failed(&cause))?;
+            Ok(draft)
+        };
+        Draft::commit_all(files.iter().map(draft).collect::<Result<_>>()?)
+    }
+
+    /// For a file that is too large to hold. A name that ends in `.gz` gets gzip.
+    pub fn begin(&self) -> Result<Draft> {
+        self.draft(Some(Compression::new(2))).map_err(|cause| self.failed(&cause))
+    }
+
+    pub fn failed(&self, cause: &io::Error) -> Error {
         if cause.kind() == io::ErrorKind::NotFound {
             return Error::new("its folder does not exist", "create it first").in_file(&self.path);
         }
@@ -58,7 +86,7 @@ impl Output {
     }
 
     /// Pipes and devices, such as `/dev/stdout`, can only be written to in place.
-    fn is_stream(&self) -> bool {
+    pub fn is_stream(&self) -> bool {
         self.target.exists() && !self.target.is_file()
     }
 
@@ -67,39 +95,77 @@ impl Output {
             Ok(_) if self.is_stream() => Ok(()),
             Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
-            _ => self.draft().map(drop),
+            _ => self.draft(None).map(drop),
         }
     }
 
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        // Made like any other file, and not as a private one.
-        let create = |path: &Path| File::create_new(path);
-        tempfile::Builder::new()
-            .prefix(".fragmime-")
-            .make_in(folder.unwrap_or(Path::new(".")), create)
+    fn draft(&self, packing: Option<Compression>) -> io::Result<Draft> {
+        let (file, temporary) = if self.is_stream() {
+            (File::create(&self.target)?, None)
+        } else {
+            let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
+            let (file, temporary) = Temporary::file_in(folder.unwrap_or(Path::new(".")))?;
+            if let Ok(old) = fs::metadata(&self.target) {
+                file.set_permissions(old.permissions())?;
+            }
+            (file, Some(temporary))
+        };
+        let sink = match packing.filter(|_| has_ending(&self.path, ".gz")) {
+            Some(level) => Sink::Packed(Box::new(GzEncoder::new(file, level))),
+            None => Sink::Plain(file),
+        };
+        Ok(Draft { sink, temporary, output: self.clone() })
+    }
+}
+
+/// An output that is being written. Unless it is committed, the file of that name stays as it was.
+pub(crate) struct Draft {
+    sink: Sink,
+    /// `None` for a stream.
+    temporary: Option<Temporary>,
+    output: Output,
+}
+
+enum Sink {
+    Plain(File),
+    Packed(Box<GzEncoder<File>>),
+}
+
+impl Draft {
+    pub fn commit(self) -> Result<()> {
+        Self::commit_all(vec![self])
     }
 
-    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
-        if self.is_stream() {
-            return self.fill(&File::create(&self.target)?, bytes);
+    fn commit_all(drafts: Vec<Self>) -> Result<()> {
+        let mut whole = Vec::new();
+        for Self { sink, temporary, output } in drafts {
+            let file = match sink {
+                Sink::Plain(file) => Ok(file),
+                Sink::Packed(packer) => packer.finish(),
+            };
+            file.and_then(|file| if temporary.is_some() { file.sync_all() } else { Ok(()) })
+                .map_err(|cause| output.failed(&cause))?;
+            whole.extend(temporary.map(|temporary| (temporary, output.target)));
         }
-        let draft = self.draft()?;
-        if let Ok(old) = fs::metadata(&self.target) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        self.fill(draft.as_file(), bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.target).map(drop).map_err(|failure| failure.error)
+        Temporary::rename_all(whole.iter().map(|(draft, target)| (draft, target.as_path())))
+            .map_err(|(target, cause)| Error::io("write it", target, &cause))
     }
 
-    fn fill(&self, mut file: &File, bytes: &[u8]) -> io::Result<()> {
-        if !has_ending(&self.path, ".gz") || bytes.starts_with(GZIP_SIGNATURE) {
-            return file.write_all(bytes);
+    fn sink(&mut self) -> &mut dyn Write {
+        match &mut self.sink {
+            Sink::Plain(file) => file,
+            Sink::Packed(packer) => packer,
         }
-        let mut packer = GzEncoder::new(file, Compression::best());
-        packer.write_all(bytes)?;
-        packer.finish().map(drop)
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink().flush()
     }
 }
 
@@ -135,6 +201,18 @@ mod tests {
         fs::create_dir(&path).unwrap();
         assert!(output.write(b"new").is_err());
         assert_eq!(count(folder.path()), 1);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn files_that_belong_together_are_replaced_together_or_not_at_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("bot.mime");
+        fs::write(&path, "old").unwrap();
+        let [first, full] =
+            [&path, Path::new("/dev/full")].map(|it| Output::check(it, &[]).unwrap());
+        assert!(Output::write_together(&[(&first, b"new"), (&full, b"new")]).is_err());
+        assert_eq!((fs::read(&path).unwrap(), count(folder.path())), (b"old".to_vec(), 1));
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! From demos to a bot.
 
-use crate::{Bot, Config, Demo, Error, Layer, Map, Progress, Result, Waypoints, map_search};
-use fragmime_bot::{Material, Skipped, Summary, TrainError, TrainSettings};
-use fragmime_core::Recording;
+use crate::archive::Archive;
+use crate::{Bot, Config, Demo, Error, Layer, Map, Progress, Result, Waypoints};
+use fragmime_bot::{Material, Outline, Selection, Skipped, Summary, TrainError, TrainSettings};
 use fragmime_world::World;
 use std::fmt;
 
@@ -37,12 +37,7 @@ impl Training {
 
     /// Each demo or player that was left out, and why.
     pub fn skipped(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.skipped.iter().map(|Skipped { what, why }| (what.as_str(), why.as_str()))
-    }
-
-    pub(crate) fn add_skipped(&mut self, file: &Error) {
-        let what = file.path().map(|path| path.display().to_string()).unwrap_or_default();
-        self.0.skipped.push(Skipped { what, why: file.cause().to_owned() });
+        self.0.skipped.iter().map(|Skipped { what, why, .. }| (what.as_str(), why.as_str()))
     }
 }
 
@@ -58,7 +53,7 @@ impl Bot {
     /// # Errors
     /// If they hold too little play on that map, or [`TrainOptions::player`] picks nobody or several.
     pub fn train(demos: &[Demo], map: &Map, options: &TrainOptions) -> Result<(Self, Training)> {
-        train(demos, Some(map), options, &|_, _| {})
+        train(&Archive::of(demos), Some(map), options, &|_, _| {})
     }
 
     /// Learns all that needs no geometry, from the demos of the map on which most time was played.
@@ -68,12 +63,12 @@ impl Bot {
     /// # Errors
     /// As for [`Bot::train`].
     pub fn train_without_map(demos: &[Demo], options: &TrainOptions) -> Result<(Self, Training)> {
-        train(demos, None, options, &|_, _| {})
+        train(&Archive::of(demos), None, options, &|_, _| {})
     }
 }
 
 pub(crate) fn train(
-    demos: &[Demo],
+    demos: &Archive,
     map: Option<&Map>,
     options: &TrainOptions,
     progress: Progress,
@@ -88,7 +83,7 @@ pub(crate) fn train(
 
 /// The graph that [`train`] starts from, and what it would skip.
 pub(crate) fn graph(
-    demos: &[Demo],
+    demos: &Archive,
     map: Option<&Map>,
     options: &TrainOptions,
 ) -> Result<(Waypoints, Vec<Skipped>)> {
@@ -101,15 +96,12 @@ pub(crate) fn graph(
 }
 
 fn with_material<T>(
-    demos: &[Demo],
+    demos: &Archive,
     map: Option<&Map>,
     options: &TrainOptions,
     learn: impl FnOnce(&Material, &World, &TrainSettings) -> Result<T, TrainError>,
 ) -> Result<T> {
-    let files: Vec<_> = demos.iter().map(|demo| demo.path().to_string_lossy()).collect();
-    let levels: Vec<_> = (files.iter().zip(demos))
-        .flat_map(|(file, demo)| demo.levels().iter().map(move |level| (&**file, level)))
-        .collect();
+    let levels = demos.levels();
     let settings = TrainSettings {
         config: options.config.0.clone(),
         without: options.without.iter().map(|layer| layer.inner()).collect(),
@@ -123,52 +115,48 @@ fn with_material<T>(
             &blank
         }
     };
-    Material::gather(&levels, world, options.player.as_deref())
-        .and_then(|material| {
+    Selection::of(&levels, world, options.player.as_deref(), demos.budget_minutes)
+        .and_then(|mut selection| {
+            let (recordings, lost) = demos.load(&selection.candidates.levels(), |_, it| it);
+            selection.candidates.skipped.extend(lost.into_iter().chain(demos.skipped.clone()));
+            let recording = |level: usize| Some((levels[level].0, &**recordings.get(&level)?));
+            let material = Material::study(selection, recording, world)?;
             let sketch = world.is_sketch().then(|| material.sketch(world));
             learn(&material, sketch.as_ref().unwrap_or(world), &settings)
         })
-        .map_err(|cause| match (cause, demos) {
+        .map_err(|cause| match (cause, &demos.paths()[..]) {
             (TrainError::NothingUsable(skipped), _) => nothing_usable(&skipped),
-            (cause, [only]) => Error::explained(cause).in_file(only.path()),
+            (cause, [only]) => Error::explained(cause).in_file(only),
             (cause, _) => Error::explained(cause),
         })
 }
 
 /// Map text serves both games; the one that was played on it for longest is taken.
-fn under_the_demos_game<'a>(map: &'a Map, levels: &[(&str, &Recording)]) -> &'a World {
+fn under_the_demos_game<'a>(map: &'a Map, levels: &[(&str, &Outline)]) -> &'a World {
     let played_ms = |world: &&World| -> usize {
-        levels
-            .iter()
-            .filter(|(_, level)| world.fits(level))
-            .map(|(_, level)| level.match_ms.len())
-            .sum()
+        levels.iter().filter(|(_, level)| level.fits(world)).map(|(_, level)| level.match_ms).sum()
     };
-    let other =
-        levels.iter().map(|(_, level)| level.rules.game).find(|&game| game != map.world().game());
+    let other = levels.iter().map(|(_, level)| level.game).find(|&game| game != map.world().game());
     let other = other.and_then(|game| map.under(game).ok());
     other.filter(|other| played_ms(other) > played_ms(&map.world())).unwrap_or(map.world())
 }
 
 /// For the most played map on which somebody can be followed, by preference the wanted `player`.
-fn blank_for(demos: &[Demo], player: Option<&str>) -> World {
-    let maps = map_search::by_playing_time(demos);
+pub(crate) fn blank_for(demos: &Archive, player: Option<&str>) -> World {
+    let maps = demos.maps();
     let shows = |part: &str| {
-        let is_them = |level: &Recording, id| level.player(id).name.to_lowercase().contains(part);
-        let mut levels = maps.iter().flat_map(|(_, levels)| levels);
-        levels.find(|level| level.followed().into_iter().any(|id| is_them(level, id))).copied()
+        let mut levels = maps.iter().flat_map(|map| &map.levels).copied();
+        levels.find(|level| level.followed.iter().any(|it| it.name.to_lowercase().contains(part)))
     };
     let level = shows(&player.unwrap_or_default().to_lowercase()).or_else(|| shows(""));
-    let level = level.or(demos.iter().flat_map(Demo::levels).next());
-    level.map_or_else(
-        || World::blank("", Default::default()),
-        |it| World::blank(&it.map, it.rules.game),
-    )
+    let level = level.or(demos.levels().first().map(|&(_, level)| level));
+    level.map_or_else(|| World::blank("", Default::default()), |it| World::blank(&it.map, it.game))
 }
 
 fn nothing_usable(skipped: &[Skipped]) -> Error {
+    let skipped = Skipped::digest(skipped);
     let mut reasons: Vec<_> = (skipped.iter().take(REASONS_SHOWN))
-        .map(|Skipped { what, why }| format!(" ({what}: {why})"))
+        .map(|Skipped { what, why, .. }| format!(" ({what}: {why})"))
         .collect();
     if skipped.len() > REASONS_SHOWN {
         reasons.push(format!(" (and {} more)", skipped.len() - REASONS_SHOWN));

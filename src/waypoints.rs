@@ -1,3 +1,4 @@
+use crate::archive::Archive;
 use crate::waypoint_files::WaypointFile;
 use crate::{Bot, Demo, Error, Map, Result, TrainOptions, training};
 use std::fmt;
@@ -28,7 +29,7 @@ impl Waypoints {
     /// # Errors
     /// As for [`Bot::train`].
     pub fn learn(demos: &[Demo], map: &Map, options: &TrainOptions) -> Result<Self> {
-        Ok(training::graph(demos, Some(map), options)?.0)
+        Ok(training::graph(&Archive::of(demos), Some(map), options)?.0)
     }
 
     /// The graph that [`Bot::train_without_map`] starts from. It has only the places and ways that the demos show.
@@ -36,7 +37,7 @@ impl Waypoints {
     /// # Errors
     /// As for [`Bot::train`].
     pub fn learn_without_map(demos: &[Demo], options: &TrainOptions) -> Result<Self> {
-        Ok(training::graph(demos, None, options)?.0)
+        Ok(training::graph(&Archive::of(demos), None, options)?.0)
     }
 
     /// Reads what [`Waypoints::to_json`] wrote, edited or not, or a `.nav` file of Quake II's bots.

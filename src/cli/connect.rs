@@ -113,6 +113,7 @@ pub(super) fn stop_flag() -> Result<Arc<AtomicBool>> {
         signal_hook::flag::register(signal, stop.clone())
             .map_err(|cause| Error::explained(format_args!("cannot catch Ctrl-C: {cause}")))?;
     }
+    super::signals::leave_to_command();
     Ok(stop)
 }
 

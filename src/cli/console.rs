@@ -1,8 +1,9 @@
 //! Results go to standard output, and everything else to standard error. Nothing here panics
 //! on a closed pipe, as `println!` does.
 
-use super::{Outcome, Stop};
-use crate::{Demo, Error, Progress};
+use super::Outcome;
+use crate::{Error, Progress};
+use fragmime_bot::Skipped;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -12,10 +13,8 @@ use std::time::Duration;
 /// Prints a result and a newline.
 pub(super) fn print(text: impl Display) -> Outcome {
     let mut out = io::stdout().lock();
-    writeln!(out, "{text}").and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
-        io::ErrorKind::BrokenPipe => Stop::PipeClosed,
-        _ => Error::io("write to it", Path::new("standard output"), &cause).into(),
-    })
+    let printed = writeln!(out, "{text}").and_then(|()| out.flush());
+    printed.map_err(|cause| Error::io("write to it", Path::new("standard output"), &cause).into())
 }
 
 /// Prints a result that holds strangers' text.
@@ -23,10 +22,24 @@ pub(super) fn print_lines(text: impl Display) -> Outcome {
     print(Vec::from_iter(text.to_string().lines().map(printable)).join("\n"))
 }
 
-pub(super) fn warn_of_damage(demo: &Demo) {
-    for warning in demo.warnings() {
-        warn(format_args!("{}: {warning}", demo.path().display()));
+pub(super) fn warn_of_damage(file: &Path, warnings: &[String]) {
+    for warning in warnings {
+        warn(format_args!("{}: {warning}", file.display()));
     }
+}
+
+/// A warning for each entry, or for each reason if they are many.
+pub(super) fn warn_of_all(verb: &str, all: &[Skipped], in_full: bool) {
+    let listed = if in_full { all.to_vec() } else { Skipped::digest(all) };
+    listed.iter().for_each(|it| warn(format_args!("{verb}{}: {}", it.what, it.why)));
+    if listed.len() < all.len() {
+        note(format_args!("--verbose lists all {}.", all.len()));
+    }
+}
+
+/// Such as "1 demo" or "2 demos".
+pub(super) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn warn(text: impl Display) {

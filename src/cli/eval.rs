@@ -1,6 +1,9 @@
-use super::inputs::{self, Kind};
+use super::inputs::{self, Kind, Reading};
+use super::maps::{self, Asked};
 use super::play_match::Playing;
 use super::{Outcome, console};
+use crate::archive::Archive;
+use crate::evaluation::People;
 use crate::output::Output;
 use crate::{Error, EvalOptions, Evaluation, Map, Result, evaluation, map_search};
 use std::path::PathBuf;
@@ -28,6 +31,8 @@ pub(super) struct Args {
     /// Print one JSON object instead of the summary
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten, next_help_heading = "For a bot")]
     trial: Trial,
 }
@@ -50,10 +55,10 @@ struct Trial {
 pub(super) fn run(args: &Args) -> Outcome {
     let output = args.output.as_ref().map(|path| Output::ending_in(&[".html", ".htm"], path, &[]));
     let output = output.transpose()?;
-    let named = args.map.as_ref().map(Map::open).transpose()?;
+    let asked = Asked::of(args.map.as_ref())?;
     let (evaluation, map) = match Kind::of(&args.candidate) {
-        Kind::Bot => of_bot(args, named)?,
-        _ => of_demos(args, named)?,
+        Kind::Bot => of_bot(args, asked)?,
+        _ => of_demos(args, asked)?,
     };
     evaluation.warnings().iter().for_each(console::warn);
     if let Some(output) = output {
@@ -66,11 +71,7 @@ fn options(args: &Args) -> Result<EvalOptions> {
     let (trial, default) = (&args.trial, EvalOptions::default());
     Ok(EvalOptions {
         player: args.player.clone(),
-        floor: if args.floor.is_empty() {
-            Vec::new()
-        } else {
-            inputs::demos_with_warnings(&args.floor)?
-        },
+        floor: Vec::new(),
         matches: trial.matches.unwrap_or(default.matches),
         play: trial.playing.options(),
         players: trial.players.unwrap_or(default.players),
@@ -78,26 +79,36 @@ fn options(args: &Args) -> Result<EvalOptions> {
     })
 }
 
-fn of_bot(args: &Args, named: Option<Map>) -> Result<(Evaluation, Option<Map>)> {
-    let (bot, options) = (inputs::bot(&args.candidate)?, options(args)?);
-    let against = inputs::demos_with_warnings(&args.against)?;
+fn floor(args: &Args) -> Result<Archive<'static>> {
+    if args.floor.is_empty() {
+        Ok(Archive::of(&[]))
+    } else {
+        args.reading.demos_with_warnings(&args.floor)
+    }
+}
+
+fn of_bot(args: &Args, asked: Asked) -> Result<(Evaluation, Option<Map>)> {
+    let (bot, options, floor) = (inputs::bot(&args.candidate)?, options(args)?, floor(args)?);
+    let mut against = args.reading.demos_with_warnings(&args.against)?;
     // Among demos of several maps, the bot's own is the one that is meant.
-    let near: Vec<_> = against.iter().map(|demo| demo.path()).chain([bot.path()]).collect();
-    let own = match (named, bot.learned()) {
-        (None, Ok(learned)) => map_search::by_name(learned.map(), &near, |map| {
+    let near = [against.paths(), vec![bot.path()]].concat();
+    let own = match (&asked, bot.learned()) {
+        (Asked::Nothing, Ok(learned)) => map_search::by_name(learned.map(), &near, |map| {
             bot.stage(map, learned.rules()).is_ok()
         })?,
-        (named, _) => named,
+        _ => None,
     };
-    let map = inputs::map_of(&against, own)?;
+    let map = own.map_or_else(|| asked.find(&mut against, &[bot.path()]), |own| Ok(Some(own)))?;
+    let map = map.ok_or_else(|| map_search::not_found(&against.most_played(), &against))?;
+    let people = People { against: &against, floor: &floor };
     let evaluation = console::with_progress(|progress| {
-        evaluation::of_bot(&bot, &against, &map, &options, progress)
+        evaluation::of_bot(&bot, people, &map, &options, progress)
     })?;
     Ok((evaluation, Some(map)))
 }
 
-fn of_demos(args: &Args, named: Option<Map>) -> Result<(Evaluation, Option<Map>)> {
-    let demos = inputs::demos_with_warnings(std::slice::from_ref(&args.candidate))?;
+fn of_demos(args: &Args, asked: Asked) -> Result<(Evaluation, Option<Map>)> {
+    let mut demos = args.reading.demos_with_warnings(std::slice::from_ref(&args.candidate))?;
     if args.trial != Trial::default() {
         let advice = "leave out --matches, --players, --opponent, --mode, --teams, --powerups, \
              --minutes and --seed";
@@ -105,13 +116,12 @@ fn of_demos(args: &Args, named: Option<Map>) -> Result<(Evaluation, Option<Map>)
             .in_file(&args.candidate)
             .wrong_call());
     }
-    let (against, options) = (inputs::demos_with_warnings(&args.against)?, options(args)?);
-    let map = match named {
-        Some(map) => Some(map),
-        None => map_search::for_demos(&demos, &against)?,
-    };
+    let (against, floor) = (args.reading.demos_with_warnings(&args.against)?, floor(args)?);
+    let map = asked.find(&mut demos, &against.paths())?;
     if map.is_none() {
+        maps::announce(&demos, &demos.most_played(), "the most played");
         console::warn("without --map, the measures that depend on who was in view are left out");
     }
-    Ok((Evaluation::of_demos(&demos, &against, map.as_ref(), &options)?, map))
+    let people = People { against: &against, floor: &floor };
+    Ok((evaluation::of_demos(&demos, people, map.as_ref(), &options(args)?)?, map))
 }

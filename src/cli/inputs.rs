@@ -1,14 +1,17 @@
 //! Opening what the arguments name.
 
 use super::console;
+use crate::archive::Archive;
 use crate::bot::SCRIPTED_PREFIX;
-use crate::demo_files::{self, DemoFile};
+use crate::demo_files::DemoFile;
 use crate::waypoint_files::WaypointFile;
-use crate::{Bot, Demo, Error, Map, Result, map_search};
-use rayon::prelude::*;
+use crate::{Bot, Demo, Error, Result};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+/// Training on this much play stays under 2 GB.
+const BUDGET_MINUTES: f32 = 600.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -28,14 +31,16 @@ impl Kind {
         let is_named = |extension| {
             !path.is_dir() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
         };
+        let text = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&start).trim_ascii_start();
+        let is_demo = || path.is_file() && Demo::open(path).is_ok();
         if fragmime_bot::is_bot_file(&start) || scripted_name(path).is_some() {
             Self::Bot
-        } else if (start.starts_with(b"{") && !start.contains(&0))
+        } else if (text.starts_with(b"{") && !start.contains(&0))
             || WaypointFile::is_foreign(&start, path.metadata().map_or(0, |it| it.len()))
-            || ["json", "bot", "nav"].into_iter().any(is_named)
+            || (["json", "bot", "nav"].into_iter().any(is_named) && !is_demo())
         {
             Self::Waypoints
-        } else if is_named("mime") {
+        } else if is_named("mime") && !is_demo() {
             Self::Bot
         } else {
             Self::Demos
@@ -72,57 +77,38 @@ pub(super) fn skilled_bots(arguments: &[PathBuf], skills: &[f32]) -> Result<Vec<
     bots(arguments)?.into_iter().zip(skills).map(|(bot, skill)| bot.with_skill(skill)).collect()
 }
 
-/// At least one demo, and why each other file is none. A name that leads nowhere is an error.
-pub(super) fn demos(paths: &[PathBuf]) -> Result<(Vec<Demo>, Vec<Error>)> {
-    let files = DemoFile::expand(paths)?;
-    let bar = console::progress("reading demos", files.len() as u64);
-    let open = |file: &DemoFile| {
-        let demo = Demo::open(&file.path);
-        bar.inc(1);
-        demo
-    };
-    let opened: Vec<_> = files.par_iter().map(open).collect();
-    drop(bar);
-    let (mut demos, mut skipped) = (Vec::new(), Vec::new());
-    let is_hopeless = opened.iter().all(Result::is_err);
-    for (file, demo) in files.iter().zip(opened) {
-        match demo {
-            Ok(demo) => demos.push(demo),
-            Err(error) if file.named && !file.path.exists() => return Err(error),
-            Err(error) if is_hopeless && (file.named || file.claims_to_be_a_demo()) => {
-                return Err(error);
-            }
-            Err(error) => skipped.push(error),
-        }
-    }
-    if is_hopeless {
-        return Err(demo_files::none_found(paths));
-    }
-    demos.iter().for_each(console::warn_of_damage);
-    Ok((demos, skipped))
+/// The flags of every command that chooses among demos.
+#[derive(Debug, Default, clap::Args)]
+pub(super) struct Reading {
+    /// The most minutes of play to take, summed over the players and chosen evenly [default: 600]
+    #[arg(long, value_name = "MINUTES", value_parser = budget)]
+    budget: Option<f32>,
+    /// List every map, and every file that was used, skipped or damaged, however many there are
+    #[arg(short, long)]
+    pub verbose: bool,
 }
 
-/// For commands that end with no list of what they skipped.
-pub(super) fn demos_with_warnings(paths: &[PathBuf]) -> Result<Vec<Demo>> {
-    let (demos, skipped) = demos(paths)?;
-    skipped.iter().for_each(|why| console::warn(format_args!("skipped {}", why.reason())));
-    Ok(demos)
+fn budget(word: &str) -> Result<f32, &'static str> {
+    word.parse().ok().filter(|&minutes| minutes > 0.0).ok_or("it must be a number above 0")
 }
 
-/// The map that was named, or else the demos' own.
-pub(super) fn map_of(demos: &[Demo], named: Option<Map>) -> Result<Map> {
-    match named {
-        Some(map) => Ok(map),
-        None => map_search::for_demos(demos, &[])?.ok_or_else(|| map_search::not_found(demos)),
+impl Reading {
+    /// At least one demo. A name that leads nowhere is an error.
+    pub fn demos(&self, paths: &[PathBuf]) -> Result<Archive<'static>> {
+        let files = DemoFile::expand_existing(paths)?;
+        let bar = console::progress("reading demos", files.len() as u64);
+        let (mut demos, damage) = Archive::survey(paths, files, || bar.inc(1))?;
+        drop(bar);
+        console::warn_of_all("", &damage, self.verbose);
+        demos.budget_minutes = self.budget.unwrap_or(BUDGET_MINUTES);
+        demos.is_verbose = self.verbose;
+        Ok(demos)
     }
-}
 
-/// As [`map_of`], but a map that is not found is only warned of.
-pub(super) fn map_to_learn_on(demos: &[Demo], named: Option<Map>) -> Result<Option<Map>> {
-    let map = named.map_or_else(|| map_search::for_demos(demos, &[]), |map| Ok(Some(map)))?;
-    if map.is_none() {
-        let missing = map_search::not_found(demos);
-        console::warn(format_args!("{}, so it is left out; name it with --map", missing.reason()));
+    /// For commands that end with no list of what they skipped.
+    pub fn demos_with_warnings(&self, paths: &[PathBuf]) -> Result<Archive<'static>> {
+        let demos = self.demos(paths)?;
+        console::warn_of_all("skipped ", &demos.skipped, self.verbose);
+        Ok(demos)
     }
-    Ok(map)
 }

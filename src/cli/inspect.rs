@@ -1,10 +1,14 @@
 use super::console::{self, printable};
 use super::scoreboard::{self, clock};
 use super::{Outcome, Stop};
-use crate::demo_files::{self, DemoFile, Opened};
+use crate::demo_files::{self, DemoFile};
+use crate::parallel::in_order;
 use crate::summary::{DemoSummary, LevelSummary};
-use crate::{Demo, Error, Result};
+use crate::{Error, Result};
 use std::path::PathBuf;
+
+/// For each core, so that one long demo does not leave the others idle.
+const PAGES_AHEAD: usize = 4;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -19,28 +23,40 @@ pub(super) struct Args {
     strict: bool,
 }
 
+/// A demo as it is shown, which is far smaller than the demo.
+struct Page {
+    warnings: Vec<String>,
+    text: String,
+}
+
 /// A file that fails does not keep the others from being shown.
 pub(super) fn run(args: &Args) -> Outcome {
     let files = DemoFile::expand(&args.demos)?;
     let bar = console::progress("reading demos", files.len() as u64);
     let (mut shown, mut failed) = (0, 0);
-    for file in bar.wrap_iter(files.iter()) {
-        let opened = open(file, args.strict);
-        bar.suspend(|| -> Outcome {
-            match opened {
-                Ok(Opened::Demo(demo)) => {
-                    show(&demo, args.json, shown == 0)?;
-                    shown += 1;
-                }
-                Ok(Opened::Skipped(why)) => console::warn(format_args!("skipped {}", why.reason())),
-                Err(error) => {
-                    console::error(&error);
-                    failed += 1;
-                }
+    let mut take = |file: &DemoFile, page: Result<Page>| -> Outcome {
+        match page {
+            Ok(page) if args.strict && !page.warnings.is_empty() => {
+                let advice = "leave out --strict to see what it holds";
+                console::error(&Error::new(&page.warnings[0], advice).in_file(&file.path));
+                failed += 1;
             }
-            Ok(())
-        })?;
-    }
+            Ok(page) => {
+                show(file, &page, !args.json && shown > 0)?;
+                shown += 1;
+            }
+            Err(error) if file.named || args.strict && file.should_be_a_demo() => {
+                console::error(&error);
+                failed += 1;
+            }
+            Err(error) => console::warn(format_args!("skipped {}", error.reason())),
+        }
+        Ok(())
+    };
+    rayon::in_place_scope_fifo(|scope| {
+        let pages = in_order(scope, files.iter(), PAGES_AHEAD, |file| (file, page(file, args)));
+        bar.wrap_iter(pages).try_for_each(|(file, page)| bar.suspend(|| take(file, page)))
+    })?;
     match (shown, failed) {
         (0, 0) => Err(demo_files::none_found(&args.demos).into()),
         (_, 0) => Ok(()),
@@ -48,24 +64,15 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
 }
 
-fn open(file: &DemoFile, strict: bool) -> Result<Opened> {
-    match file.open()? {
-        Opened::Skipped(error) if strict && file.claims_to_be_a_demo() => Err(error),
-        Opened::Demo(demo) if strict && !demo.warnings().is_empty() => {
-            let advice = "leave out --strict to see what it holds";
-            Err(Error::new(&demo.warnings()[0], advice).in_file(&file.path))
-        }
-        opened => Ok(opened),
-    }
+fn page(file: &DemoFile, args: &Args) -> Result<Page> {
+    let demo = file.open()?;
+    let text = || if args.json { demo.to_json() } else { describe(&demo.summary()) };
+    Ok(Page { warnings: demo.warnings().to_vec(), text: demo_files::guarded(&file.path, text)? })
 }
 
-fn show(demo: &Demo, json: bool, is_first: bool) -> Outcome {
-    console::warn_of_damage(demo);
-    if json {
-        return console::print(demo.to_json());
-    }
-    let gap = if is_first { "" } else { "\n" };
-    console::print(format_args!("{gap}{}", describe(&demo.summary())))
+fn show(file: &DemoFile, page: &Page, after_a_gap: bool) -> Outcome {
+    console::warn_of_damage(&file.path, &page.warnings);
+    console::print(format_args!("{}{}", if after_a_gap { "\n" } else { "" }, page.text))
 }
 
 fn describe(demo: &DemoSummary) -> String {

@@ -5,12 +5,15 @@ mod browser;
 mod connect;
 mod console;
 mod eval;
+mod export;
 mod fight;
 mod inputs;
 mod inspect;
+mod maps;
 mod play_match;
 mod quickstart;
 mod scoreboard;
+mod signals;
 mod spar;
 mod train;
 mod waypoints;
@@ -36,6 +39,8 @@ enum Command {
     Quickstart(quickstart::Args),
     /// Show what demos hold: levels, players and their totals
     Inspect(inspect::Args),
+    /// Write demos' frames or events as Parquet or CSV tables
+    Export(export::Args),
     /// Learn a bot from demos
     Train(train::Args),
     /// Play bots against each other in the arena
@@ -65,7 +70,7 @@ enum Stop {
 
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
-        Self::Failed(error)
+        if error.is_closed_pipe() { Self::PipeClosed } else { Self::Failed(error) }
     }
 }
 
@@ -73,9 +78,11 @@ type Outcome = Result<(), Stop>;
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    signals::watch();
     let outcome = match Cli::parse().command {
         Command::Quickstart(args) => quickstart::run(&args),
         Command::Inspect(args) => inspect::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Match(args) => play_match::run(&args),
         Command::Connect(args) => connect::run(&args),

@@ -1,7 +1,8 @@
 use super::{Outcome, console, play_match};
+use crate::archive::Archive;
 use crate::output::Output;
-use crate::{Bot, Demo, Error, Map, MatchOptions, Result, TrainOptions, Waypoints, training};
-use std::fs;
+use crate::temporary::Temporary;
+use crate::{Bot, Demo, Map, MatchOptions, Result, TrainOptions, Waypoints, training};
 use std::path::{Path, PathBuf};
 
 const ARENA: &str = "millrace";
@@ -25,28 +26,30 @@ pub(super) struct Args {
 pub(super) struct Folder<'a> {
     path: &'a Path,
     files: Vec<(PathBuf, Vec<u8>, String)>,
+    _made: Temporary,
 }
 
 impl<'a> Folder<'a> {
     /// Makes the folder, and checks that a file called `probe` could be written there.
     pub fn create(path: &'a Path, probe: &str) -> Result<Self> {
-        fs::create_dir_all(path).map_err(|cause| Error::io("make a folder there", path, &cause))?;
+        let made = Output::folder(path)?;
         Output::check(&path.join(probe), &[])?;
-        Ok(Self { path, files: Vec::new() })
+        Ok(Self { path, files: Vec::new(), _made: made })
     }
 
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>, what: impl Into<String>) {
         self.files.push((self.path.join(name), bytes.into(), what.into()));
     }
 
-    /// Returns the list of what it wrote.
+    /// Writes all or none, and returns the list of them.
     pub fn write(&self) -> Result<String> {
         let outputs = self.files.iter().map(|(path, ..)| Output::check(path, &[]));
         let outputs = outputs.collect::<Result<Vec<_>>>()?;
+        let contents = self.files.iter().map(|(_, bytes, _)| bytes.as_slice());
+        Output::write_together(&Vec::from_iter(outputs.iter().zip(contents)))?;
         let width = self.files.iter().map(|(path, ..)| path.as_os_str().len()).max().unwrap_or(0);
         let mut list = String::from("Wrote:");
-        for (output, (path, bytes, what)) in outputs.iter().zip(&self.files) {
-            output.write(bytes)?;
+        for (path, _, what) in &self.files {
             list += &format!("\n  {:width$}  {what}", path.display());
         }
         Ok(list)
@@ -93,7 +96,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 fn learn(teacher: &str, demo: &Demo, map: &Map) -> Result<Bot> {
     let options = TrainOptions { player: Some(teacher.into()), ..TrainOptions::default() };
-    let demos = std::slice::from_ref(demo);
+    let demos = &Archive::of(std::slice::from_ref(demo));
     let (bot, _) =
         console::with_progress(|progress| training::train(demos, Some(map), &options, progress))?;
     Ok(bot)

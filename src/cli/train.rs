@@ -1,6 +1,8 @@
-use super::{Outcome, console, inputs};
+use super::inputs::Reading;
+use super::maps::Asked;
+use super::{Outcome, console};
 use crate::output::Output;
-use crate::{Bot, Config, Layer, Map, Result, TrainOptions, training};
+use crate::{Bot, Config, Layer, Result, TrainOptions, training};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
@@ -9,7 +11,7 @@ pub(super) struct Args {
     /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), or folders to search
     #[arg(required = true, value_name = "DEMO")]
     demos: Vec<PathBuf>,
-    /// A .bsp or .map file, or a bundled arena [default: the demos' own if it is near them, or else none]
+    /// A .bsp or .map file, a bundled arena, or the name of one of the demos' maps [default: their most played]
     #[arg(long)]
     map: Option<PathBuf>,
     #[command(flatten)]
@@ -17,6 +19,8 @@ pub(super) struct Args {
     /// Leave a layer out, to see what it contributes; may be repeated
     #[arg(long, value_name = "LAYER", value_parser = layer_parser())]
     without: Vec<Layer>,
+    #[command(flatten)]
+    reading: Reading,
     /// The bot file to write
     #[arg(short, long, value_name = "BOT.mime")]
     output: PathBuf,
@@ -56,14 +60,14 @@ fn layer_parser() -> impl TypedValueParser<Value = Layer> {
 pub(super) fn run(args: &Args) -> Outcome {
     let output = Output::ending_in(Bot::ENDINGS, &args.output, &args.demos)?;
     let options = TrainOptions { without: args.without.clone(), ..args.learning.options()? };
-    let map = args.map.as_ref().map(Map::open).transpose()?;
-    let (demos, unread) = inputs::demos(&args.demos)?;
-    let map = inputs::map_to_learn_on(&demos, map)?;
-    let (bot, mut summary) = console::with_progress(|progress| {
+    let asked = Asked::of(args.map.as_ref())?;
+    let mut demos = args.reading.demos(&args.demos)?;
+    let map = asked.to_learn_on(&mut demos, options.player.as_deref())?;
+    let (bot, summary) = console::with_progress(|progress| {
         training::train(&demos, map.as_ref(), &options, progress)
     })?;
     output.write(&bot.to_bytes()?)?;
-    unread.iter().for_each(|file| summary.add_skipped(file));
+    let summary = if args.reading.verbose { format!("{summary:#}") } else { summary.to_string() };
     console::print_lines(format_args!(
         "{summary}Wrote {}, a bot for {}.",
         args.output.display(),

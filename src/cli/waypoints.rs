@@ -1,4 +1,5 @@
-use super::inputs::{self, Kind};
+use super::inputs::{self, Kind, Reading};
+use super::maps::Asked;
 use super::train::Learning;
 use super::{Outcome, console};
 use crate::output::{Output, has_ending};
@@ -34,6 +35,8 @@ pub(super) struct Args {
     output: Option<PathBuf>,
     #[command(flatten, next_help_heading = "From demos")]
     learning: Learning,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -125,12 +128,12 @@ fn target(args: &Args) -> Result<Target> {
 }
 
 fn input(args: &Args, target: Target) -> Result<Input> {
-    let named = args.map.as_ref().map(Map::open).transpose()?;
+    let named = || args.map.as_ref().map(Map::open).transpose();
     let without_nav = |(waypoints, map)| Input { waypoints, map, nav: None };
     let input = match source(args)? {
-        Some((path, Kind::Bot)) => without_nav(of_bot(path, named)?),
-        Some((path, _)) => of_file(path, named, args, target)?,
-        None => without_nav(of_demos(args, named)?),
+        Some((path, Kind::Bot)) => without_nav(of_bot(path, named()?)?),
+        Some((path, _)) => of_file(path, named()?, args, target)?,
+        None => without_nav(of_demos(args)?),
     };
     Ok(input)
 }
@@ -191,15 +194,15 @@ fn of_file(path: &Path, named: Option<Map>, args: &Args, target: Target) -> Resu
     Ok(Input { waypoints, map, nav })
 }
 
-fn of_demos(args: &Args, named: Option<Map>) -> Result<(Waypoints, Option<Map>)> {
-    let options = args.learning.options()?;
-    let demos = inputs::demos_with_warnings(&args.inputs)?;
-    let map = inputs::map_to_learn_on(&demos, named)?;
+fn of_demos(args: &Args) -> Result<(Waypoints, Option<Map>)> {
+    let (asked, options) = (Asked::of(args.map.as_ref())?, args.learning.options()?);
+    let mut demos = args.reading.demos(&args.inputs)?;
+    let map = asked.to_learn_on(&mut demos, options.player.as_deref())?;
     let (waypoints, skipped) = console::with_progress(|progress| {
         progress(0.0, "learning waypoints");
         training::graph(&demos, map.as_ref(), &options)
     })?;
-    skipped.iter().for_each(|it| console::warn(format_args!("skipped {}: {}", it.what, it.why)));
+    console::warn_of_all("skipped ", &skipped, args.reading.verbose);
     if map.is_none() {
         console::warn(format_args!("the map would add {}", fragmime_bot::MAP_ADDS_TO_WAYPOINTS));
     }

@@ -2,16 +2,17 @@
 
 mod tracks;
 
+use crate::archive::Archive;
 use crate::matches::Lineup;
 use crate::{Bot, Demo, Error, Map, MatchOptions, Progress, Result};
 use fragmime_arena::PLAYER_LIMITS;
 use fragmime_core::PlayerId;
-use fragmime_eval::{EvalError, Floor, Play};
+use fragmime_eval::{EvalError, Floor, Play, Sample};
 use rayon::prelude::*;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
-use tracks::{Ground, Tracks};
+use tracks::{Ground, Measured, Tracks};
 
 const MATCH_LIMITS: RangeInclusive<usize> = 1..=1000;
 
@@ -60,19 +61,8 @@ impl Evaluation {
         map: Option<&Map>,
         options: &EvalOptions,
     ) -> Result<Self> {
-        let ground = Ground::of(demos, map);
-        let judged = Tracks::on(&ground, demos)?.of_player(options.player.as_deref())?;
-        let humans = Tracks::on(&ground, against)?.humans();
-        let floor = floor(&ground, &options.floor, None)?;
-        let name = match demos {
-            [only] => only.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            _ => format!("{} demos", demos.len()),
-        };
-        let mut evaluation = judge(&name, &judged.plays(map).concat(), &humans, floor, map)?;
-        let shared = humans.files_of(|fingerprint| judged.has(fingerprint));
-        evaluation.warn_of(&shared, "The candidate's own demo is among those compared with");
-        evaluation.verdict.warnings.extend(judged.left_out);
-        Ok(evaluation)
+        let people = People { against: &Archive::of(against), floor: &Archive::of(&options.floor) };
+        of_demos(&Archive::of(demos), people, map, options)
     }
 
     /// Plays matches, side by side, and judges the bot's players against the people in `against`.
@@ -80,7 +70,8 @@ impl Evaluation {
     /// # Errors
     /// As for [`Evaluation::of_demos`] and [`Match::play`](crate::Match::play).
     pub fn of_bot(bot: &Bot, against: &[Demo], map: &Map, options: &EvalOptions) -> Result<Self> {
-        of_bot(bot, against, map, options, &|_, _| {})
+        let people = People { against: &Archive::of(against), floor: &Archive::of(&options.floor) };
+        of_bot(bot, people, map, options, &|_, _| {})
     }
 
     /// People score about 1, and higher is less like them.
@@ -108,7 +99,7 @@ impl Evaluation {
         self.verdict.html(&self.title, map.map(Map::world))
     }
 
-    fn warn_of(&mut self, files: &[String], what: &str) {
+    fn warn_of(&mut self, files: &[&str], what: &str) {
         if !files.is_empty() {
             let warning = format!("{what}, which flatters its score: {}.", files.join(", "));
             self.verdict.warnings.insert(0, warning);
@@ -116,15 +107,45 @@ impl Evaluation {
     }
 }
 
+/// The demos that a candidate is measured by. `floor` stands in for [`EvalOptions::floor`].
+#[derive(Clone, Copy)]
+pub(crate) struct People<'a> {
+    pub against: &'a Archive<'a>,
+    pub floor: &'a Archive<'a>,
+}
+
+pub(crate) fn of_demos(
+    demos: &Archive,
+    people: People,
+    map: Option<&Map>,
+    options: &EvalOptions,
+) -> Result<Evaluation> {
+    let ground = Ground::of(demos, map);
+    let judged = Tracks::on(&ground, demos)?.of_player(options.player.as_deref())?;
+    let humans = Tracks::on(&ground, people.against)?.humans();
+    let floor = floor(&ground, people.floor, None)?;
+    let name = match demos.paths()[..] {
+        [only] => only.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        ref all => format!("{} demos", all.len()),
+    };
+    let (judged, humans) = (plays(judged, map)?, plays(humans, map)?);
+    let mut evaluation = judge(&name, &judged.by_level.concat(), &humans, floor)?;
+    let shared = humans.files_of(|fingerprint| judged.has(fingerprint));
+    evaluation.warn_of(&shared, "The candidate's own demo is among those compared with");
+    evaluation.verdict.warnings.extend(judged.left_out);
+    Ok(evaluation)
+}
+
 pub(crate) fn of_bot(
     bot: &Bot,
-    against: &[Demo],
+    people: People,
     map: &Map,
     options: &EvalOptions,
     progress: Progress,
 ) -> Result<Evaluation> {
     check_count("matches", options.matches, MATCH_LIMITS)?;
     check_count("players", options.players, PLAYER_LIMITS)?;
+    let against = people.against;
     let own = bot.rules().or(options.opponent.as_ref().and_then(Bot::rules));
     let ground = own.map_or_else(|| Ground::of(against, Some(map)), |it| Ground::new(it.game, map));
     let humans = Tracks::on(&ground, against)?.teachers(options.player.as_deref())?;
@@ -135,15 +156,20 @@ pub(crate) fn of_bot(
     let mode = options.play.mode.or(bot.rules().map(|rules| rules.mode)).or(humans.mode());
     let play = MatchOptions { mode, game: Some(ground.game), ..options.play.clone() };
     let lineup = Lineup::new(&bots, map, &play)?;
-    let floor = floor(&ground, &options.floor, options.player.as_deref())?;
-    let plays = play_matches(&lineup, scored, map, options, progress)?;
+    let floor = floor(&ground, people.floor, options.player.as_deref())?;
+    let humans = plays(humans, Some(map))?;
+    let played = play_matches(&lineup, scored, map, options, progress)?;
 
     progress(1.0, "comparing");
-    let mut evaluation = judge(bot.name(), &plays, &humans, floor, Some(map))?;
+    let mut evaluation = judge(bot.name(), &played, &humans, floor)?;
     let sources = bot.learned().map(|learned| learned.sources()).unwrap_or_default();
     let known = humans.files_of(|print| sources.iter().any(|source| source.fingerprint == print));
     evaluation.warn_of(&known, "The bot was trained on demos that it is judged against");
     Ok(evaluation)
+}
+
+fn plays<'a>(tracks: Tracks<'a>, map: Option<&Map>) -> Result<Measured<'a, Play>> {
+    tracks.measure(|recording, player| Play::of(recording, player, map.map(Map::world)))
 }
 
 fn check_count(what: &str, count: usize, limits: RangeInclusive<usize>) -> Result<()> {
@@ -180,26 +206,25 @@ fn play_matches(
 /// With the reasons for any demos that were left out of it.
 fn floor(
     ground: &Ground,
-    demos: &[Demo],
+    demos: &Archive,
     player: Option<&str>,
 ) -> Result<Option<(Floor, Vec<String>)>> {
-    if demos.is_empty() {
+    if demos.paths().is_empty() {
         return Ok(None);
     }
-    let humans = Tracks::on(ground, demos)?.teachers(player)?;
-    Ok(Some((Floor::of(&humans.samples()).map_err(failure)?, humans.left_out)))
+    let humans = Tracks::on(ground, demos)?.teachers(player)?.measure(Sample::of)?;
+    Ok(Some((Floor::of(&humans.by_level).map_err(failure)?, humans.left_out)))
 }
 
 fn judge(
     name: &str,
     plays: &[Play],
-    humans: &Tracks,
+    humans: &Measured<Play>,
     floor: Option<(Floor, Vec<String>)>,
-    map: Option<&Map>,
 ) -> Result<Evaluation> {
     let (floor, left_out) = floor.unzip();
     let mut verdict =
-        fragmime_eval::evaluate(plays, &humans.plays(map), floor.as_ref()).map_err(failure)?;
+        fragmime_eval::evaluate(plays, &humans.by_level, floor.as_ref()).map_err(failure)?;
     for warning in humans.left_out.iter().chain(left_out.iter().flatten()) {
         if !verdict.warnings.contains(warning) {
             verdict.warnings.push(warning.clone());

@@ -1,11 +1,10 @@
 //! Choosing whose play, in which levels of which demos, goes into a comparison.
 
-use crate::{Demo, Error, Map, Result, map_search};
-use fragmime_core::{Game, NameMiss, Player, PlayerId, Recording, find_name};
-use fragmime_eval::{Play, Sample};
+use crate::archive::Archive;
+use crate::{Error, Map, Result};
+use fragmime_bot::{Candidates, Followed, Outline, Skipped, quoted};
+use fragmime_core::{Game, NameMiss, PlayerId, Recording, find_name};
 use rayon::prelude::*;
-use std::collections::BTreeSet;
-use std::path::Path;
 
 /// The game and the map that a comparison is about.
 pub(super) struct Ground<'a> {
@@ -25,33 +24,32 @@ impl<'a> Ground<'a> {
     }
 
     /// The map, or else the demos' most played; and the game of their longest level on it.
-    pub fn of(demos: &[Demo], map: Option<&'a Map>) -> Self {
-        let most_played = || map_search::by_playing_time(demos).into_iter().next();
-        let place =
-            map.map_or_else(|| Place::Named(most_played().unwrap_or_default().0), Place::Map);
-        let levels = demos.iter().flat_map(|demo| demo.levels());
-        let longest = levels.max_by_key(|level| (place.fits(level), level.match_ms.len()));
-        Self { game: longest.map(|level| level.rules.game).unwrap_or_default(), place }
+    pub fn of(demos: &Archive, map: Option<&'a Map>) -> Self {
+        let place = map.map_or_else(|| Place::Named(demos.most_played()), Place::Map);
+        let levels = demos.levels().into_iter().map(|(_, level)| level);
+        let longest = levels.max_by_key(|level| (place.fits(level), level.match_ms));
+        Self { game: longest.map(|level| level.game).unwrap_or_default(), place }
     }
 
-    fn objection(&self, level: &Recording) -> Option<String> {
+    fn objection(&self, file: &str, level: &Outline) -> Option<Skipped> {
         let name = match &self.place {
             Place::Map(map) => map.name(),
             Place::Named(name) => name,
         };
-        if !self.place.fits(level) {
-            return Some(format!(
-                "it was played on {}, and does not fit the map {name}",
-                level.map
-            ));
+        if level.followed.is_empty() {
+            return Some(Skipped::new(file, "it follows no player"));
         }
-        let [played, wanted] = [level.rules.game, self.game].map(|game| game.spec().title);
-        (played != wanted).then(|| format!("it is a demo of {played}, and not of {wanted}"))
+        if !self.place.fits(level) {
+            return Some(Skipped::on_another_map(file, &level.map, name));
+        }
+        let [played, wanted] = [level.game, self.game].map(|game| game.spec().title);
+        let why = format!("it is a demo of {played}, and not of {wanted}");
+        (played != wanted).then(|| Skipped::new(file, why))
     }
 }
 
 impl Place<'_> {
-    fn fits(&self, level: &Recording) -> bool {
+    fn fits(&self, level: &Outline) -> bool {
         match self {
             Self::Map(map) => map.fits(level),
             Self::Named(name) => level.map.to_lowercase() == *name,
@@ -60,45 +58,27 @@ impl Place<'_> {
 }
 
 pub(super) struct Tracks<'a> {
-    levels: Vec<Level<'a>>,
-    /// A sentence for each level that is of no use.
-    pub left_out: Vec<String>,
+    demos: &'a Archive<'a>,
+    candidates: Candidates<'a>,
 }
 
-struct Level<'a> {
-    file: &'a Path,
-    recording: &'a Recording,
-    /// Never empty.
-    players: Vec<PlayerId>,
+/// What was made of each track.
+pub(super) struct Measured<'a, T> {
+    pub by_level: Vec<Vec<T>>,
+    /// The file and the fingerprint of each of those levels.
+    sources: Vec<(&'a str, u64)>,
+    /// Sentences about the levels that are of no use.
+    pub left_out: Vec<String>,
 }
 
 impl<'a> Tracks<'a> {
     /// Everybody who can be followed on that ground.
-    pub fn on(ground: &Ground, demos: &'a [Demo]) -> Result<Self> {
-        let (mut levels, mut unfit, mut known) = (Vec::new(), Vec::new(), BTreeSet::new());
-        for demo in demos {
-            for recording in demo.levels() {
-                let (file, players) = (demo.path(), recording.followed());
-                if players.is_empty() {
-                    unfit.push((file, "it follows no player".to_owned()));
-                } else if let Some(why) = ground.objection(recording) {
-                    unfit.push((file, why));
-                } else if !known.insert(recording.fingerprint()) {
-                    unfit.push((file, "it repeats another of the demos".to_owned()));
-                } else {
-                    levels.push(Level { file, recording, players });
-                }
-            }
+    pub fn on(ground: &Ground, demos: &'a Archive) -> Result<Self> {
+        let candidates = Candidates::among(&demos.levels(), |file, it| ground.objection(file, it));
+        if candidates.chosen.is_empty() {
+            return Err(none_usable(&candidates.skipped));
         }
-        if levels.is_empty() {
-            let advice = "name demos of play on one map";
-            return Err(match unfit.first() {
-                Some((file, why)) => Error::new(why, advice).in_file(file),
-                None => Error::new("there are no demos", advice),
-            });
-        }
-        let sentence = |(file, why): (&Path, _)| format!("{} is left out: {why}.", file.display());
-        Ok(Self { levels, left_out: unfit.into_iter().map(sentence).collect() })
+        Ok(Self { demos, candidates })
     }
 
     /// Without the bots, unless there is nobody else.
@@ -122,49 +102,62 @@ impl<'a> Tracks<'a> {
 
     /// The deathmatch mode of the longest level.
     pub fn mode(&self) -> Option<u8> {
-        let recordings = self.levels.iter().map(|level| level.recording);
-        Some(recordings.max_by_key(|recording| recording.match_ms.len())?.rules.mode)
+        let levels = self.candidates.chosen.iter().map(|candidate| candidate.outline);
+        Some(levels.max_by_key(|level| level.match_ms)?.mode)
     }
 
+    /// Measures as many as the budget allows. No recording is kept.
+    pub fn measure<T: Send>(
+        self,
+        measure: impl Fn(&Recording, PlayerId) -> T + Sync,
+    ) -> Result<Measured<'a, T>> {
+        let Self { demos, mut candidates } = self;
+        candidates.keep_within(demos.budget_minutes, |_| true);
+        let (measured, lost) = demos.load(&candidates.levels(), |level, recording| {
+            let players = candidates.chosen.par_iter().filter(|it| it.level == level);
+            players.map(|it| measure(&recording, it.player.id)).collect()
+        });
+        if measured.is_empty() {
+            return Err(none_usable(&lost));
+        }
+        let (levels, skipped) = (demos.levels(), [candidates.skipped, lost].concat());
+        let sentence = |it: &Skipped| format!("{} is left out: {}.", it.what, it.why);
+        Ok(Measured {
+            sources: measured.keys().map(|&at| (levels[at].0, levels[at].1.fingerprint)).collect(),
+            by_level: measured.into_values().collect(),
+            left_out: demos.listed(&skipped).iter().map(sentence).collect(),
+        })
+    }
+
+    fn players(&self) -> impl Iterator<Item = &'a Followed> {
+        self.candidates.chosen.iter().map(|candidate| candidate.player)
+    }
+
+    fn only(mut self, keep: impl Fn(&Followed) -> bool) -> Self {
+        self.candidates.chosen.retain(|candidate| keep(candidate.player));
+        self
+    }
+}
+
+impl<T> Measured<'_, T> {
     pub fn has(&self, fingerprint: u64) -> bool {
-        self.levels.iter().any(|level| level.recording.fingerprint() == fingerprint)
+        self.sources.iter().any(|source| source.1 == fingerprint)
     }
 
     /// The names of the files that hold a level with such a fingerprint.
-    pub fn files_of(&self, is_wanted: impl Fn(u64) -> bool) -> Vec<String> {
-        let levels = self.levels.iter().filter(|level| is_wanted(level.recording.fingerprint()));
-        let mut files: Vec<_> = levels.map(|level| level.file.display().to_string()).collect();
+    pub fn files_of(&self, is_wanted: impl Fn(u64) -> bool) -> Vec<&str> {
+        let sources = self.sources.iter().filter(|source| is_wanted(source.1));
+        let mut files = Vec::from_iter(sources.map(|source| source.0));
         files.dedup();
         files
     }
+}
 
-    pub fn plays(&self, map: Option<&Map>) -> Vec<Vec<Play>> {
-        self.each(|recording, player| Play::of(recording, player, map.map(Map::world)))
-    }
-
-    pub fn samples(&self) -> Vec<Vec<Sample>> {
-        self.each(Sample::of)
-    }
-
-    /// Grouped by level.
-    fn each<T: Send>(&self, measure: impl Fn(&Recording, PlayerId) -> T + Sync) -> Vec<Vec<T>> {
-        let of_level = |level: &Level| {
-            level.players.par_iter().map(|&player| measure(level.recording, player)).collect()
-        };
-        self.levels.par_iter().map(of_level).collect()
-    }
-
-    fn players(&self) -> impl Iterator<Item = &'a Player> {
-        let levels = self.levels.iter();
-        levels.flat_map(|level| level.players.iter().map(|&id| level.recording.player(id)))
-    }
-
-    fn only(mut self, keep: impl Fn(&Player) -> bool) -> Self {
-        self.levels.retain_mut(|level| {
-            level.players.retain(|&id| keep(level.recording.player(id)));
-            !level.players.is_empty()
-        });
-        self
+fn none_usable(skipped: &[Skipped]) -> Error {
+    let advice = "name demos of play on one map";
+    match skipped.first() {
+        Some(first) => Error::new(&first.why, advice).in_file(first.what.as_ref()),
+        None => Error::new("there are no demos", advice),
     }
 }
 
@@ -175,5 +168,5 @@ fn name_error(part: &str, miss: NameMiss) -> Error {
             (format!("\"{part}\" is part of several players' names"), names)
         }
     };
-    Error::new(cause, format_args!("choose among \"{}\"", names.join("\", \"")))
+    Error::new(cause, format_args!("choose among {}", quoted(&names)))
 }

@@ -1,10 +1,14 @@
 //! The commands that learn and play, end to end, with one small bot shared between the tests.
 
+mod archives;
+mod awkward;
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;
 mod eval;
+mod export;
 mod fight;
+mod interruptions;
 mod matches;
 mod quickstart;
 mod refusals;
@@ -13,9 +17,12 @@ mod train;
 mod waypoints;
 
 use common::Run;
+use flate2::{Compression, write::GzEncoder};
+use fragmime_core::{Player, Recording};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use tempfile::TempDir;
@@ -35,9 +42,9 @@ const BUNDLED: &[u8] = include_bytes!("../../recordings/scripted-kiln.mvd.gz");
 const OTHER_MAP: &[u8] = include_bytes!("../../recordings/scripted-millrace.mvd.gz");
 
 /// A minute between the two teachers, which is quicker to learn from than the bundled demo.
-static SHORT: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    fragmime_demo::write(&common::scripted_match("kiln", 2, 3, false, 60)).unwrap()
-});
+static DUEL: LazyLock<Recording> =
+    LazyLock::new(|| common::scripted_match("kiln", 2, 3, false, 60));
+static SHORT: LazyLock<Vec<u8>> = LazyLock::new(|| fragmime_demo::write(&DUEL).unwrap());
 
 static BOT: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let desk = Desk::new();
@@ -113,6 +120,19 @@ impl Desk {
         assert!(run.status.success(), "{line}");
         (run.stdout, self.read(output))
     }
+}
+
+/// The demo of that minute, with each player changed.
+fn with_players(change: impl Fn(usize, &mut Player)) -> Vec<u8> {
+    let mut duel = DUEL.clone();
+    duel.players.iter_mut().enumerate().for_each(|(number, player)| change(number, player));
+    fragmime_demo::write(&duel).unwrap()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
 }
 
 fn arena_text(name: &str) -> Vec<u8> {

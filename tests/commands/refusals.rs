@@ -47,6 +47,9 @@ fn bad_demos() {
             ("eval bot.mime --against empty.mvd -o out.html", "empty.mvd: the file is empty"),
             ("eval bot.mime --against short.mvd --floor cut.mvd -o out.html", "cut.mvd: "),
             ("eval short.mvd --against short.mvd --player nobody", "\"rocketeer 0\", \"zapper 1\""),
+            ("export short.mvd gone.mvd -o out.csv", "gone.mvd: cannot read it"),
+            ("export empty.mvd -o out.parquet", "empty.mvd: the file is empty"),
+            ("export notes -o new/out", "notes: no demos found"),
             ("waypoints small.toml -o out.svg", "small.toml: not a QuakeWorld demo"),
         ],
     );
@@ -131,6 +134,8 @@ fn unwritable_outputs() {
             ("match bot.mime bot.mime --map kiln -o short.mvd/out.mvd", "short.mvd/out.mvd: "),
             ("eval bot.mime --against short.mvd -o gone/out.html", "gone/out.html: "),
             ("waypoints bot.mime -o gone/out.svg", "gone/out.svg: "),
+            ("export short.mvd -o gone/out.csv", "gone/out.csv: its folder does not exist"),
+            ("export short.mvd -o short.mvd/", "short.mvd/: cannot make a folder"),
             ("quickstart -o short.mvd", "short.mvd: cannot make a folder"),
         ],
     );
@@ -147,6 +152,11 @@ fn wrong_calls() {
             ("train short.mvd -o notes", "notes: this names a folder"),
             ("train short.mvd -o short.mvd", "short.mvd: the output would overwrite an input"),
             ("train short.mvd --without legs -o out.mime", "strategy, tactics, reaction, motion"),
+            ("train short.mvd --budget 0 -o out.mime", "a number above 0"),
+            ("export short.mvd -o out.json", "end the name in .parquet, .csv"),
+            ("export short.mvd --format csv -o out.parquet", "the name and --format disagree"),
+            ("export short.mvd -o short.mvd", "would overwrite an input"),
+            ("export short.mvd --table items -o out.csv", "frames, events"),
             ("match bot.mime --map kiln -o out.mvd", "2 to 16 players, not 1"),
             (&crowd, "2 to 16 players, not 17"),
             (

@@ -25,5 +25,6 @@ pub use model::{Bot, Source, Stage, WrongMap};
 pub use player::{BotPlayer, Decision};
 pub use thoughts::{Opportunity, Thoughts, Trial};
 pub use training::{
-    Lesson, MAP_ADDS_TO_WAYPOINTS, Material, Skipped, Summary, TrainError, TrainSettings, train,
+    Candidate, Candidates, Followed, Lesson, MAP_ADDS_TO_WAYPOINTS, Material, Outline, Selection,
+    Skipped, Summary, TrainError, TrainSettings, quoted, train,
 };

@@ -1,3 +1,174 @@
 //! Recordings as Parquet and CSV tables.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+//!
+//! A [`Layout`] cuts a demo's rows into [`Slice`]s, and encodes each into a [`Piece`] on any thread.
+//! A [`Writer`] joins pieces into a file.
+
+mod column;
+mod csv_file;
+mod events;
+mod frames;
+mod level;
+mod parquet_file;
+#[cfg(test)]
+mod tests;
+
+use column::{Column, Heading};
+use fragmime_core::Recording;
+use level::Level;
+use std::io::{self, Write};
+use std::ops::Range;
+
+/// Raised only if a column goes or changes its meaning, and not for a new one.
+pub const SCHEMA_VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Table {
+    Frames,
+    Events,
+}
+
+impl Table {
+    pub const ALL: [Self; 2] = [Self::Frames, Self::Events];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Frames => "frames",
+            Self::Events => "events",
+        }
+    }
+
+    fn headings(self) -> Vec<Heading> {
+        match self {
+            Self::Frames => frames::columns().iter().map(Column::heading).collect(),
+            Self::Events => events::columns().iter().map(Column::heading).collect(),
+        }
+    }
+
+    fn rows(self, level: &Recording) -> usize {
+        match self {
+            Self::Frames => level.players.iter().map(|player| player.track.len()).sum(),
+            Self::Events => level.events.len(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Parquet,
+    Csv,
+}
+
+impl Format {
+    pub const ALL: [Self; 2] = [Self::Parquet, Self::Csv];
+
+    /// Also the file extension.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Parquet => "parquet",
+            Self::Csv => "csv",
+        }
+    }
+
+    /// Either makes a piece of a few megabytes.
+    fn rows_at_once(self) -> usize {
+        match self {
+            Self::Parquet => 1 << 18,
+            Self::Csv => 1 << 14,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub table: Table,
+    pub format: Format,
+}
+
+/// Some rows of one level.
+#[derive(Clone, Debug)]
+pub struct Slice {
+    level: usize,
+    rows: Range<usize>,
+}
+
+/// A slice, encoded.
+pub struct Piece {
+    rows: usize,
+    body: Body,
+}
+
+enum Body {
+    Parquet(parquet_file::RowGroup),
+    Csv(Vec<u8>),
+}
+
+impl Piece {
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+}
+
+impl Layout {
+    pub fn slices(self, levels: &[Recording]) -> Vec<Slice> {
+        let most = self.format.rows_at_once();
+        let of_level = |(level, recording)| {
+            let rows = self.table.rows(recording);
+            (0..rows).step_by(most).map(move |at| Slice { level, rows: at..rows.min(at + most) })
+        };
+        levels.iter().enumerate().flat_map(of_level).collect()
+    }
+
+    /// `levels` are those that the slice was cut from, and `file` is their demo's name.
+    pub fn encode(self, file: &str, levels: &[Recording], slice: &Slice) -> io::Result<Piece> {
+        let (level, rows) = (Level::new(file, slice.level, &levels[slice.level]), &slice.rows);
+        match self.table {
+            Table::Frames => self.piece(&frames::columns(), &frames::rows(&level, rows.clone())),
+            Table::Events => self.piece(&events::columns(), &events::rows(&level, rows.clone())),
+        }
+    }
+
+    fn piece<'a, R>(self, columns: &[Column<'a, R>], rows: &[R]) -> io::Result<Piece> {
+        let body = match self.format {
+            Format::Parquet => Body::Parquet(parquet_file::encode(self.table, columns, rows)?),
+            Format::Csv => Body::Csv(csv_file::encode(columns, rows)?),
+        };
+        Ok(Piece { rows: rows.len(), body })
+    }
+}
+
+/// Writes one file, whose pieces must all have its layout.
+pub struct Writer<W> {
+    out: W,
+    parquet: Option<parquet_file::Joiner>,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(layout: Layout, mut out: W) -> io::Result<Self> {
+        let parquet = match layout.format {
+            Format::Parquet => Some(parquet_file::Joiner::new(layout.table)?),
+            Format::Csv => {
+                out.write_all(csv_file::header(layout.table).as_bytes())?;
+                None
+            }
+        };
+        Ok(Self { out, parquet })
+    }
+
+    pub fn append(&mut self, piece: Piece) -> io::Result<()> {
+        let bytes = match (piece.body, &mut self.parquet) {
+            (Body::Parquet(group), Some(joiner)) => joiner.append(group)?,
+            (Body::Csv(lines), None) => lines,
+            _ => return Err(io::Error::other("a piece is of another format than its file")),
+        };
+        self.out.write_all(&bytes)
+    }
+
+    pub fn finish(mut self) -> io::Result<W> {
+        if let Some(joiner) = self.parquet {
+            self.out.write_all(&joiner.finish()?)?;
+        }
+        Ok(self.out)
+    }
+}

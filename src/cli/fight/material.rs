@@ -70,7 +70,11 @@ impl Material {
         }
         let paths = arguments.iter().filter(|argument| bundled_name(argument).is_none());
         for file in DemoFile::expand(&Vec::from_iter(paths.cloned()))? {
-            match read(&file.path).and_then(|content| material.add(content, &file.path)) {
+            match file
+                .check()
+                .and_then(|()| read(&file.path))
+                .and_then(|content| material.add(content, &file.path))
+            {
                 Err(error) if !file.named => {
                     console::warn(format_args!("skipped {}", error.reason()))
                 }

@@ -1,6 +1,7 @@
 //! Learns the layers that aim and shoot.
 
 use super::observe::{Findings, Sample};
+use super::thinning::thinned;
 use super::{Lesson, Material, TrainSettings};
 use crate::config::Layer;
 use crate::reaction::{Example, Reaction, Reflex, Shot, WeaponChoice};
@@ -9,6 +10,10 @@ use fragmime_core::{Angles, Delivery, Rules};
 use fragmime_learn::{Rng, Transitions, rng};
 
 const HOLDING_STRIDE_TICKS: usize = 32;
+/// For each reflex: nearly two hours of fights, for networks of a few thousand weights.
+const MOST_EXAMPLES: usize = 250_000;
+/// Examples are thinned in runs, as rehearsals need them to follow one another.
+const RUN_EXAMPLES: usize = 256;
 
 pub(super) fn learn_fighting(
     material: &Material,
@@ -38,7 +43,11 @@ pub(super) fn learn_fighting(
         let rng = &mut rng(*seed, stream);
         let regular =
             samples().filter(|sample| sample.in_contact == in_contact && sample.is_regular);
-        let examples: Vec<_> = regular
+        let regular = Vec::from_iter(regular);
+        let runs = regular.chunks(RUN_EXAMPLES).collect();
+        let examples: Vec<_> = thinned(runs, MOST_EXAMPLES, |run| (run.len(), run[0].wanted))
+            .into_iter()
+            .flatten()
             .map(|sample| example(sample, rules, &weapons, handling.as_ref(), rng))
             .collect();
         Reflex::learn(rules.game, &examples, accuracy, &config.reaction, rng)

@@ -1,12 +1,14 @@
-//! Decides which players of which recordings to learn from, and says why the others are left out.
+//! The chosen players' play, step by step.
 
-use super::Lesson;
+use super::selection::is_wanted;
+use super::{Candidate, Candidates, Lesson, Outline, Selection, Skipped};
 use crate::model::Source;
 use fragmime_arena::steps;
-use fragmime_core::{PlayerId, Recording, Rules, Viewpoint};
+use fragmime_core::{Recording, Rules};
 use fragmime_world::World;
 use rayon::prelude::*;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// A player who covers less ground than this each second was away from the keyboard.
 const IDLE_SPEED: f32 = 40.0;
@@ -17,12 +19,6 @@ pub struct Material<'a> {
     pub(crate) skipped: Vec<Skipped>,
     pub(crate) rules: Rules,
     pub(crate) person: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Skipped {
-    pub what: String,
-    pub why: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -37,66 +33,50 @@ pub enum TrainError {
     SeveralPlayers { wanted: String, found: Vec<String> },
 }
 
-fn quoted(names: &[String]) -> String {
-    names.iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ")
+/// For a message, so not all of an archive's thousands.
+pub fn quoted(names: &[String]) -> String {
+    const MOST: usize = 60;
+    let shown =
+        Vec::from_iter(names.iter().take(MOST).map(|name| format!("\"{name}\""))).join(", ");
+    if names.len() > MOST { format!("{shown} and {} more", names.len() - MOST) } else { shown }
 }
 
-type Candidate<'a> = (&'a str, &'a Recording, PlayerId);
-
 impl<'a> Material<'a> {
-    /// `recordings` are named by their files. `player` is part of the name of the one person to imitate.
+    /// Selects among `recordings`, which are named by their files, without a budget.
     pub fn gather(
         recordings: &[(&'a str, &'a Recording)],
         world: &World,
         player: Option<&str>,
     ) -> Result<Self, TrainError> {
-        let mut skipped = Vec::new();
-        let mut candidates = followable(recordings, world, &mut skipped);
-        let name = |&(_, recording, id): &Candidate<'a>| recording.player(id).name.as_str();
-        let person = match player.filter(|_| !candidates.is_empty()) {
-            Some(part) => Some(
-                fragmime_core::find_name(part, candidates.iter().map(name))
-                    .map_err(|miss| name_error(part, miss))?
-                    .to_owned(),
-            ),
-            None => None,
-        };
-        let is_wanted = |candidate: &Candidate<'a>| {
-            person.as_ref().is_none_or(|person| name(candidate).eq_ignore_ascii_case(person))
-        };
-        let mut skip = |candidate: &Candidate<'a>, why: &str| {
-            skipped.push(Skipped {
-                what: format!("{} in {}", name(candidate), candidate.0),
-                why: why.to_owned(),
-            })
-        };
+        let outlines = Vec::from_iter(recordings.iter().map(|(_, it)| Outline::of(it)));
+        let levels = Vec::from_iter(recordings.iter().map(|&(file, _)| file).zip(&outlines));
+        let selection = Selection::of(&levels, world, player, f32::INFINITY)?;
+        Self::study(selection, |level| Some(recordings[level]), world)
+    }
 
-        // Bots teach only when they are asked for by name, or when there is nobody else.
-        let is_bot = |&(_, recording, id): &Candidate| recording.player(id).is_bot;
-        if !candidates.iter().all(is_bot) {
-            let unasked = |candidate: &mut Candidate<'a>| {
-                is_bot(candidate) && (person.is_none() || !is_wanted(candidate))
-            };
-            candidates
-                .extract_if(.., unasked)
-                .for_each(|candidate| skip(&candidate, "a bot among people"));
-        }
-        let study = |candidate: &Candidate<'a>| {
-            let &(source, recording, player) = candidate;
-            Lesson {
-                source,
-                recording,
-                player,
-                stretches: steps(recording, player, world),
-                wanted: is_wanted(candidate),
-            }
+    /// `recording` gives a selected level and the name of its file, unless it has been lost since.
+    pub fn study(
+        selection: Selection,
+        recording: impl Fn(usize) -> Option<(&'a str, &'a Recording)> + Sync,
+        world: &World,
+    ) -> Result<Self, TrainError> {
+        let Selection { candidates: Candidates { chosen, mut skipped }, person } = selection;
+        let study = |candidate: &Candidate| {
+            let ((source, recording), player) = (recording(candidate.level)?, candidate.player.id);
+            let wanted = is_wanted(candidate, person.as_deref());
+            let lesson = catch_unwind(AssertUnwindSafe(|| steps(recording, player, world)))
+                .map_err(|_| "a bug in fragmime kept it from following them")
+                .map(|stretches| Lesson { source, recording, player, stretches, wanted })
+                .and_then(|lesson| unfit(&lesson).map_or(Ok(lesson), Err));
+            Some(lesson.map_err(|why| candidate.skipped(why)))
         };
-        let mut lessons: Vec<Lesson> = candidates.par_iter().map(study).collect();
-        lessons.retain(|lesson| {
-            unfit(lesson)
-                .inspect(|why| skip(&(lesson.source, lesson.recording, lesson.player), why))
-                .is_none()
-        });
+        let mut lessons = Vec::new();
+        for studied in chosen.par_iter().with_max_len(1).filter_map(study).collect::<Vec<_>>() {
+            match studied {
+                Ok(lesson) => lessons.push(lesson),
+                Err(why) => skipped.push(why),
+            }
+        }
         match commonest_rules(&lessons) {
             Some(rules) => Ok(Self { lessons, skipped, rules, person }),
             None => Err(TrainError::NothingUsable(skipped)),
@@ -123,47 +103,6 @@ impl<'a> Material<'a> {
 
 fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-fn name_error(wanted: &str, miss: fragmime_core::NameMiss) -> TrainError {
-    let wanted = wanted.to_owned();
-    match miss {
-        fragmime_core::NameMiss::Nobody(found) => TrainError::NoSuchPlayer { wanted, found },
-        fragmime_core::NameMiss::Several(found) => TrainError::SeveralPlayers { wanted, found },
-    }
-}
-
-fn followable<'a>(
-    recordings: &[(&'a str, &'a Recording)],
-    world: &World,
-    skipped: &mut Vec<Skipped>,
-) -> Vec<Candidate<'a>> {
-    let (mut candidates, mut known) = (Vec::new(), BTreeSet::new());
-    let has_ordinary = recordings
-        .iter()
-        .any(|(_, recording)| recording.variant.is_none() && world.fits(recording));
-    for &(source, recording) in recordings {
-        let why = if recording.viewpoint == Viewpoint::Spectator {
-            "a spectator recorded it, so it follows nobody".to_owned()
-        } else if recording.followed().is_empty() {
-            "it shows nobody playing".to_owned()
-        } else if recording.rules.game != world.game() {
-            let [own, other] = [recording.rules.game, world.game()].map(|game| game.spec().title);
-            format!("it is a demo of {own}, and the map {} is played as {other}", world.name())
-        } else if !world.fits(recording) {
-            format!("it was played on {}, and does not fit the map {}", recording.map, world.name())
-        } else if let Some(variant) = recording.variant.as_ref().filter(|_| has_ordinary) {
-            format!("it is {variant}, not ordinary deathmatch")
-        } else if !known.insert(recording.fingerprint()) {
-            "it repeats another of the demos".to_owned()
-        } else {
-            candidates
-                .extend(recording.followed().into_iter().map(|player| (source, recording, player)));
-            continue;
-        };
-        skipped.push(Skipped { what: source.to_owned(), why });
-    }
-    candidates
 }
 
 fn unfit(lesson: &Lesson) -> Option<&'static str> {

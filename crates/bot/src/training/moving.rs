@@ -1,12 +1,17 @@
 //! Learns where people went and how their bodies moved.
 
 use super::observe::Findings;
+use super::thinning::thinned;
 use super::{Lesson, Material, TrainError, TrainSettings};
 use crate::motion::{Motion, Primitives, Skill, Take, Tape, feats, practise};
 use crate::tactics::BELIEF_TICKS;
+use fragmime_core::TICK_MS;
 use fragmime_learn::{Transitions, rng};
 use fragmime_waypoints::{Density, Graph, NodeId, Topology, Walk};
 use fragmime_world::World;
+
+/// Three hours. A player draws a few dozen moments at a time, so a longer tape only makes a larger file.
+const MOST_TAPE_TICKS: usize = 180 * 60_000 / TICK_MS as usize;
 
 /// For each stretch of one lesson, the node at each step.
 pub(super) type Visits = Vec<Vec<NodeId>>;
@@ -84,7 +89,8 @@ pub(super) fn learn_motion(
             wanted: lesson.wanted,
         }));
     }
-    let tape = Tape::record(&takes);
+    let tape =
+        Tape::record(&thinned(takes, MOST_TAPE_TICKS, |take| (take.steps.len(), take.wanted)));
     let primitives = Primitives::learn(
         &tape.frames(),
         nodes,

@@ -139,7 +139,8 @@ fn choice(
     candidates.retain(|candidate| in_play[candidate.goal]);
     let chosen = candidates.iter().position(|candidate| candidate.goal == goal)?;
     Some(Choice {
-        options: candidates.into_iter().map(|candidate| candidate.features).collect(),
+        // Copies have no spare room, and there are millions of options.
+        options: candidates.iter().map(|candidate| candidate.features.clone()).collect(),
         chosen,
         weight,
     })

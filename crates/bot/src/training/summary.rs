@@ -1,9 +1,11 @@
 //! What a training used and made.
 
 use super::observe::Findings;
+use super::skipped::MOST_LINES;
 use super::{Lesson, Material, Skipped};
 use crate::Bot;
 use fragmime_core::TICK_S;
+use std::collections::BTreeMap;
 use std::fmt;
 
 pub const MAP_ADDS_TO_WAYPOINTS: &str =
@@ -100,22 +102,50 @@ impl Summary {
     pub fn minutes(&self) -> f32 {
         self.minutes
     }
+
+    fn list_tracks(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.used.iter().try_for_each(|(file, player, minutes, recovered)| {
+            let remark = if *recovered { ", commands recovered" } else { "" };
+            writeln!(out, "  {minutes:5.1}  {player} in {file}{remark}")
+        })
+    }
+
+    /// Those with most minutes.
+    fn list_people(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut people = BTreeMap::<&str, (f32, usize)>::new();
+        for (_, player, minutes, _) in &self.used {
+            let total = people.entry(player).or_default();
+            *total = (total.0 + minutes, total.1 + 1);
+        }
+        let mut people = Vec::from_iter(people);
+        people.sort_by(|(_, one), (_, other)| other.0.total_cmp(&one.0));
+        let rest = people.split_off(people.len().min(MOST_LINES));
+        for (player, (minutes, demos)) in people {
+            let plural = if demos == 1 { "" } else { "s" };
+            writeln!(out, "  {minutes:5.1}  {player} in {demos} demo{plural}")?;
+        }
+        let minutes: f32 = rest.iter().map(|(_, total)| total.0).sum();
+        if rest.is_empty() { Ok(()) } else { writeln!(out, "  {minutes:5.1}  {} more", rest.len()) }
+    }
 }
 
+/// Long lists are summed up, except by the alternate form, `{:#}`.
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "Used {:.1} minutes of play:", self.minutes())?;
-        for (file, player, minutes, recovered) in &self.used {
-            writeln!(
-                out,
-                "  {minutes:5.1}  {player} in {file}{}",
-                if *recovered { ", commands recovered" } else { "" }
-            )?;
+        if out.alternate() || self.used.len() <= 2 * MOST_LINES {
+            self.list_tracks(out)?;
+        } else {
+            self.list_people(out)?;
         }
-        writeln!(out, "Skipped{}", if self.skipped.is_empty() { " nothing." } else { ":" })?;
-        self.skipped
-            .iter()
-            .try_for_each(|Skipped { what, why }| writeln!(out, "  {what}: {why}"))?;
+        let (all, digest) = (&self.skipped, Skipped::digest(&self.skipped));
+        let listed = if out.alternate() { all } else { &digest };
+        match all.len() {
+            0 => writeln!(out, "Skipped nothing.")?,
+            count if count == listed.len() => writeln!(out, "Skipped:")?,
+            count => writeln!(out, "Skipped {count}, which --verbose lists:")?,
+        }
+        listed.iter().try_for_each(|it| writeln!(out, "  {}: {}", it.what, it.why))?;
         writeln!(out, "Learned:")?;
         self.learned
             .iter()

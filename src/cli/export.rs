@@ -1,0 +1,213 @@
+use super::Outcome;
+use super::console::{self, counted};
+use crate::demo_files::{self, DemoFile};
+use crate::output::{Draft, Output, has_ending};
+use crate::parallel::in_order;
+use crate::temporary::Temporary;
+use crate::{Demo, Error, Result, archive};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fragmime_bot::Skipped;
+use fragmime_export::{Format, Layout, Piece, Slice, Table, Writer};
+use std::collections::BTreeSet;
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Leaves room for a number and the endings within the 255 bytes of a file's name.
+const LONGEST_STEM: usize = 220;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), or folders to search
+    #[arg(required = true, value_name = "DEMO")]
+    demos: Vec<PathBuf>,
+    /// One .parquet, .csv or .csv.gz file for all demos, or a folder for a file each
+    #[arg(short, long, value_name = "FILE|DIR")]
+    output: PathBuf,
+    /// A row for each player in each frame, or for each event
+    #[arg(long, default_value = "frames", value_parser = one_of(Table::ALL, Table::name))]
+    table: Table,
+    /// For a folder or a pipe [default: parquet for a folder, csv for a pipe]
+    #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+    /// List every skipped and damaged file, however many there are
+    #[arg(short, long)]
+    verbose: bool,
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: [T; 2],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name))
+        .try_map(move |word| all.into_iter().find(|&it| name(it) == word).ok_or("not a choice"))
+}
+
+enum Target {
+    File(Output),
+    /// With what had to be made of it.
+    Folder {
+        _made: Temporary,
+    },
+}
+
+/// What the files become, in their order. Rows are a `Slice` of their demo, and then a `Piece`.
+enum Step<'a, Rows> {
+    Unread(&'a DemoFile, Error),
+    Begin(&'a DemoFile, Vec<Skipped>),
+    Rows(Rows),
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let files = DemoFile::expand_existing(&args.demos)?;
+    let (target, format) = target(args)?;
+    let layout = Layout { table: args.table, format };
+    let mut export = Export::new(args, &target, layout);
+    let bar = console::progress("exporting demos", files.len() as u64);
+    rayon::in_place_scope_fifo(|scope| {
+        let demos = in_order(scope, files.iter(), 1, |file| (file, file.open()));
+        let slices = bar.wrap_iter(demos).flat_map(|(file, demo)| cut(file, demo, layout));
+        in_order(scope, slices, 2, move |step| encode(step, layout))
+            .try_for_each(|step| export.take(step))
+    })?;
+    export.close()?;
+    drop(bar);
+    export.report()
+}
+
+fn target(args: &Args) -> Result<(Target, Format)> {
+    let path = &args.output;
+    let refuse = |cause, advice| Err(Error::new(cause, advice).in_file(path).wrong_call());
+    let is_bare = path.extension().is_none();
+    if Output::names_a_folder(path) || is_bare && !path.exists() {
+        let made = Output::folder(path)?;
+        return Ok((Target::Folder { _made: made }, args.format.unwrap_or(Format::Parquet)));
+    }
+    let output = Output::check(path, &args.demos)?;
+    let is_csv = has_ending(path, ".csv") || has_ending(path, ".csv.gz");
+    let named = has_ending(path, ".parquet").then_some(Format::Parquet);
+    let format = match (named.or(is_csv.then_some(Format::Csv)), args.format) {
+        (Some(named), Some(asked)) if named != asked => {
+            return refuse("the name and --format disagree", "leave out --format");
+        }
+        (Some(named), _) => named,
+        // `/dev/stdout` may lead to a file.
+        (None, asked) if output.is_stream() || is_bare && path.starts_with("/dev") => {
+            asked.unwrap_or(Format::Csv)
+        }
+        (None, _) => {
+            let advice = "end the name in .parquet, .csv or .csv.gz, or in / for a folder";
+            return refuse("this kind of file cannot be written", advice);
+        }
+    };
+    Ok((Target::File(output), format))
+}
+
+type Uncoded<'a> = Step<'a, (Arc<Demo>, Slice)>;
+
+fn cut(file: &DemoFile, demo: Result<Demo>, layout: Layout) -> Vec<Uncoded<'_>> {
+    let demo = match demo {
+        Ok(demo) => Arc::new(demo),
+        Err(error) => return vec![Step::Unread(file, error)],
+    };
+    let rows = layout.slices(demo.levels()).into_iter().map(|it| Step::Rows((demo.clone(), it)));
+    [Step::Begin(file, archive::damage(&demo))].into_iter().chain(rows).collect()
+}
+
+fn encode(step: Uncoded, layout: Layout) -> Step<io::Result<Piece>> {
+    match step {
+        Step::Unread(file, error) => Step::Unread(file, error),
+        Step::Begin(file, damage) => Step::Begin(file, damage),
+        Step::Rows((demo, slice)) => {
+            Step::Rows(layout.encode(&demo.path().to_string_lossy(), demo.levels(), &slice))
+        }
+    }
+}
+
+struct Export<'a> {
+    args: &'a Args,
+    target: &'a Target,
+    layout: Layout,
+    open: Option<(Output, Writer<Draft>)>,
+    /// The stems in use, in lower case, as some file systems ignore it.
+    stems: BTreeSet<String>,
+    demos: usize,
+    rows: usize,
+    damage: Vec<Skipped>,
+    failures: Vec<(bool, Error)>,
+}
+
+impl<'a> Export<'a> {
+    fn new(args: &'a Args, target: &'a Target, layout: Layout) -> Self {
+        let (stems, damage, failures) = Default::default();
+        Self { args, target, layout, open: None, stems, demos: 0, rows: 0, damage, failures }
+    }
+
+    fn take(&mut self, step: Step<io::Result<Piece>>) -> Result<()> {
+        match step {
+            Step::Unread(file, error) => self.failures.push((file.should_be_a_demo(), error)),
+            Step::Begin(file, damage) => {
+                self.begin(file)?;
+                self.demos += 1;
+                self.damage.extend(damage);
+            }
+            Step::Rows(piece) => {
+                let (output, writer) = self.open.as_mut().expect("a demo has begun");
+                self.rows += piece.as_ref().map_or(0, Piece::rows);
+                piece.and_then(|it| writer.append(it)).map_err(|cause| output.failed(&cause))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, file: &DemoFile) -> Result<()> {
+        let output = match self.target {
+            Target::File(_) if self.open.is_some() => return Ok(()),
+            Target::File(output) => output.clone(),
+            Target::Folder { .. } => {
+                self.close()?;
+                let path = self.args.output.join(self.name_for(file));
+                Output::check(&path, std::slice::from_ref(&file.path))?
+            }
+        };
+        let writer = Writer::new(self.layout, output.begin()?).map_err(|it| output.failed(&it))?;
+        self.open = Some((output, writer));
+        Ok(())
+    }
+
+    /// `x.frames.csv` for the first `x`, then `x-2.frames.csv`.
+    fn name_for(&mut self, file: &DemoFile) -> String {
+        let stem = file.stem_and_ending().0;
+        // Readers of folders pass over names that start with these.
+        let stem = stem[..stem.floor_char_boundary(LONGEST_STEM)].trim_start_matches(['.', '_']);
+        let stem = if stem.is_empty() { "demo" } else { stem };
+        let mut stems = [stem.to_owned()].into_iter().chain((2..).map(|n| format!("{stem}-{n}")));
+        let stem = stems.find(|it| self.stems.insert(it.to_lowercase())).expect("numbers abound");
+        format!("{stem}.{}.{}", self.layout.table.name(), self.layout.format.name())
+    }
+
+    fn close(&mut self) -> Result<()> {
+        let Some((output, writer)) = self.open.take() else { return Ok(()) };
+        writer.finish().map_err(|cause| output.failed(&cause))?.commit()
+    }
+
+    fn report(self) -> Outcome {
+        let Args { demos, output, verbose, table, .. } = self.args;
+        if self.demos == 0 {
+            return Err(demo_files::none_read(demos, self.failures).into());
+        }
+        let skipped = Vec::from_iter(self.failures.iter().map(|(_, error)| error.to_skipped()));
+        console::warn_of_all("", &self.damage, *verbose);
+        console::warn_of_all("skipped ", &skipped, *verbose);
+        let (rows, demos) = (counted(self.rows, "row"), counted(self.demos, "demo"));
+        let each = if matches!(self.target, Target::Folder { .. }) { ", a file each" } else { "" };
+        let summary =
+            format!("Wrote {}: {rows} of {} from {demos}{each}.", output.display(), table.name());
+        match self.target {
+            // It may be standard output.
+            Target::File(output) if output.is_stream() => console::note(summary),
+            _ => console::print_lines(summary)?,
+        }
+        Ok(())
+    }
+}
