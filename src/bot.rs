@@ -1,7 +1,8 @@
+use crate::custom::{CustomLayer, Recruiter};
 use crate::output::Output;
 use crate::{Error, Map, Result, input};
 use fragmime_arena::scripted_names;
-use fragmime_bot::Stage;
+use fragmime_bot::{BotPlayer, Stage};
 use fragmime_core::Rules;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -22,6 +23,7 @@ pub struct Bot {
     path: PathBuf,
     brain: Brain,
     skill: f32,
+    custom: Vec<Recruiter>,
 }
 
 #[derive(Clone)]
@@ -54,7 +56,13 @@ impl Bot {
             let advice = format!("name one of {}", scripted_names().join(", "));
             return Err(Error::new("no such scripted player", advice).in_file(&path).wrong_call());
         };
-        Ok(Self { name: name.to_owned(), path, brain: Brain::Scripted(name), skill: 1.0 })
+        Ok(Self {
+            name: name.to_owned(),
+            path,
+            brain: Brain::Scripted(name),
+            skill: 1.0,
+            custom: Vec::new(),
+        })
     }
 
     /// The same bot with slower or quicker reactions, and a looser or surer aim. At 1 it is as it
@@ -69,6 +77,18 @@ impl Bot {
             return Err(Error::new(format_args!("there is no skill {skill}"), advice).wrong_call());
         }
         Ok(Self { skill, ..self })
+    }
+
+    /// The same bot with a layer of your own beside the learned ones.
+    ///
+    /// Each player of this bot starts with a clone of `layer`. The layer is not saved.
+    ///
+    /// # Errors
+    /// If the bot is scripted, and so has no layers.
+    pub fn with_layer(mut self, layer: impl CustomLayer) -> Result<Self> {
+        self.learned()?;
+        self.custom.push(Recruiter::new(layer));
+        Ok(self)
     }
 
     /// Writes a `.mime` file, whole or not at all.
@@ -93,6 +113,7 @@ impl Bot {
             name,
             brain: Brain::Learned(Arc::new(learned)),
             skill: 1.0,
+            custom: Vec::new(),
         }
     }
 
@@ -130,6 +151,12 @@ impl Bot {
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
         Ok(self.learned()?.to_bytes())
+    }
+
+    pub(crate) fn player<'a>(&self, stage: &'a Stage, rules: Rules, seed: u64) -> BotPlayer<'a> {
+        let mut player = stage.player_at(self.skill, seed);
+        self.custom.iter().for_each(|layer| player.admit(layer.recruit(rules)));
+        player
     }
 
     pub(crate) fn stage<'a>(&'a self, map: &'a Map, rules: Rules) -> Result<Stage<'a>> {

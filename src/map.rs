@@ -45,6 +45,11 @@ impl Map {
         self.world().name()
     }
 
+    /// Where scripted players go unless told otherwise.
+    pub(crate) fn first_arena() -> Self {
+        Self::arena(BUNDLED[0].0).expect("it is bundled")
+    }
+
     pub(crate) fn arena(name: &str) -> Option<Self> {
         let (name, text) = BUNDLED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(Self { world: World::load(text.as_bytes(), name).expect("the arenas are tested") })

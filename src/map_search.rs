@@ -1,7 +1,7 @@
 //! Finding a map by the name that a demo, a bot or a waypoint file gives it.
 
 use crate::archive::Archive;
-use crate::{Error, Map, Result};
+use crate::{Bot, Error, Map, Result};
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -17,6 +17,12 @@ pub(crate) fn by_name(
     fits: impl Fn(&Map) -> bool,
 ) -> Result<Option<Map>> {
     Nearby::of(near).by_name(name, fits)
+}
+
+/// The map that a bot learned; a scripted one has none.
+pub(crate) fn for_bot(bot: &Bot) -> Result<Option<Map>> {
+    let Ok(learned) = bot.learned() else { return Ok(None) };
+    by_name(learned.map(), &[bot.path()], |map| bot.stage(map, learned.rules()).is_ok())
 }
 
 /// The map files near some files, the nearest first.

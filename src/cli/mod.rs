@@ -1,7 +1,7 @@
 //! The command line, a file for each subcommand. Not part of the library's interface.
 
-#[allow(dead_code)]
 mod browser;
+mod completions;
 mod connect;
 mod console;
 mod eval;
@@ -10,12 +10,14 @@ mod fight;
 mod inputs;
 mod inspect;
 mod maps;
+mod play;
 mod play_match;
 mod quickstart;
 mod scoreboard;
 mod signals;
 mod spar;
 mod train;
+mod view;
 mod waypoints;
 
 use crate::Error;
@@ -45,6 +47,10 @@ enum Command {
     Train(train::Args),
     /// Play bots against each other in the arena
     Match(play_match::Args),
+    /// Watch a demo or a bot in the browser, or two side by side
+    View(view::Args),
+    /// Play against bots in the browser, and record it as a demo
+    Play(play::Args),
     /// Play on a QuakeWorld server
     Connect(connect::Args),
     /// Start a local QuakeWorld server with a bot in it, to play against
@@ -56,6 +62,8 @@ enum Command {
     /// The 2D fighting mode: learn, play, measure and explain fighters
     #[command(subcommand)]
     Fight(fight::Command),
+    /// Print a script that lets a shell complete commands and flags
+    Completions(completions::Args),
 }
 
 /// Why a subcommand ended early.
@@ -85,11 +93,14 @@ pub fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Match(args) => play_match::run(&args),
+        Command::View(args) => view::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Connect(args) => connect::run(&args),
         Command::Spar(args) => spar::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Waypoints(args) => waypoints::run(&args),
         Command::Fight(command) => fight::run(&command),
+        Command::Completions(args) => completions::run(&args),
     };
     match outcome {
         Ok(()) | Err(Stop::PipeClosed) => ExitCode::SUCCESS,

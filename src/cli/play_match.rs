@@ -67,7 +67,7 @@ impl Playing {
     }
 }
 
-fn game_parser() -> impl TypedValueParser<Value = Game> {
+pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.map(Game::name)).try_map(|name| {
         Game::ALL.into_iter().find(|game| game.name() == name).ok_or("no such game")
     })

@@ -5,10 +5,12 @@ use super::{Match, MatchOptions};
 use crate::bot::Brain;
 use crate::{Bot, Error, Map, Result};
 use fragmime_arena::{
-    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, play_match, scripted_at,
+    Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, play_match,
+    scripted_at,
 };
 use fragmime_bot::Stage;
 use fragmime_core::{Agent, Game, Rules};
+use fragmime_web::quake::{Actor, Cast};
 use fragmime_world::World;
 use std::sync::Arc;
 
@@ -21,20 +23,31 @@ pub(crate) struct Lineup<'a> {
     duration_ms: u32,
     explain_ms: Vec<u32>,
     names: Vec<String>,
-    skills: Vec<f32>,
-    seats: Vec<Seat<'a>>,
+    roles: Vec<Role<'a>>,
 }
 
 #[derive(Clone)]
-enum Seat<'a> {
-    Learned(Arc<Stage<'a>>),
-    Scripted(&'static str),
+enum Role<'a> {
+    Learned(&'a Bot, Arc<Stage<'a>>),
+    Scripted(&'a Bot, &'static str),
+    Person,
 }
 
 impl<'a> Lineup<'a> {
     pub fn new(bots: &[&'a Bot], map: &'a Map, options: &MatchOptions) -> Result<Self> {
-        if !PLAYER_LIMITS.contains(&bots.len()) {
-            return Err(refusal(MatchError::PlayerCount { count: bots.len() }));
+        Self::against(None, bots, map, options)
+    }
+
+    /// The person of that name takes the first seat.
+    pub fn against(
+        person: Option<&str>,
+        bots: &[&'a Bot],
+        map: &'a Map,
+        options: &MatchOptions,
+    ) -> Result<Self> {
+        let count = bots.len() + usize::from(person.is_some());
+        if !PLAYER_LIMITS.contains(&count) {
+            return Err(refusal(MatchError::PlayerCount { count }));
         }
         let duration_ms = duration_ms(options.minutes)?;
         let explain_ms = explain_ms(&options.explain_s, duration_ms)?;
@@ -46,10 +59,10 @@ impl<'a> Lineup<'a> {
             teams: options.teams,
             powerups: options.powerups.or(own.map(|own| own.powerups)).unwrap_or(true),
         };
-        let names = distinct_names(bots.iter().map(|bot| bot.name()));
-        let (skills, seats) =
-            (bots.iter().map(|bot| bot.skill()).collect(), seats(bots, map, rules)?);
-        Ok(Self { world: map.under(game)?, rules, duration_ms, explain_ms, names, skills, seats })
+        let names = distinct_names(person.into_iter().chain(bots.iter().map(|bot| bot.name())));
+        let roles =
+            person.map(|_| Role::Person).into_iter().chain(roles(bots, map, rules)?).collect();
+        Ok(Self { world: map.under(game)?, rules, duration_ms, explain_ms, names, roles })
     }
 
     /// The game that these bots would play.
@@ -62,28 +75,49 @@ impl<'a> Lineup<'a> {
         self.rules
     }
 
-    /// `progress` is told the share that has been played.
-    pub fn play(&self, seed: u64, progress: &dyn Fn(f32)) -> Result<Match> {
+    /// Fresh players for one match.
+    pub fn cast(&self, seed: u64) -> Cast<'_> {
         let (world, rules, duration_ms) = (self.world, self.rules, self.duration_ms);
-        let mut logs = vec![Vec::new(); self.seats.len()];
-        let mut entrants = Vec::new();
-        for (slot, (seat, log)) in self.seats.iter().zip(&mut logs).enumerate() {
-            let (name, skill) = (&self.names[slot], self.skills[slot]);
+        let mut cast = Cast {
+            world,
+            settings: MatchSettings { rules, duration_ms, seed },
+            seats: Vec::new(),
+            actors: Vec::new(),
+        };
+        for (slot, (role, name)) in self.roles.iter().zip(&self.names).enumerate() {
             let seed = seed.wrapping_mul(*PLAYER_LIMITS.end() as u64).wrapping_add(slot as u64);
-            let agent: Box<dyn Agent> = match seat {
-                Seat::Learned(stage) => Box::new(Explainer::new(
-                    stage.player_at(skill, seed),
-                    name,
-                    &self.explain_ms,
-                    log,
-                )),
-                Seat::Scripted(kind) => scripted_at(skill, kind, world, rules, seed)
-                    .expect("`Bot::scripted` checked the name"),
-            };
-            entrants.push(Entrant { name: name.clone(), team: self.team(slot).into(), agent });
+            cast.actors.push(match role {
+                Role::Learned(bot, stage) => {
+                    Actor::Learned(Box::new(bot.player(stage, rules, seed)))
+                }
+                Role::Scripted(bot, kind) => Actor::Scripted(
+                    scripted_at(bot.skill(), kind, world, rules, seed)
+                        .expect("`Bot::scripted` checked the name"),
+                ),
+                Role::Person => Actor::Person,
+            });
+            let is_bot = !matches!(role, Role::Person);
+            cast.seats.push(Seat { name: name.clone(), team: self.team(slot).into(), is_bot });
         }
-        let settings = MatchSettings { rules, duration_ms, seed };
-        let mut progress = |played_ms| progress(played_ms as f32 / duration_ms as f32);
+        cast
+    }
+
+    /// Without a person. `progress` is told the share that has been played.
+    pub fn play(&self, seed: u64, progress: &dyn Fn(f32)) -> Result<Match> {
+        let Cast { world, settings, seats, actors } = self.cast(seed);
+        let mut logs = vec![Vec::new(); seats.len()];
+        let mut entrants = Vec::new();
+        for ((actor, seat), log) in actors.into_iter().zip(&seats).zip(&mut logs) {
+            let agent: Box<dyn Agent> = match actor {
+                Actor::Learned(player) => {
+                    Box::new(Explainer::new(*player, &seat.name, &self.explain_ms, log))
+                }
+                Actor::Scripted(agent) => agent,
+                Actor::Person => continue,
+            };
+            entrants.push(Entrant { name: seat.name.clone(), team: seat.team.clone(), agent });
+        }
+        let mut progress = |played_ms| progress(played_ms as f32 / self.duration_ms as f32);
         let recording = play_match(world, &settings, entrants, &mut progress).map_err(refusal)?;
         let mut explanations = logs.concat();
         explanations.sort_by(|a, b| a.time_s.total_cmp(&b.time_s));
@@ -93,30 +127,31 @@ impl<'a> Lineup<'a> {
     fn team(&self, slot: usize) -> &'static str {
         match self.rules.teams {
             false => "",
-            true if slot < self.seats.len() / 2 => "red",
+            true if slot < self.roles.len() / 2 => "red",
             true => "blue",
         }
     }
 }
 
 /// Players of one bot share its stage, which is costly to build.
-fn seats<'a>(bots: &[&'a Bot], map: &'a Map, rules: Rules) -> Result<Vec<Seat<'a>>> {
-    let mut seats: Vec<Seat> = Vec::new();
-    for bot in bots {
-        let seat = match bot.brain() {
-            Brain::Scripted(kind) => Seat::Scripted(kind),
+fn roles<'a>(bots: &[&'a Bot], map: &'a Map, rules: Rules) -> Result<Vec<Role<'a>>> {
+    let mut roles: Vec<Role> = Vec::new();
+    for &bot in bots {
+        let role = match bot.brain() {
+            Brain::Scripted(kind) => Role::Scripted(bot, kind),
             Brain::Learned(learned) => {
                 let is_same =
                     |other: &Bot| other.learned().is_ok_and(|it| std::ptr::eq(it, &**learned));
-                match bots.iter().zip(&seats).find(|(other, _)| is_same(other)) {
-                    Some((_, seat)) => seat.clone(),
-                    None => Seat::Learned(Arc::new(bot.stage(map, rules)?)),
-                }
+                let shared = roles.iter().find_map(|role| match role {
+                    Role::Learned(other, stage) if is_same(other) => Some(Ok(stage.clone())),
+                    _ => None,
+                });
+                Role::Learned(bot, shared.unwrap_or_else(|| bot.stage(map, rules).map(Arc::new))?)
             }
         };
-        seats.push(seat);
+        roles.push(role);
     }
-    Ok(seats)
+    Ok(roles)
 }
 
 fn duration_ms(minutes: f64) -> Result<u32> {
@@ -142,7 +177,7 @@ fn explain_ms(times_s: &[f64], duration_ms: u32) -> Result<Vec<u32>> {
     Ok(times)
 }
 
-fn refusal(cause: MatchError) -> Error {
+pub(crate) fn refusal(cause: MatchError) -> Error {
     match cause {
         MatchError::PlayerCount { .. } => {
             Error::new(cause, "name a bot once for each of its players").wrong_call()

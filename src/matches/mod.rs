@@ -4,12 +4,12 @@ mod explain;
 mod lineup;
 
 pub(crate) use explain::Explanation;
-pub(crate) use lineup::{Lineup, plain_name};
+pub(crate) use lineup::{Lineup, plain_name, refusal};
 
 use crate::output::Output;
 use crate::summary::{LevelSummary, Pace};
 use crate::{Bot, Error, Map, Result};
-use fragmime_core::{Game, Recording};
+use fragmime_core::{Game, PlayerId, Recording};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -61,7 +61,7 @@ pub struct Match {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Score {
-    /// Differs from every other player's.
+    /// In a [`Match`] it differs from every other player's.
     pub name: String,
     /// The final score.
     pub frags: i32,
@@ -81,6 +81,24 @@ pub struct Score {
     pub mean_speed: f32,
     /// The share of 3 s windows in which the player went nowhere.
     pub still: f32,
+}
+
+impl Score {
+    pub(crate) fn of(recording: &Recording, player: PlayerId) -> Self {
+        let (tally, pace) = (recording.tally(player), Pace::of(recording, player));
+        Self {
+            name: recording.player(player).name.clone(),
+            frags: tally.frags,
+            kills: tally.kills,
+            deaths: tally.deaths,
+            suicides: tally.suicides,
+            shots: tally.shots,
+            hits: tally.hits,
+            pickups: tally.pickups,
+            mean_speed: pace.mean_speed,
+            still: pace.still,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -107,22 +125,7 @@ impl Match {
 
     /// In the order in which the bots were named.
     pub fn scores(&self) -> Vec<Score> {
-        let score = |id| {
-            let (tally, pace) = (self.recording.tally(id), Pace::of(&self.recording, id));
-            Score {
-                name: self.recording.player(id).name.clone(),
-                frags: tally.frags,
-                kills: tally.kills,
-                deaths: tally.deaths,
-                suicides: tally.suicides,
-                shots: tally.shots,
-                hits: tally.hits,
-                pickups: tally.pickups,
-                mean_speed: pace.mean_speed,
-                still: pace.still,
-            }
-        };
-        self.recording.player_ids().map(score).collect()
+        self.recording.player_ids().map(|id| Score::of(&self.recording, id)).collect()
     }
 
     /// The line that `fragmime match --json` prints.

@@ -57,13 +57,12 @@ fn text_with_crlf_and_a_byte_order_mark_reads_the_same() {
         desk.write(&format!("{folder}/graph.txt"), desk.read(&format!("{folder}/graph.json")));
     }
     for input in ["short.mvd --config @/config.toml", "@/graph.json", "@/graph.txt", "@/kiln.bot"] {
-        let [unix, dos] =
-            ["unix", "dos"].map(|folder| {
-                desk.ok(
+        let [unix, dos] = ["unix", "dos"].map(|folder| {
+            desk.ok(
                     &format!("waypoints {input} --map @/kiln.map -o out.json").replace('@', folder)
                 );
-                desk.read("out.json")
-            });
+            desk.read("out.json")
+        });
         assert!(unix == dos, "{input}");
     }
 }

@@ -7,12 +7,12 @@ const LAYER: &str = "custom";
 const REASON: &str = "the user's layer asks for it";
 
 /// Is asked every tick of the bot's life, before the learned layers.
-pub type Guest = Box<dyn FnMut(&Observation, &mut Voice) + Send>;
+pub type Guest = Box<dyn FnMut(&Observation, Voice) + Send>;
 
 /// A guest's part in one tick.
 pub struct Voice<'a> {
     pub(crate) bids: &'a mut Bids,
-    pub(crate) holds_fire: bool,
+    pub(crate) holds_fire: &'a mut bool,
 }
 
 impl Voice<'_> {
@@ -37,7 +37,7 @@ impl Voice<'_> {
     }
 
     pub fn hold_fire(&mut self) {
-        self.holds_fire = true;
+        *self.holds_fire = true;
     }
 
     fn bid(&mut self, proposal: Proposal, priority: f32) {

@@ -91,6 +91,11 @@ impl<'a> BotPlayer<'a> {
         self.planner.think_aloud();
     }
 
+    /// Whether both are players of one bot on one stage.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        std::ptr::eq(self.stage, other.stage)
+    }
+
     pub fn thoughts(&self) -> Thoughts {
         let mut thoughts = Thoughts::default();
         if let Some(belief) = &self.memory.belief {
@@ -121,9 +126,10 @@ impl<'a> BotPlayer<'a> {
         if self.guests.is_empty() {
             return false;
         }
-        let mut voice = Voice { bids: &mut self.bids, holds_fire: false };
-        self.guests.iter_mut().for_each(|guest| guest(seen, &mut voice));
-        let holds_fire = voice.holds_fire;
+        let mut holds_fire = false;
+        for guest in &mut self.guests {
+            guest(seen, Voice { bids: &mut self.bids, holds_fire: &mut holds_fire });
+        }
         self.navigator.heed(&self.bids);
         holds_fire
     }

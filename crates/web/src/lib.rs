@@ -7,6 +7,7 @@
 mod guard;
 mod pace;
 mod pages;
+pub mod quake;
 mod server;
 mod socket;
 

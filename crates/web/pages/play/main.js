@@ -1,0 +1,107 @@
+// Playing against bots.
+
+/** @import { Phase } from "./menu.js" */
+
+import { byId } from "../shared/dom.js";
+import { warn } from "../shared/notice.js";
+import { connect, reportLostConnection } from "../shared/socket.js";
+import { Renderer } from "../quake/renderer.js";
+import { Scenery } from "../quake/scenery.js";
+import { Sound } from "../quake/sound.js";
+import { start } from "../quake/start.js";
+import { Controls } from "./controls.js";
+import { Display } from "./display.js";
+import { showFarewell, showMenu, showSaved } from "./menu.js";
+
+/**
+ * @typedef {{ type: "match" | "replaced" | "ended" }
+ *   | { type: "phase", phase: Phase }
+ *   | { type: "turned", pitch: number, yaw: number, turns: number }
+ *   | { type: "saved", file: string }
+ *   | { type: "notSaved", why: string }} Message
+ */
+
+start(async ([legend]) => {
+  const [canvas, scenery, sound] = [byId("canvas", HTMLCanvasElement), await Scenery.load(legend.map), new Sound()];
+  const renderer = new Renderer(canvas, scenery);
+  let display = new Display(legend, scenery, renderer, sound);
+  /** @type {Phase | "left"} */
+  let phase = "paused";
+  let [isStale, lastMs] = [true, performance.now()];
+
+  /** @param {Message} message */
+  function onMessage(message) {
+    isStale = true;
+    if (message.type === "match") {
+      display.element.remove();
+      display = new Display(legend, scenery, renderer, sound);
+      canvas.after(display.element);
+    } else if (message.type === "phase") {
+      phase = message.phase;
+      controls.activate(phase === "running");
+      showMenu(phase, display.scene);
+      if (phase === "over") document.exitPointerLock();
+    } else if (message.type === "turned") {
+      controls.obey(message);
+    } else if (message.type === "saved") {
+      document.getElementById("warning")?.remove();
+      showSaved(message.file);
+    } else if (message.type === "notSaved") {
+      warn(`The demo could not be saved. ${message.why}`);
+    } else {
+      leave();
+      if (message.type === "replaced") showFarewell("The match goes on in another tab", "Reload to bring it back here.");
+      else showFarewell("fragmime has stopped", "The connection is closed. Its terminal says where the demo was saved.");
+    }
+  }
+
+  function leave() {
+    phase = "left";
+    controls.activate(false);
+  }
+
+  function onLost() {
+    if (phase !== "left") reportLostConnection();
+    leave();
+  }
+
+  async function resume() {
+    sound.unlock();
+    send({ type: "resume" });
+    try {
+      // Raw movement, as the games have it, where the system can give it.
+      await canvas.requestPointerLock({ unadjustedMovement: true })?.catch(() => canvas.requestPointerLock());
+    } catch {
+      // Browsers refuse for a moment after Escape.
+      send({ type: "pause" });
+      warn("The browser did not hand over the mouse. Wait a second and try again.");
+    }
+  }
+
+  /** @param {number} nowMs */
+  function drawFrame(nowMs) {
+    const elapsedMs = Math.min(nowMs - lastMs, 200);
+    controls.turnByKeys(elapsedMs);
+    renderer.keepUp(phase === "running" ? elapsedMs : undefined);
+    if (isStale || phase === "running") display.draw(controls, elapsedMs);
+    [isStale, lastMs] = [false, nowMs];
+    requestAnimationFrame(drawFrame);
+  }
+
+  const send = connect({ onMessage, onBytes: (bytes) => display.reel.append(bytes), onLost });
+  const controls = new Controls(legend.game, send, (step) => display.nextWeapon(step));
+  const pause = () => send({ type: "pause" });
+  byId("go", HTMLElement).addEventListener("click", () => {
+    document.getElementById("warning")?.remove();
+    if (phase === "over") send({ type: "again" });
+    resume();
+  });
+  byId("again", HTMLElement).addEventListener("click", () => send({ type: "again" }));
+  byId("quit", HTMLElement).addEventListener("click", () => send({ type: "quit" }));
+  document.addEventListener("pointerlockchange", () => document.pointerLockElement || pause());
+  document.addEventListener("visibilitychange", pause);
+  document.addEventListener("keydown", ({ code }) => code === "Escape" && document.exitPointerLock());
+  window.addEventListener("blur", () => (document.exitPointerLock(), pause()));
+  for (const type of ["resize", "input"]) window.addEventListener(type, () => (isStale = true));
+  requestAnimationFrame(drawFrame);
+});

@@ -1,0 +1,118 @@
+// What a bot has learned: its graph, and the field that draws it in each state.
+
+/** @import { Colour, Learned, Vec } from "../quake/types.js" */
+/** @import { Strokes } from "../quake/sketch.js" */
+
+import { make } from "../shared/dom.js";
+import { UP, add, aimed, within } from "../quake/maths.js";
+import { css, ramp, rgb } from "../quake/palette.js";
+import { paint } from "../quake/sketch.js";
+
+/** Nodes are at a player's middle; this puts them just above the floor. */
+const FLOORWARD = -16;
+const FIELD = ramp(0xfff27a, 0xff9a3c, 0xd6457e, 0x5b3a9e, 0x1f2350);
+
+/** @type {Record<string, number>} */
+const EDGE_COLOURS = {
+  walk: 0xdfe6f0,
+  swim: 0x5cc8ff,
+  jump: 0x59e07a,
+  drop: 0xffb347,
+  teleport: 0xc792ff,
+  push: 0x5fe0d0,
+  lift: 0x5b8cff,
+  door: 0xc9a06a,
+  long_jump: 0xff7ab8,
+  rocket_jump: 0xff4d4d,
+  ladder: 0xf2e45c,
+  crouch: 0x3fb8a5,
+};
+
+/**
+ * @param {string} label
+ * @param {{ isOn: boolean, colour?: Colour, aside?: string }} options
+ */
+export function toggle(label, { isOn, colour, aside = "" }) {
+  const input = Object.assign(make("input"), { type: "checkbox", checked: isOn });
+  if (colour) input.style.accentColor = css(colour);
+  return { input, element: make("label", "switch", input, label, make("span", "muted", aside)) };
+}
+
+export class Knowledge {
+  #state = make("select");
+  #description = make("p");
+
+  /**
+   * @param {Learned} learned
+   * @param {string} name
+   */
+  constructor(learned, name) {
+    this.learned = learned;
+    this.places = learned.nodes.map((node) => add(node, UP, FLOORWARD));
+    this.graph = toggle("Waypoint graph", { isOn: true, aside: `${learned.nodes.length} nodes` });
+    const counted = Object.keys(EDGE_COLOURS).map((kind) => ({ kind, count: learned.edges.filter((edge) => edge.kind === kind).length }));
+    this.kinds = new Map(
+      counted
+        .filter(({ count }) => count)
+        .map(({ kind, count }) => [kind, toggle(kind.replace("_", " "), { isOn: true, colour: rgb(EDGE_COLOURS[kind]), aside: String(count) })]),
+    );
+    const kinds = make("div", "kinds", ...[...this.kinds.values()].map(({ element }) => element));
+    const scale = make("div", "ramp", make("span", "", "draws it"), make("span", "", "repels it"));
+    scale.style.backgroundImage = `linear-gradient(to right, ${[0, 0.25, 0.5, 0.75, 1].map((it) => css(FIELD(it)))})`;
+    this.#state.ariaLabel = "Potential field";
+    this.#state.append(
+      new Option("No potential field"),
+      ...learned.states.map(({ description, share }) => new Option(`${Math.round(share * 100)}% of the time: ${description}`)),
+    );
+    this.element = make("section", "knowledge", make("h2", "", `What ${name} learned`), this.graph.element, kinds, this.#state, this.#description, scale);
+    const update = () => {
+      kinds.hidden = !this.graph.input.checked;
+      scale.hidden = this.#description.hidden = !this.#field;
+      this.#description.textContent = this.#field?.description ?? "";
+    };
+    this.element.addEventListener("change", update);
+    update();
+  }
+
+  get #field() {
+    return this.learned.states[this.#state.selectedIndex - 1];
+  }
+
+  /** @type {(edge: number) => Vec[]} */
+  way(edge) {
+    const { from, to, via } = this.learned.edges[edge];
+    return [this.places[from], ...(via ? [add(via, UP, FLOORWARD)] : []), this.places[to]];
+  }
+
+  /** @param {Strokes} strokes */
+  draw(strokes) {
+    if (this.#field) this.#drawField(strokes, this.#field.potential);
+    if (this.graph.input.checked) this.#drawGraph(strokes);
+  }
+
+  /** @type {(strokes: Strokes, potential: number[]) => void} */
+  #drawField(strokes, potential) {
+    const [low, high] = [Math.min(...potential), Math.max(...potential)];
+    for (const node of [...potential.keys()].sort((a, b) => potential[b] - potential[a])) {
+      const share = (potential[node] - low) / (high - low || 1);
+      strokes.disc(this.places[node], 52 - 12 * share, paint(FIELD(share), 0.85), 0.6);
+    }
+  }
+
+  /** @param {Strokes} strokes Wider where more people went; what only the map vouches for is faint. */
+  #drawGraph(strokes) {
+    const { edges } = this.learned;
+    const busiest = edges.reduce((most, { traffic }) => Math.max(most, traffic), 1);
+    edges.forEach(({ kind, traffic }, index) => {
+      if (!this.kinds.get(kind)?.input.checked) return;
+      const [way, use] = [this.way(index), Math.sqrt(traffic / busiest)];
+      const isPlain = kind === "walk" || kind === "swim";
+      const ink = paint(rgb(EDGE_COLOURS[kind]), isPlain ? (traffic ? 0.12 : 0.05) + 0.6 * use : (traffic ? 0.55 : 0.2) + 0.45 * use);
+      strokes.path(way, ink, 1 + 2.5 * use);
+      if (isPlain || !traffic) return;
+      const tip = aimed(way[way.length - 1], way[way.length - 2]);
+      strokes.path([within(tip, [16, 6, 0]), tip.origin, within(tip, [16, -6, 0])], ink, 1.5);
+    });
+    for (const place of this.places) strokes.disc(place, 4.5, paint(rgb(EDGE_COLOURS.walk), 0.8), 0.1);
+  }
+}

@@ -1,0 +1,124 @@
+use super::browser::Browser;
+use super::connect::stop_flag;
+use super::play_match::{Playing, game_parser};
+use super::{Outcome, Stop, console, inputs, scoreboard};
+use crate::matches::{Lineup, refusal};
+use crate::output::Output;
+use crate::{Bot, Error, Map, Match, MatchOptions, Result, map_search};
+use fragmime_core::Game;
+use fragmime_web::quake::{Play, Take};
+use std::path::{Path, PathBuf};
+
+const DEFAULT_OPPONENT: &str = "rocketeer";
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Up to 15 .mime files or scripted:NAME; one for each opponent [default: scripted:rocketeer]
+    #[arg(value_name = "BOT")]
+    bots: Vec<PathBuf>,
+    /// A .bsp or .map file, or a bundled arena [default: the bots' own if it is near them, or else kiln]
+    #[arg(long)]
+    map: Option<PathBuf>,
+    /// The game whose rules apply [default: that of the bots' demos, or else the map's]
+    #[arg(long, value_parser = game_parser())]
+    game: Option<Game>,
+    /// Your name in the demo
+    #[arg(long, default_value = "player")]
+    name: String,
+    #[command(flatten)]
+    playing: Playing,
+    /// Below 1 easier, above 1 harder than the teachers; one for all, or one for each bot
+    #[arg(long, value_name = "X", value_delimiter = ',', allow_negative_numbers = true)]
+    skill: Vec<f32>,
+    /// The demo to write: .mvd for QuakeWorld, .dm2 for Quake II [default: a new file, such as play-1.mvd]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    browser: Browser,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let default = [PathBuf::from(format!("{}{DEFAULT_OPPONENT}", crate::bot::SCRIPTED_PREFIX))];
+    let named = if args.bots.is_empty() { &default[..] } else { &args.bots };
+    let bots = inputs::skilled_bots(named, &args.skill)?;
+    let map = args.map.as_ref().map_or_else(|| own_map(&bots), Map::open)?;
+    let options = MatchOptions { game: args.game, ..args.playing.options() };
+    let lineup = Lineup::against(Some(&args.name), &Vec::from_iter(&bots), &map, &options)?;
+    let mut shelf = Shelf::new(args.output.as_deref(), lineup.rules().game, &args.bots)?;
+    let play = Play(Box::new(|number| lineup.cast(options.seed.wrapping_add(number.into()))));
+    let site = play.site().map_err(refusal)?;
+    let stop = stop_flag()?;
+    play.serve(&args.browser.show(site)?, &stop, |take| shelf.keep(&take)).map_err(refusal)?;
+    if shelf.has_failed { Err(Stop::Reported) } else { Ok(()) }
+}
+
+fn own_map(bots: &[Bot]) -> Result<Map> {
+    let Some((bot, learned)) = bots.iter().find_map(|bot| Some((bot, bot.learned().ok()?))) else {
+        return Ok(Map::first_arena());
+    };
+    map_search::for_bot(bot)?.ok_or_else(|| {
+        let cause = format!("its map \"{}\" is not bundled or near it", learned.map());
+        Error::new(cause, "name its .bsp or .map file with --map").in_file(bot.path())
+    })
+}
+
+/// Gives each match a file of its own. Only one that `-o` names is ever overwritten.
+struct Shelf {
+    /// Further files are this with a number before the ending.
+    pattern: PathBuf,
+    endings: &'static [&'static str],
+    /// The match that is being saved, and where.
+    current: Option<(u32, PathBuf)>,
+    /// For the first match that is saved.
+    named: Option<PathBuf>,
+    /// Whether the latest take was lost.
+    has_failed: bool,
+}
+
+impl Shelf {
+    fn new(named: Option<&Path>, game: Game, inputs: &[PathBuf]) -> Result<Self> {
+        let endings = Match::endings(game);
+        let pattern = named.map_or_else(|| format!("play{}", endings[0]).into(), Path::to_owned);
+        let named = named.map(Path::to_owned);
+        let shelf = Self { pattern, endings, current: None, named, has_failed: false };
+        let first = shelf.named.clone().unwrap_or_else(|| shelf.unused_path());
+        if first.exists() && !first.is_file() && !first.is_dir() {
+            let cause = "a demo is saved again and again, which a pipe or a device does not allow";
+            return Err(Error::new(cause, "name a file").in_file(&first).wrong_call());
+        }
+        Output::ending_in(endings, &first, inputs)?;
+        Ok(shelf)
+    }
+
+    fn unused_path(&self) -> PathBuf {
+        let name = self.pattern.file_name().unwrap_or_default().to_string_lossy();
+        let split = name.to_ascii_lowercase().rfind(self.endings[0]).unwrap_or(name.len());
+        let (stem, ending) = name.split_at(split);
+        (1_u32..)
+            .map(|number| self.pattern.with_file_name(format!("{stem}-{number}{ending}")))
+            .find(|path| path.symlink_metadata().is_err())
+            .expect("no folder holds so many files")
+    }
+
+    fn keep(&mut self, take: &Take) -> Result<String, String> {
+        let path = match self.current.take() {
+            Some((number, path)) if number == take.number => path,
+            _ => self.named.take().unwrap_or_else(|| self.unused_path()),
+        };
+        let written = fragmime_demo::write(&take.recording)
+            .map_err(Error::explained)
+            .and_then(|bytes| Output::check(&path, &[])?.write(&bytes));
+        let (file, had_failed) = (path.display().to_string(), self.has_failed);
+        (self.current, self.has_failed) = (Some((take.number, path)), written.is_err());
+        let is_news = !take.is_routine || had_failed != self.has_failed;
+        match &written {
+            Ok(()) if is_news => {
+                let length = scoreboard::clock(f64::from(take.recording.duration_ms) / 1000.0);
+                console::note(format_args!("saved {length} of play as {file}"));
+            }
+            Err(error) if is_news => console::error(error),
+            _ => {}
+        }
+        written.map(|()| file).map_err(|error| error.to_string())
+    }
+}
