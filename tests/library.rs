@@ -1,7 +1,8 @@
 //! The public library, as another program uses it.
 
 use fragmime::{
-    Bot, Config, Demo, EvalOptions, Evaluation, Map, Match, MatchOptions, TrainOptions, Waypoints,
+    Bids, Bot, Config, CustomLayer, Demo, EvalOptions, Evaluation, Map, Match, MatchOptions,
+    Situation, TrainOptions, Waypoints,
 };
 use std::path::Path;
 
@@ -71,9 +72,71 @@ fn a_program_can_go_from_a_match_to_a_judged_bot() -> fragmime::Result<()> {
     Ok(())
 }
 
+/// Runs one function as a layer.
+#[derive(Clone)]
+struct Rule(fn(&Situation, &mut Bids));
+
+impl CustomLayer for Rule {
+    fn bid(&mut self, now: &Situation, bids: &mut Bids) {
+        self.0(now, bids);
+    }
+}
+
+#[test]
+fn a_users_layer_takes_the_channels_that_it_outbids() -> fragmime::Result<()> {
+    let bot = Bot::open("crates/bot/tests/fixtures/version-1.mime")?;
+    let (map, mut options) = (Map::open("kiln")?, MatchOptions::default());
+    options.minutes = 0.5;
+    let score = |rule| -> fragmime::Result<_> {
+        let layered = bot.clone().with_layer(Rule(rule))?;
+        Ok(Match::play(&[&layered, &bot], &map, &options)?.scores().remove(0))
+    };
+    let shots = |score: &fragmime::Score| score.shots.values().sum::<u32>();
+
+    let plain = Match::play(&[&bot, &bot], &map, &options)?.scores().remove(0);
+    assert!(shots(&plain) > 0 && plain.mean_speed > 150.0);
+    assert_eq!(score(|_, _| {})?, plain);
+    let outbid_or_unsound = score(|now, bids| {
+        bids.press(0.0, 0.0, false, 0.5);
+        bids.go_to(now.position(), 0.5);
+        bids.look_at([f32::NAN; 3], 9.0);
+        bids.select("no such weapon", 9.0);
+    });
+    assert_eq!(outbid_or_unsound?, plain);
+    assert_eq!(shots(&score(|_, bids| bids.hold_fire())?), 0);
+    assert!(score(|_, bids| bids.press(0.0, 0.0, false, 5.0))?.mean_speed < 50.0);
+    let hacking = score(|_, bids| {
+        bids.select("axe", 5.0);
+        bids.fire();
+    })?;
+    assert!(hacking.shots["axe"] > 30);
+    assert!(Bot::scripted("zapper")?.with_layer(Rule(|_, _| {})).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_demo_gives_its_players_frames() -> fragmime::Result<()> {
+    let demo = Demo::open("recordings/scripted-kiln.mvd.gz")?;
+    let summary: serde_json::Value = serde_json::from_str(&demo.to_json()).unwrap();
+    assert_eq!(demo.players().count(), 2);
+    for (player, listed) in demo.players().zip(summary["levels"][0]["players"].as_array().unwrap())
+    {
+        assert_eq!((player.level(), player.map(), player.is_bot()), (0, "kiln", true));
+        assert!(listed["name"] == player.name() && listed["frags"] == player.score().frags);
+        let frames = Vec::from_iter(player.frames());
+        assert!(frames.is_sorted_by(|a, b| a.time_s <= b.time_s));
+        assert_eq!((frames[0].health, frames[0].weapon), (Some(100), Some("sg")));
+        let deaths = frames.windows(2).filter(|pair| pair[0].alive && !pair[1].alive).count();
+        assert_eq!(deaths as u32, player.score().deaths);
+    }
+    Ok(())
+}
+
 #[test]
 fn everything_can_be_shared_between_threads() {
     fn shared<T: Send + Sync>() {}
+    fn survives_a_panic<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    survives_a_panic::<Bot>();
     shared::<(
         Bot,
         Demo,

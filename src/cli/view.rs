@@ -5,6 +5,7 @@ use super::play_match::{Playing, game_parser};
 use super::{Outcome, console};
 use crate::matches::{Lineup, refusal};
 use crate::{Bot, Demo, Error, Map, MatchOptions, Result, Waypoints, map_search};
+use fragmime_bot::Outline;
 use fragmime_core::{Game, Recording};
 use fragmime_web::quake::{Casting, Exhibit, Subject, Viewing};
 use std::num::NonZeroUsize;
@@ -85,7 +86,8 @@ fn open(path: &Path, named: Option<Arc<Map>>, level: Option<NonZeroUsize>) -> Re
         (None, Content::Bot(bot)) => map_search::for_bot(bot)?.map(Arc::new),
         (None, Content::Demo(demo, level)) => {
             let level = &demo.levels()[*level];
-            map_search::by_name(&level.map, &[path], |map| map.fits(level))?.map(Arc::new)
+            map_search::by_name(&level.map, &[path], |map| map.fits(&Outline::of(level)))?
+                .map(Arc::new)
         }
     };
     Ok(Opened { content, map })
@@ -94,7 +96,7 @@ fn open(path: &Path, named: Option<Arc<Map>>, level: Option<NonZeroUsize>) -> Re
 fn choose_level(demo: &Demo, map: Option<&Map>, number: Option<NonZeroUsize>) -> Result<usize> {
     let levels = demo.levels();
     let wanted = |index: &usize| number.is_none_or(|number| number.get() == index + 1);
-    let fits = |index: usize| map.is_none_or(|map| map.fits(&levels[index]));
+    let fits = |index: usize| map.is_none_or(|map| map.fits(&Outline::of(&levels[index])));
     let best =
         (0..levels.len()).filter(wanted).max_by_key(|&it| (fits(it), levels[it].duration_ms));
     let error = match (best, map) {
@@ -121,7 +123,7 @@ fn share_maps(opened: &mut [Opened]) {
     for each in opened.iter_mut().filter(|it| it.map.is_none()) {
         each.map = match &each.content {
             Content::Demo(demo, level) => {
-                found.clone().filter(|map| map.fits(&demo.levels()[*level]))
+                found.clone().filter(|map| map.fits(&Outline::of(&demo.levels()[*level])))
             }
             Content::Bot(bot) => match bot.rules() {
                 Some(rules) => found.clone().filter(|map| bot.stage(map, rules).is_ok()),

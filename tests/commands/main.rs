@@ -2,6 +2,7 @@
 
 mod archives;
 mod awkward;
+mod browser;
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;

@@ -1,0 +1,32 @@
+// What the tests of the 3D pages share.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { run } from "./harness.js";
+
+const SMALL = "[reaction]\nsom_columns = 2\nsom_rows = 1\nhidden = [16]\nepochs = 4\n[motion]\nprimitives = 40\ncandidates = 8\n";
+
+/** Writes `bot.mime`, and gives the report. */
+export function trainSmall(folder, demo) {
+  writeFileSync(join(folder, "small.toml"), SMALL);
+  return run(folder, "train", demo, "--config", "small.toml", "-o", "bot.mime");
+}
+
+/** What a canvas holds after the page has next drawn it, as a PNG's address. */
+export function picture(page, index = 0) {
+  return page.evaluate((index) => {
+    // WebGL keeps a picture only until the end of the frame that drew it.
+    window.dispatchEvent(new Event("resize"));
+    return new Promise((done) => requestAnimationFrame(() => done(document.querySelectorAll("canvas")[index].toDataURL())));
+  }, index);
+}
+
+export function colourCount(page, address) {
+  return page.evaluate(async (address) => {
+    const bytes = Uint8Array.from(atob(address.split(",")[1]), (letter) => letter.charCodeAt(0));
+    const image = await createImageBitmap(new Blob([bytes]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d", { willReadFrequently: true });
+    context.drawImage(image, 0, 0);
+    return new Set(new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)).size;
+  }, address);
+}
