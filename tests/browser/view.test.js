@@ -83,13 +83,11 @@ test("a bot plays live beside a demo, and shows what it learned and thinks", asy
 
 test("a player named with markup stays text", async (t) => {
   const [folder, name, file] = [scratch(t), "<img src>", "<i>a&amp;.mvd"];
-  run(folder, "match", "scripted:rocketeer", "scripted:zapper", "--map", "kiln", "--mode", "4", "--minutes", "1", "-o", "plain.mvd");
+  run(folder, "match", "scripted:rocketeer", ...Array(3).fill("scripted:zapper"), "--map", "kiln", "--minutes", "2", "-o", "plain.mvd");
   writeFileSync(join(folder, file), readFileSync(join(folder, "plain.mvd"), "latin1").replaceAll("rocketeer", name), "latin1");
   const { page } = await view(t, folder, [file]);
   await page.getByRole("button", { name: "Overview" }).click();
-  const mark = page.locator("#kills button").first();
-  assert.ok((await mark.getAttribute("title")).includes(name));
-  await mark.click();
+  await page.getByTitle(name).first().dispatchEvent("click");
   await page.keyboard.press("ArrowRight");
   await page.locator(".feed").getByText(name).first().waitFor();
   await page.locator(".scoreboard").getByText(name).waitFor();

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "../quake/types.js" */
 
-import { WEAPON_KEYS } from "../quake/hud.js";
+import { weaponKeys } from "../quake/hud.js";
 import { clamp, wrap } from "../quake/maths.js";
 import { settings } from "./settings.js";
 
@@ -25,7 +25,6 @@ const BINDINGS = new Map(
     fire: ["Mouse0", "KeyF"],
   }).flatMap(([action, codes]) => codes.map((code) => [code, action])),
 );
-const WEAPON_CODES = WEAPON_KEYS.map((key) => (key === "-" ? "Minus" : `Digit${key}`));
 
 export class Controls {
   pitch = 0;
@@ -90,7 +89,7 @@ export class Controls {
 
   /** @type {(event: Event, code: string) => void} */
   #press(event, code) {
-    const weapon = WEAPON_CODES.indexOf(code);
+    const weapon = weaponKeys(this.game).findIndex((key) => code === `Digit${key}` || code === `Key${key}`);
     if (weapon < 0 && !BINDINGS.has(code)) return;
     event.preventDefault();
     this.#down.add(code);

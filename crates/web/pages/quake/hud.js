@@ -1,5 +1,6 @@
 // One player's health, armour, weapons and speed, and what has just happened to them.
 
+/** @import { Game } from "./types.js" */
 /** @import { Belongings } from "./reel.js" */
 /** @import { Scene } from "./scene.js" */
 
@@ -11,8 +12,15 @@ const HURT_MS = 400;
 const HIT_MS = 160;
 const PICKUP_MS = 1200;
 const LOW_HEALTH = 30;
-/** The key of each weapon, in the order of the game's table. */
-export const WEAPON_KEYS = [..."1234567890-"];
+
+/**
+ * The key of each weapon, as in the games: digits in order, and G for the hand grenade.
+ * @param {Game} game
+ */
+export function weaponKeys({ weapons }) {
+  const digits = [..."1234567890"];
+  return weapons.map(({ name }) => (name === "hg" ? "G" : (digits.shift() ?? "")));
+}
 
 /** @param {string} label */
 function gauge(label) {
@@ -76,7 +84,7 @@ export class Hud {
     refresh(this.#weapons, `${weapons} ${weapon} ${rounds}`, () =>
       game.weapons.map(({ name }, index) => {
         const state = index === weapon ? "held" : weapons & (1 << index) ? "owned" : "";
-        return make("div", state, make("small", "", WEAPON_KEYS[index]), name, make("span", "", state ? rounds[index] : " "));
+        return make("div", state, make("small", "", weaponKeys(game)[index]), name, make("span", "", state ? rounds[index] : " "));
       }),
     );
   }

@@ -56,8 +56,6 @@ export class Renderer {
     gl.enable(gl.DEPTH_TEST);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    // Outlines lie exactly on the faces, and must win.
-    gl.polygonOffset(1, 2);
     gl.clearColor(0.047, 0.059, 0.078, 1);
   }
 
@@ -129,13 +127,11 @@ export class Renderer {
       gl.uniform4fv(program.at("lightPlaces"), lights.flatMap((light) => [...light.at, light.radius]));
       gl.uniform3fv(program.at("lightColours"), lights.flatMap((light) => light.colour));
     }
-    gl.enable(gl.POLYGON_OFFSET_FILL);
     for (const { model, mesh } of this.parts.filter(({ isLiquid }) => isLiquid === showsLiquid)) {
       gl.uniform1i(program.at("isMover"), Number(model > 0));
       gl.uniform3fv(program.at("offset"), sketch.offsets.get(model) ?? [0, 0, 0]);
       mesh.draw();
     }
-    gl.disable(gl.POLYGON_OFFSET_FILL);
   }
 
   /** @param {Solids} solids */

@@ -23,6 +23,8 @@ flat out float material;
 void main() {
   local = corner;
   place = corner + offset;
+  // An outline would fight with the face that it lies on.
+  if (kind == 5.0) place += facing * (0.1 + 0.0007 * distance(place, eye));
   normal = facing;
   material = kind;
   gl_Position = projection * vec4(place, 1);
@@ -43,8 +45,10 @@ out vec4 pixel;
 float chance(vec2 cell) { return fract(sin(dot(cell, vec2(12.99, 78.23))) * 4375.85); }
 
 // Seams and a little variety give the eye something to judge speed and distance by.
-float tiling(vec2 tile) {
-  vec2 blur = fwidth(tile), seam = (0.5 - abs(fract(tile) - 0.5)) / max(blur * 1.3, 0.008);
+float tiling(vec2 tile, float stagger) {
+  vec2 blur = fwidth(tile);
+  tile.x += stagger * floor(tile.y);
+  vec2 seam = (0.5 - abs(fract(tile) - 0.5)) / max(blur * 1.3, 0.008);
   float nearness = 1.0 - smoothstep(0.04, 0.25, max(blur.x, blur.y));
   return 1.0 + nearness * (0.07 * chance(floor(tile)) - 0.035 - 0.16 * (1.0 - min(min(seam.x, seam.y), 1.0)));
 }
@@ -53,8 +57,6 @@ vec3 stone() {
   vec3 tilt = abs(normal);
   bool isFlat = tilt.z > 0.7;
   vec2 tile = isFlat ? local.xy / 64.0 : vec2((tilt.x > tilt.y ? local.y : local.x) / 64.0, local.z / 32.0);
-  tile += 0.004;
-  if (!isFlat) tile.x += 0.5 * floor(tile.y);
   float height = smoothstep(heights.x, heights.y, place.z);
   vec3 ground = mix(vec3(0.24, 0.42, 0.48), vec3(0.66, 0.56, 0.42), height);
   vec3 wall = mix(vec3(0.32, 0.41, 0.55), vec3(0.5, 0.53, 0.62), height);
@@ -65,7 +67,7 @@ vec3 stone() {
     float reach = max(1.0 - length(way) / lightPlaces[index].w, 0.0);
     light += lightColours[index] * reach * reach * step(-8.0, dot(way, normal)) * 2.0;
   }
-  return colour * light * tiling(tile);
+  return colour * light * tiling(tile + 0.004, isFlat ? 0.0 : 0.5);
 }
 
 void main() {

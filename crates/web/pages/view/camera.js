@@ -4,7 +4,7 @@
 /** @import { Scene } from "../quake/scene.js" */
 /** @import { Scenery } from "../quake/scenery.js" */
 
-import { UP, add, boundsOf, clamp, frame, mix, scale, wrap, zoomOf } from "../quake/maths.js";
+import { UP, add, boundsOf, clamp, frame, mix, scale, within, wrap, zoomOf } from "../quake/maths.js";
 import { framing } from "./framing.js";
 
 /** @typedef {"eyes" | "chase" | "overview" | "free"} Mode */
@@ -17,11 +17,13 @@ export const MODES = [
   { mode: "free", label: "Free", hint: "Drag to look; W A S D to fly; E and Q go up and down; Shift is faster" },
 ];
 
+/** @type {Vec} Beside the player, who would hide what they aim at. */
+const SHOULDER = [0, -34, 54];
 const DEGREES_PER_PIXEL = 0.25;
 /** @type {Lens} */
 const OVERVIEW = { eye: UP, pitch: 58, yaw: 0, fov: 40 };
 /** The chase camera turns by the mean of the player's view at these times, which irons out flicks. */
-const SMOOTHING_MS = [-240, -200, -160, -120, -80, -40, 0];
+const SMOOTHING_MS = [-150, -120, -90, -60, -30, 0, 30, 60, 90];
 
 export class Camera {
   /** @type {Mode} */
@@ -96,7 +98,7 @@ export class Camera {
       const lags = SMOOTHING_MS.map((ms) => wrap((scene.reel.pose(player, timeMs + ms)?.yaw ?? 0) - pose.yaw));
       const yaw = pose.yaw + lags.reduce((sum, lag) => sum + lag) / lags.length + this.#chase.yaw;
       const { pitch, range } = this.#chase;
-      const raised = add(pose.origin, UP, 50);
+      const raised = within(frame(pose.origin, 0, yaw), SHOULDER);
       const pivot = mix(pose.origin, raised, scenery.clearance(pose.origin, raised) * 0.8);
       const behind = add(pivot, frame(UP, pitch, yaw).forward, -range);
       this.#last = { eye: mix(pivot, behind, scenery.clearance(pivot, behind) * 0.88), pitch, yaw };

@@ -42,7 +42,7 @@ start(async (legends) => {
     onBytes(bytes) {
       const [{ owner }] = tables(bytes);
       panes[owner].reel.append(bytes);
-      isStale = true;
+      isStale ||= !transport.isWaiting && panes[owner].drawnMs !== panes[owner].timeAt(transport.clockMs);
     },
     onLost: () => warn("The connection to fragmime is lost. What has been loaded can still be watched."),
   });

@@ -20,6 +20,7 @@ import { drawTails, drawTracks } from "./tracks.js";
 
 export class Pane {
   canvas = make("canvas");
+  drawnMs = -1;
   #labels = new Labels();
   #tracks = { knownMs: -1, strokes: new Strokes() };
 
@@ -85,6 +86,7 @@ export class Pane {
   draw(clockMs, showsTracks) {
     const { scene, scenery, camera, followed, reel } = this;
     const timeMs = Math.min(this.timeAt(clockMs), Math.max(reel.knownMs, 0));
+    this.drawnMs = reel.knownMs < 0 ? -1 : timeMs;
     const lens = camera.lens(scene, scenery, followed, timeMs);
     const isOwnEyes = camera.mode === "eyes" && !lens.isOutside;
     const sketch = scene.sketch(lens, timeMs, isOwnEyes ? followed : undefined);
