@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["crates/web/pages/**"].map((folder) => `${folder}/*.js`),
+    files: ["crates/web/pages/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/browser/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/browser/**/*.js", "tools/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -26,6 +26,9 @@
 //! # Ok::<(), fragmime::Error>(())
 //! ```
 //!
+//! [`Demo::players`] gives what a demo holds, frame by frame, and a [`CustomLayer`] puts your own
+//! behaviour beside what a bot has learned.
+//!
 //! The library prints nothing, and writes files whole or not at all. Training and evaluation use
 //! all cores, or as many as `RAYON_NUM_THREADS` says; their results do not depend on the number.
 #![warn(missing_docs)]

@@ -108,6 +108,8 @@ fn next_steps(folder: &Path) -> String {
     let (bot, demo, report) = (file(&format!("{teacher}.mime")), file(DEMO), file("report.html"));
     format!(
         "Try next:\n  \
+         fragmime view {bot}\n  \
+         fragmime play {bot}\n  \
          fragmime match {bot} scripted:baseline --map {ARENA} --minutes 2 --explain 30\n  \
          fragmime eval {bot} --against {demo} --player {teacher} --minutes 3 -o {report}\n  \
          fragmime train YOUR_DEMOS --map YOUR_MAP.bsp -o yours.mime"

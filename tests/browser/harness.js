@@ -1,4 +1,5 @@
 // Runs the program and a headless Chromium. FRAGMIME names the program, and CHROMIUM the browser if it is not on PATH.
+// @ts-nocheck: tests have no types, and a tool borrows this.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";

@@ -152,3 +152,13 @@ fn list(value: &Value) -> &[Value] {
 fn assert_has(text: &str, parts: &[&str]) {
     parts.iter().for_each(|part| assert!(text.contains(part), "no {part:?} in: {text}"));
 }
+
+#[test]
+fn each_shell_gets_completions_of_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert_has(
+            &Desk::bare().ok(&format!("completions {shell}")).out,
+            &["waypoints", "no-open"],
+        );
+    }
+}

@@ -15,10 +15,10 @@ pub fn play_match(
     let (seats, mut agents): (Vec<_>, Vec<_>) = entrants.into_iter().map(seated).unzip();
     let mut contest = Contest::new(world, settings, &seats)?;
     while !contest.is_over() {
-        contest.tick(|seen| agents[seen.me.index()].act(seen));
         if contest.time_ms() % 1000 < TICK_MS {
             on_progress(contest.time_ms());
         }
+        contest.tick(|seen| agents[seen.me.index()].act(seen));
     }
     on_progress(settings.duration_ms);
     Ok(contest.finish())

@@ -21,8 +21,8 @@ export function showMenu(phase, scene) {
   standings.show(reel.knownMs, PERSON);
   part("standings").replaceChildren(standings.element);
   setText(part("heading"), phase === "over" ? verdict(scene) : hasBegun ? "Paused" : legend.title);
-  const leftMs = phase === "over" ? 0 : (legend.bout?.endMs ?? 0) - reel.knownMs;
-  setText(part("summary"), `${legend.game.title} on ${legend.mapName}, ${clock(leftMs)} to play`);
+  const left = phase === "over" ? "" : `, ${clock((legend.bout?.endMs ?? 0) - reel.knownMs)} to play`;
+  setText(part("summary"), `${legend.game.title} on ${legend.mapName}${left}`);
   setText(part("go"), phase === "over" ? "Play again" : hasBegun ? "Resume" : "Play");
   setText(part("down"), legend.game.crouchedEye === null ? "swim down" : "crouch");
   part("again").hidden = phase === "over" || !hasBegun;

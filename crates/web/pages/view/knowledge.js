@@ -84,10 +84,12 @@ export class Knowledge {
     return [this.places[from], ...(via ? [add(via, UP, FLOORWARD)] : []), this.places[to]];
   }
 
-  /** @param {Strokes} strokes */
-  draw(strokes) {
+  /** @type {(strokes: Strokes, isFromAfar: boolean) => void} */
+  draw(strokes, isFromAfar) {
     if (this.#field) this.#drawField(strokes, this.#field.potential);
-    if (this.graph.input.checked) this.#drawGraph(strokes);
+    if (!this.graph.input.checked) return;
+    this.#drawEdges(strokes);
+    for (const place of this.places) strokes.disc(place, isFromAfar ? 4.5 : 1.3, paint(rgb(EDGE_COLOURS.walk), 0.8), 0.1);
   }
 
   /** @type {(strokes: Strokes, potential: number[]) => void} */
@@ -100,7 +102,7 @@ export class Knowledge {
   }
 
   /** @param {Strokes} strokes Wider where more people went; what only the map vouches for is faint. */
-  #drawGraph(strokes) {
+  #drawEdges(strokes) {
     const { edges } = this.learned;
     const busiest = edges.reduce((most, { traffic }) => Math.max(most, traffic), 1);
     edges.forEach(({ kind, traffic }, index) => {
@@ -113,6 +115,5 @@ export class Knowledge {
       const tip = aimed(way[way.length - 1], way[way.length - 2]);
       strokes.path([within(tip, [16, 6, 0]), tip.origin, within(tip, [16, -6, 0])], ink, 1.5);
     });
-    for (const place of this.places) strokes.disc(place, 4.5, paint(rgb(EDGE_COLOURS.walk), 0.8), 0.1);
   }
 }

@@ -91,7 +91,7 @@ export class Pane {
     const isOwnEyes = camera.mode === "eyes" && !lens.isOutside;
     const sketch = scene.sketch(lens, timeMs, isOwnEyes ? followed : undefined);
     if (showsTracks) sketch.marks.lines = this.#trackLines().slice();
-    this.knowledge?.draw(sketch.marks);
+    this.knowledge?.draw(sketch.marks, Boolean(lens.isOutside));
     const notes = this.mind?.draw(sketch.marks, followed, reel.players[followed].name, timeMs) ?? [];
     if (lens.isOutside && (this.knowledge || showsTracks)) sketch.brightness = 0.55;
     if (lens.isOutside) drawTails(sketch.marks, scene, timeMs);
