@@ -73,6 +73,18 @@ impl Output {
         Draft::commit_all(files.iter().map(draft).collect::<Result<_>>()?)
     }
 
+    /// Writes the bytes as they are. If the name is taken, it writes nothing and returns false.
+    pub fn write_new(&self, bytes: &[u8]) -> Result<bool> {
+        let written = Temporary::file_in(self.parent()).and_then(|(mut file, draft)| {
+            file.write_all(bytes).and_then(|()| file.sync_all())?;
+            draft.rename_unless_taken(&self.target)
+        });
+        match written {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            written => written.map(|()| true).map_err(|cause| self.failed(&cause)),
+        }
+    }
+
     /// For a file that is too large to hold. A name that ends in `.gz` gets gzip.
     pub fn begin(&self) -> Result<Draft> {
         self.draft(Some(Compression::new(2))).map_err(|cause| self.failed(&cause))
@@ -90,6 +102,11 @@ impl Output {
         self.target.exists() && !self.target.is_file()
     }
 
+    fn parent(&self) -> &Path {
+        let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        folder.unwrap_or(Path::new("."))
+    }
+
     fn probe(&self) -> io::Result<()> {
         match fs::metadata(&self.target) {
             Ok(_) if self.is_stream() => Ok(()),
@@ -103,8 +120,7 @@ impl Output {
         let (file, temporary) = if self.is_stream() {
             (File::create(&self.target)?, None)
         } else {
-            let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let (file, temporary) = Temporary::file_in(folder.unwrap_or(Path::new(".")))?;
+            let (file, temporary) = Temporary::file_in(self.parent())?;
             if let Ok(old) = fs::metadata(&self.target) {
                 file.set_permissions(old.permissions())?;
             }
@@ -191,6 +207,15 @@ mod tests {
         assert_eq!((fs::read(&path).unwrap(), count(folder.path())), (b"old".to_vec(), 1));
         output.write(b"new").unwrap();
         assert_eq!((fs::read(&path).unwrap(), count(folder.path())), (b"new".to_vec(), 1));
+    }
+
+    #[test]
+    fn a_new_file_gives_way_to_one_that_came_after_the_check() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("round.fight");
+        let output = Output::check(&path, &[]).unwrap();
+        assert!(output.write_new(b"first").unwrap() && !output.write_new(b"second").unwrap());
+        assert_eq!((fs::read(&path).unwrap(), count(folder.path())), (b"first".to_vec(), 1));
     }
 
     #[test]

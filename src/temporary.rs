@@ -59,6 +59,11 @@ impl Temporary {
         Ok(())
     }
 
+    pub fn rename_unless_taken(&self, target: &Path) -> io::Result<()> {
+        let _all = lock();
+        Ok(tempfile::TempPath::try_from_path(&self.0[0])?.persist_noclobber(target)?)
+    }
+
     /// Removes them all, and lets nobody make another while `end` ends the process.
     #[cfg(unix)]
     pub fn abandon_all(end: impl FnOnce()) {

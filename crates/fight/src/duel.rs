@@ -18,6 +18,10 @@ pub struct Settings {
     pub knockout: bool,
 }
 
+impl Settings {
+    pub const LONGEST_SECONDS: f64 = 600.0;
+}
+
 impl Default for Settings {
     fn default() -> Self {
         let frames = 20 * FRAMES_A_SECOND;

@@ -1,6 +1,6 @@
 //! Whatever plays one side of a match.
 
-use crate::{Action, View};
+use crate::{Action, Model, View, scripted};
 use serde::Serialize;
 
 pub trait Fighter: Send {
@@ -14,7 +14,29 @@ pub trait Fighter: Send {
     }
 }
 
-/// A fighter's mind, for showing.
+/// What a fighter is made from, anew for each match.
+#[derive(Clone, Debug)]
+pub enum Mind {
+    /// One of the `scripted::NAMES`.
+    Scripted(&'static str),
+    Learned(Model),
+}
+
+impl Mind {
+    pub fn fighter(&self, seed: u64) -> Box<dyn Fighter> {
+        match self {
+            Self::Scripted(name) => scripted::named(name, seed).expect("the name was checked"),
+            Self::Learned(model) => model.fighter(seed),
+        }
+    }
+
+    /// How late it sees its opponent if learned fighters are `frames` late.
+    pub fn delay(&self, frames: u32) -> u32 {
+        if matches!(self, Self::Learned(_)) { frames } else { 0 }
+    }
+}
+
+/// What a fighter has in mind, for showing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Insight {
     pub bids: Vec<BidTrace>,

@@ -28,7 +28,7 @@ pub mod utility;
 pub use action::Action;
 pub use content::{Content, ContentError};
 pub use duel::{Duel, Settings, play};
-pub use fighter::{BidTrace, Fighter, Insight};
+pub use fighter::{BidTrace, Fighter, Insight, Mind};
 pub use file::FileError;
 pub use layered::{Bids, Decision, Filter, Layer, Layered};
 pub use model::{Learner, Model, TrainError, is_fighter_file};

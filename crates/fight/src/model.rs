@@ -78,7 +78,7 @@ pub enum TrainError {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Mind {
+enum Knowledge {
     Combined { planner: Planner, graph: ActingGraph, formulas: Formulas, habits: Habits },
     DeltaSearch { planner: Planner },
     Graph { graph: ActingGraph, habits: Habits },
@@ -95,7 +95,7 @@ pub struct Model {
     /// A digest of each match that it learned from.
     #[serde(default)]
     lessons: Vec<u32>,
-    mind: Mind,
+    mind: Knowledge,
 }
 
 impl Model {
@@ -114,24 +114,50 @@ impl Model {
         search: Search,
         seed: u64,
     ) -> Result<Self, TrainError> {
+        Self::train_watched(learner, demonstrations, search, seed, &|_, _| {})
+    }
+
+    /// Tells `progress` of each stage as it begins, with the share of the work that lies before it.
+    pub fn train_watched(
+        learner: Learner,
+        demonstrations: &[Demonstration],
+        search: Search,
+        seed: u64,
+        progress: &dyn Fn(f32, &'static str),
+    ) -> Result<Self, TrainError> {
         let acts =
             |shown: &Demonstration| shown.frames().any(|(view, next)| next != view.own.action);
         let shown: &[_] = &demonstrations.iter().copied().filter(acts).collect::<Vec<_>>();
         if shown.is_empty() {
             return Err(TrainError::NothingShown);
         }
-        let (planner, graph) = (|| Planner::learn(shown), || ActingGraph::learn(shown));
-        let (formulas, habits) = (|| Formulas::learn(shown, search, seed), Habits::learn(shown));
+        progress(0.0, "counting habits");
+        let habits = Habits::learn(shown);
+        let planner = || {
+            progress(0.1, "cutting moves into steps to plan with");
+            Planner::learn(shown)
+        };
+        let graph = || {
+            progress(0.2, "building the acting graph");
+            ActingGraph::learn(shown)
+        };
+        let formulas = || {
+            progress(0.3, "searching for utility functions");
+            Formulas::learn(shown, search, seed)
+        };
         let mind = match learner {
-            Learner::Combined => {
-                Mind::Combined { planner: planner(), graph: graph(), formulas: formulas(), habits }
-            }
-            Learner::DeltaSearch => Mind::DeltaSearch { planner: planner() },
-            Learner::Graph => Mind::Graph { graph: graph(), habits },
-            Learner::Utility => Mind::Utility { formulas: formulas(), habits },
-            Learner::Ngram => Mind::Ngram(Ngram::learn(shown)),
-            Learner::Ghost => Mind::Ghost(Ghost::learn(shown)),
-            Learner::Replay => Mind::Replay(Replay::learn(shown)),
+            Learner::Combined => Knowledge::Combined {
+                planner: planner(),
+                graph: graph(),
+                formulas: formulas(),
+                habits,
+            },
+            Learner::DeltaSearch => Knowledge::DeltaSearch { planner: planner() },
+            Learner::Graph => Knowledge::Graph { graph: graph(), habits },
+            Learner::Utility => Knowledge::Utility { formulas: formulas(), habits },
+            Learner::Ngram => Knowledge::Ngram(Ngram::learn(shown)),
+            Learner::Ghost => Knowledge::Ghost(Ghost::learn(shown)),
+            Learner::Replay => Knowledge::Replay(Replay::learn(shown)),
         };
         let teachers: BTreeSet<_> = shown.iter().map(|shown| shown.name().to_owned()).collect();
         let lessons = shown.iter().map(|&shown| digest(shown)).collect();
@@ -144,42 +170,46 @@ impl Model {
 
     pub fn learner(&self) -> Learner {
         match self.mind {
-            Mind::Combined { .. } => Learner::Combined,
-            Mind::DeltaSearch { .. } => Learner::DeltaSearch,
-            Mind::Graph { .. } => Learner::Graph,
-            Mind::Utility { .. } => Learner::Utility,
-            Mind::Ngram(_) => Learner::Ngram,
-            Mind::Ghost(_) => Learner::Ghost,
-            Mind::Replay(_) => Learner::Replay,
+            Knowledge::Combined { .. } => Learner::Combined,
+            Knowledge::DeltaSearch { .. } => Learner::DeltaSearch,
+            Knowledge::Graph { .. } => Learner::Graph,
+            Knowledge::Utility { .. } => Learner::Utility,
+            Knowledge::Ngram(_) => Learner::Ngram,
+            Knowledge::Ghost(_) => Learner::Ghost,
+            Knowledge::Replay(_) => Learner::Replay,
         }
     }
 
     fn planner(&self) -> Option<&Planner> {
         match &self.mind {
-            Mind::Combined { planner, .. } | Mind::DeltaSearch { planner } => Some(planner),
+            Knowledge::Combined { planner, .. } | Knowledge::DeltaSearch { planner } => {
+                Some(planner)
+            }
             _ => None,
         }
     }
 
     fn graph(&self) -> Option<&ActingGraph> {
         match &self.mind {
-            Mind::Combined { graph, .. } | Mind::Graph { graph, .. } => Some(graph),
+            Knowledge::Combined { graph, .. } | Knowledge::Graph { graph, .. } => Some(graph),
             _ => None,
         }
     }
 
     pub fn formulas(&self) -> Option<&Formulas> {
         match &self.mind {
-            Mind::Combined { formulas, .. } | Mind::Utility { formulas, .. } => Some(formulas),
+            Knowledge::Combined { formulas, .. } | Knowledge::Utility { formulas, .. } => {
+                Some(formulas)
+            }
             _ => None,
         }
     }
 
     fn habits(&self) -> Option<&Habits> {
         match &self.mind {
-            Mind::Combined { habits, .. }
-            | Mind::Graph { habits, .. }
-            | Mind::Utility { habits, .. } => Some(habits),
+            Knowledge::Combined { habits, .. }
+            | Knowledge::Graph { habits, .. }
+            | Knowledge::Utility { habits, .. } => Some(habits),
             _ => None,
         }
     }
@@ -189,16 +219,16 @@ impl Model {
         let fighter = Layered::new(seed);
         let fighter = match &self.mind {
             // The planner comes last, so that it need not search while another has the say.
-            Mind::Combined { planner, graph, formulas, .. } => fighter
+            Knowledge::Combined { planner, graph, formulas, .. } => fighter
                 .layer(graph.layer())
                 .layer(formulas.layer())
                 .weighted_layer(planner.layer(), PLANNER_WEIGHT),
-            Mind::DeltaSearch { planner } => fighter.layer(planner.layer()),
-            Mind::Graph { graph, .. } => fighter.layer(graph.layer()),
-            Mind::Utility { formulas, .. } => fighter.layer(formulas.layer()),
-            Mind::Ngram(ngram) => fighter.layer(ngram.layer()),
-            Mind::Ghost(ghost) => fighter.layer(ghost.layer()),
-            Mind::Replay(replay) => fighter.layer(replay.layer(seed)),
+            Knowledge::DeltaSearch { planner } => fighter.layer(planner.layer()),
+            Knowledge::Graph { graph, .. } => fighter.layer(graph.layer()),
+            Knowledge::Utility { formulas, .. } => fighter.layer(formulas.layer()),
+            Knowledge::Ngram(ngram) => fighter.layer(ngram.layer()),
+            Knowledge::Ghost(ghost) => fighter.layer(ghost.layer()),
+            Knowledge::Replay(replay) => fighter.layer(replay.layer(seed)),
         };
         Box::new(match self.habits() {
             Some(habits) => fighter.filter(habits.long_idle()).filter(habits.needless_repeats()),
@@ -209,13 +239,13 @@ impl Model {
     /// What it has learned. If it has formulas, the text is a formula file, with the rest as comments.
     pub fn explanation(&self) -> String {
         let parts: &[&dyn fmt::Display] = match &self.mind {
-            Mind::Combined { planner, graph, habits, .. } => &[planner, graph, habits],
-            Mind::DeltaSearch { planner } => &[planner],
-            Mind::Graph { graph, habits } => &[graph, habits],
-            Mind::Utility { habits, .. } => &[habits],
-            Mind::Ngram(ngram) => &[ngram],
-            Mind::Ghost(ghost) => &[ghost],
-            Mind::Replay(replay) => &[replay],
+            Knowledge::Combined { planner, graph, habits, .. } => &[planner, graph, habits],
+            Knowledge::DeltaSearch { planner } => &[planner],
+            Knowledge::Graph { graph, habits } => &[graph, habits],
+            Knowledge::Utility { habits, .. } => &[habits],
+            Knowledge::Ngram(ngram) => &[ngram],
+            Knowledge::Ghost(ghost) => &[ghost],
+            Knowledge::Replay(replay) => &[replay],
         };
         let texts = parts.iter().map(|part| part.to_string().trim_end().to_owned() + "\n");
         let text = texts.collect::<Vec<_>>().join("\n");
@@ -237,7 +267,7 @@ impl Model {
             && self.graph().is_none_or(ActingGraph::is_sound)
             && self.formulas().is_none_or(Formulas::is_sound)
             && self.habits().is_none_or(Habits::is_sound)
-            && !matches!(&self.mind, Mind::Replay(replay) if !replay.is_sound())
+            && !matches!(&self.mind, Knowledge::Replay(replay) if !replay.is_sound())
     }
 }
 
@@ -257,7 +287,7 @@ impl From<Formulas> for Model {
         Self {
             teachers: Vec::new(),
             lessons: Vec::new(),
-            mind: Mind::Utility { formulas, habits: Habits::default() },
+            mind: Knowledge::Utility { formulas, habits: Habits::default() },
         }
     }
 }

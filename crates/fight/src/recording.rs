@@ -128,6 +128,13 @@ impl<'a> Demonstration<'a> {
         })
     }
 
+    /// How often the player began anything but standing.
+    pub fn moves(self) -> usize {
+        let begins =
+            |(view, next): &(View, Action)| ![view.own.action, Action::Stand].contains(next);
+        self.frames().filter(begins).count()
+    }
+
     /// The hits that the player landed. Blocked attacks do not count, even if they hurt.
     pub fn hits(self) -> usize {
         let struck = |state: &State| state.player(self.side.other()).status == Status::FreshHit;

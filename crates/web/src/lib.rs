@@ -4,6 +4,7 @@
 //!
 //! Games run here, on the same rules as everywhere else. A page only draws, and sends keys.
 
+pub mod fight;
 mod guard;
 mod pace;
 mod pages;

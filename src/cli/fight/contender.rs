@@ -6,11 +6,11 @@ use crate::bot::SCRIPTED_PREFIX;
 use crate::cli::console;
 use crate::{Error, Result};
 use fragmime_fight::game::{FRAMES_A_SECOND, STAGE_HALF_WIDTH};
-use fragmime_fight::{Content, Fighter, Learner, Model, Recording, Settings, play, scripted};
+use fragmime_fight::{Content, Fighter, Learner, Mind, Model, Recording, Settings, play, scripted};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
-const LONGEST_SECONDS: f64 = 600.0;
+const LONGEST_SECONDS: f64 = Settings::LONGEST_SECONDS;
 /// All matches of one call stay in memory: about 350 MB at this many frames.
 const MOST_FRAMES: u64 = 6_000_000;
 
@@ -20,12 +20,6 @@ pub struct Contender {
     pub mind: Mind,
 }
 
-#[derive(Clone, Debug)]
-pub enum Mind {
-    Scripted(&'static str),
-    Learned(Model),
-}
-
 /// What one argument names.
 pub enum Named {
     Fighter(Contender),
@@ -33,6 +27,14 @@ pub enum Named {
 }
 
 impl Named {
+    pub fn open_all(arguments: &[PathBuf]) -> Result<Vec<Self>> {
+        arguments.iter().map(|argument| Self::open(argument)).collect()
+    }
+
+    pub fn is_material(&self) -> bool {
+        matches!(self, Self::Material(_))
+    }
+
     pub fn open(argument: &Path) -> Result<Self> {
         if let Some(name) = argument.to_str().and_then(|it| it.strip_prefix(SCRIPTED_PREFIX)) {
             return Contender::scripted(name).map(Self::Fighter);
@@ -74,23 +76,27 @@ impl Contender {
         learning: &Learning,
         seed: u64,
     ) -> Result<Vec<Self>> {
-        let named: Vec<_> = arguments.iter().map(|it| Named::open(it)).collect::<Result<_>>()?;
-        let learns = named.iter().any(|named| matches!(named, Named::Material(_)));
+        let named = Named::open_all(arguments)?;
+        let learns = named.iter().any(Named::is_material);
         if !learns && (learner.is_some() || *learning != Learning::default()) {
             return Err(nothing_to_learn());
         }
+        Self::of_all(named, arguments, learner, learning, seed)
+    }
+
+    /// `named` is what the `arguments` name.
+    pub fn of_all(
+        named: Vec<Named>,
+        arguments: &[PathBuf],
+        learner: Option<Learner>,
+        learning: &Learning,
+        seed: u64,
+    ) -> Result<Vec<Self>> {
         let contender = |(named, argument): (Named, &PathBuf)| match named {
             Named::Fighter(fighter) => Ok(fighter),
             Named::Material(it) => Ok(Self::learned(learning.train(&it, learner, seed)?, argument)),
         };
         named.into_iter().zip(arguments).map(contender).collect()
-    }
-
-    pub fn fighter(&self, seed: u64) -> Box<dyn Fighter> {
-        match &self.mind {
-            Mind::Scripted(name) => scripted::named(name, seed).expect("the name was checked"),
-            Mind::Learned(model) => model.fighter(seed),
-        }
     }
 }
 
@@ -129,6 +135,13 @@ impl Playing {
         contenders: [&'a Contender; 2],
         usual_frames: u32,
     ) -> Result<Pairing<'a>> {
+        let mut settings = self.settings(usual_frames)?;
+        settings.delay_frames = contenders.map(|it| it.mind.delay(settings.delay_frames[0]));
+        Ok(Pairing { contenders, settings })
+    }
+
+    /// As they are for two learned fighters.
+    pub fn settings(&self, usual_frames: u32) -> Result<Settings> {
         let refuse = |cause, advice: String| Err(Error::new(cause, advice).wrong_call());
         let rate = f64::from(FRAMES_A_SECOND);
         let seconds =
@@ -142,17 +155,12 @@ impl Playing {
                 format!("give -{0} to {0}", STAGE_HALF_WIDTH),
             );
         }
-        let delay = |contender: &Contender| match contender.mind {
-            Mind::Scripted(_) => 0,
-            Mind::Learned(_) => self.delay.unwrap_or(0),
-        };
-        let settings = Settings {
+        Ok(Settings {
             frames: (seconds * rate).round() as u32,
             start_x: self.start[..].try_into().unwrap_or(Settings::default().start_x),
-            delay_frames: contenders.map(delay),
+            delay_frames: [self.delay.unwrap_or(0); 2],
             knockout: self.knockout,
-        };
-        Ok(Pairing { contenders, settings })
+        })
     }
 }
 
@@ -165,7 +173,7 @@ impl Pairing<'_> {
     }
 
     pub fn fighters(&self, seed: u64) -> [Box<dyn Fighter>; 2] {
-        [self.contenders[0].fighter(seed), self.contenders[1].fighter(!seed)]
+        [self.contenders[0].mind.fighter(seed), self.contenders[1].mind.fighter(!seed)]
     }
 
     /// Each match adds 1 to the seed.

@@ -1,4 +1,4 @@
-use super::contender::{Contender, Mind, Named, Playing, nothing_to_learn};
+use super::contender::{Contender, Named, Playing, nothing_to_learn};
 use super::material::Material;
 use super::play_match::counted;
 use super::train::{Learning, learner_parser};
@@ -7,7 +7,7 @@ use crate::output::Output;
 use crate::{Error, Result};
 use fragmime_fight::evaluation::{Evaluation, Player, Role};
 use fragmime_fight::game::FRAMES_A_SECOND;
-use fragmime_fight::{Demonstration, Learner, Recording, Side, scripted};
+use fragmime_fight::{Demonstration, Learner, Mind, Recording, Side, scripted};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 

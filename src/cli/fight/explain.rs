@@ -1,9 +1,9 @@
-use super::contender::{Contender, Mind};
+use super::contender::Contender;
 use super::train::{Learning, learner_parser};
 use crate::Error;
 use crate::cli::{Outcome, console};
 use crate::output::Output;
-use fragmime_fight::Learner;
+use fragmime_fight::{Learner, Mind};
 use serde_json::{Map, Value, json};
 use std::path::PathBuf;
 

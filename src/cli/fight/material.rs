@@ -70,11 +70,12 @@ impl Material {
         }
         let paths = arguments.iter().filter(|argument| bundled_name(argument).is_none());
         for file in DemoFile::expand(&Vec::from_iter(paths.cloned()))? {
-            match file
-                .check()
-                .and_then(|()| read(&file.path))
-                .and_then(|content| material.add(content, &file.path))
-            {
+            let add = |content| match content {
+                // `fight play` keeps fighters beside the rounds that they learned from.
+                Content::Fighter(_) if !file.named => Ok(()),
+                content => material.add(content, &file.path),
+            };
+            match file.check().and_then(|()| read(&file.path)).and_then(add) {
                 Err(error) if !file.named => {
                     console::warn(format_args!("skipped {}", error.reason()))
                 }

@@ -5,8 +5,10 @@ mod cross_validate;
 mod eval;
 mod explain;
 mod material;
+mod play;
 mod play_match;
 mod quickstart;
+mod saves;
 mod train;
 
 use super::Outcome;
@@ -19,6 +21,8 @@ pub(super) enum Command {
     Train(train::Args),
     /// Play two fighters against each other
     Match(play_match::Args),
+    /// Fight in the browser, record rounds and train a copy of yourself
+    Play(play::Args),
     /// Measure how much fighters or recorded players resemble people
     Eval(eval::Args),
     /// Show what a fighter learned; utility functions as formulas to edit
@@ -32,6 +36,7 @@ pub(super) fn run(command: &Command) -> Outcome {
         Command::Quickstart(args) => quickstart::run(args),
         Command::Train(args) => train::run(args),
         Command::Match(args) => play_match::run(args),
+        Command::Play(args) => play::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Explain(args) => explain::run(args),
         Command::CrossValidate(args) => cross_validate::run(args),

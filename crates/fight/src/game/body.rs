@@ -174,9 +174,12 @@ impl Body {
     }
 
     pub fn hit_box(&self) -> Option<Rect> {
+        self.attack_box().filter(|_| self.contact.is_none())
+    }
+
+    pub fn attack_box(&self) -> Option<Rect> {
         let PlayerState { action, action_frames, x, y, .. } = self.state;
-        let attack = Attack::of(action).filter(|_| self.contact.is_none())?;
-        attack.hit_box(action_frames, x, y, self.facing())
+        Attack::of(action)?.hit_box(action_frames, x, y, self.facing())
     }
 
     /// An invulnerable player has none.

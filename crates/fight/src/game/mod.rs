@@ -2,10 +2,12 @@
 
 mod attacks;
 mod body;
+mod controls;
 mod keys;
 
 pub use attacks::{Attack, Guard, Rect};
 pub use body::Contact;
+pub use controls::Controls;
 pub use keys::Keys;
 
 use crate::{Action, ActionEvent, PlayerState, Side, State, Status};
@@ -47,6 +49,11 @@ impl Game {
     /// The box with which the player's attack can connect on this frame.
     pub fn hit_box(&self, side: Side) -> Option<Rect> {
         self.bodies[side.index()].hit_box()
+    }
+
+    /// The hit box for showing: it stays after the attack has connected, which may be at once.
+    pub fn attack_box(&self, side: Side) -> Option<Rect> {
+        self.bodies[side.index()].attack_box()
     }
 
     /// The box in which the player can be hit, unless it is invulnerable.
