@@ -2,9 +2,9 @@
 
     python3 tools/scale.py FRAGMIME DEMOS MAP [--times 1 10] [--arena]
 
-DEMOS is a folder of .qwd files. Each further copy of one loses another packet of its
+DEMOS is a folder of .qwd files. Each further copy of one loses one more packet of its
 opening, so that it is no duplicate but costs the same. With --arena, scripted players
-play new matches instead. Needs Linux.
+play new matches instead. The score is against DEMOS. Needs Linux.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 COMMAND, PACKET, SEQUENCES = 0, 1, 2
@@ -25,6 +26,7 @@ BODY_BYTES = {COMMAND: 36, SEQUENCES: 8}
 # Play has begun by then, and the part that tells demos apart has not ended.
 FIRST_LOST_PACKET = 700
 ARENA_MATCHES, ARENA_MINUTES = 5, 5
+DUEL_MINUTES, TICK_S = 4, 0.013
 
 
 @dataclass
@@ -62,38 +64,46 @@ def add_copy(source: Path, number: int, folder: Path) -> None:
     demo = source.read_bytes()
     if demo.startswith(b"\x1f\x8b"):
         demo = gzip.decompress(demo)
-    if number > 0:
-        lost = FIRST_LOST_PACKET + 3 * number
-        start, end = next(it for at, it in enumerate(packets(demo)) if at == lost)
+    lost = islice(packets(demo), FIRST_LOST_PACKET, FIRST_LOST_PACKET + 3 * number, 3)
+    for start, end in reversed(list(lost)):
         demo = demo[:start] + demo[end:]
     (folder / f"{number:04}-{source.name.removesuffix('.gz')}").write_bytes(demo)
 
 
-def add_matches(program: Path, arena: str, number: int, folder: Path) -> None:
+def add_matches(program: str, arena: str, number: int, folder: Path) -> None:
     for seed in range(number * ARENA_MATCHES, (number + 1) * ARENA_MATCHES):
         players = ("scripted:rocketeer", "scripted:zapper")
         flags = (f"--map={arena}", f"--minutes={ARENA_MINUTES}", f"--seed={seed}")
         run(program, "match", *players, *flags, "-o", folder / f"{seed:04}.mvd")
 
 
-def measure(program: Path, arena: str, demos: Path, bot: Path) -> str:
+def tick_us(program: str, arena: str, bot: Path) -> float:
+    """What a tick of a duel costs for each player, without the loading."""
+    short, long = (
+        run(program, "match", bot, bot, "--map", arena, f"--minutes={minutes}").cpu_s
+        for minutes in (0.02, 0.02 + DUEL_MINUTES)
+    )
+    return (long - short) * 1e6 / (2 * DUEL_MINUTES * 60 / TICK_S)
+
+
+def measure(program: str, arena: str, demos: Path, bot: Path, people: Path) -> str:
     trained = run(program, "train", demos, "--map", arena, "-o", bot)
     used = re.search(r"Used ([\d.]+) minutes", trained.out)
     if used is None or "repeats" in trained.out:
         raise SystemExit(f"the demos are not all distinct:\n{trained.out}")
-    duel = run(program, "match", bot, bot, "--map", arena, "--minutes=3", "--json")
-    speeds = [player["mean_speed"] for player in json.loads(duel.out)["players"]]
+    flags = (f"--map={arena}", "--matches=2", f"--minutes={DUEL_MINUTES}", "--json")
+    verdict = json.loads(run(program, "eval", bot, "--against", people, *flags).out)
     return (
         f"{len(list(demos.iterdir()))} | {used[1]} | {trained.wall_s:.0f} "
         f"| {trained.cpu_s:.1f} | {trained.peak_mb:.0f} "
-        f"| {bot.stat().st_size / 1e6:.1f} | {duel.cpu_s:.1f} "
-        f"| {sum(speeds) / len(speeds):.0f}"
+        f"| {bot.stat().st_size / 1e6:.1f} | {tick_us(program, arena, bot):.0f} "
+        f"| {verdict['score']:.2f}"
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("fragmime", type=Path)
+    parser.add_argument("fragmime")
     parser.add_argument("demos", type=Path)
     parser.add_argument("map")
     parser.add_argument("--times", type=int, nargs="+", default=[1, 10])
@@ -102,7 +112,7 @@ def main() -> None:
 
     print(
         "| Times | Demos | Minutes used | Wall s | CPU s | Peak MB | Bot MB "
-        "| CPU s of a 3-minute duel | Its mean speed |"
+        "| µs a tick | Score |"
     )
     print("|--:" * 9 + "|", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -116,7 +126,7 @@ def main() -> None:
                 for source in sorted(args.demos.glob("*.qwd*")):
                     add_copy(source, number, demos)
             made = times
-            row = measure(args.fragmime, args.map, demos, bot)
+            row = measure(args.fragmime, args.map, demos, bot, args.demos)
             print(f"| {times} | {row} |", flush=True)
 
 

@@ -11,7 +11,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Training on this much play stays under 2 GB.
-const BUDGET_MINUTES: f32 = 600.0;
+const BUDGET_MINUTES: f32 = 500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -80,7 +80,7 @@ pub(super) fn skilled_bots(arguments: &[PathBuf], skills: &[f32]) -> Result<Vec<
 /// The flags of every command that chooses among demos.
 #[derive(Debug, Default, clap::Args)]
 pub(super) struct Reading {
-    /// The most minutes of play to take, summed over the players and chosen evenly [default: 600]
+    /// The most minutes of play to take, summed over the players and chosen evenly [default: 500]
     #[arg(long, value_name = "MINUTES", value_parser = budget)]
     budget: Option<f32>,
     /// List every map, and every file that was used, skipped or damaged, however many there are

@@ -56,7 +56,7 @@ impl Asked {
             let blank = training::blank_for(demos, player);
             announce(demos, blank.name(), "the most played that has such a player to follow");
             let missing = map_search::not_found(&blank.name().to_lowercase(), demos).reason();
-            console::warn(format_args!("{missing}, so it is left out; name it with --map"));
+            console::warn(format_args!("{missing}, so it is left out; name its file with --map"));
         }
         Ok(map)
     }

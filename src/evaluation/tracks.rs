@@ -31,16 +31,12 @@ impl<'a> Ground<'a> {
         Self { game: longest.map(|level| level.game).unwrap_or_default(), place }
     }
 
-    fn objection(&self, file: &str, level: &Outline) -> Option<Skipped> {
-        let name = match &self.place {
-            Place::Map(map) => map.name(),
-            Place::Named(name) => name,
-        };
+    fn objection(&self, file: &str, level: &Outline, fits: bool) -> Option<Skipped> {
         if level.followed.is_empty() {
             return Some(Skipped::new(file, "it follows no player"));
         }
-        if !self.place.fits(level) {
-            return Some(Skipped::on_another_map(file, &level.map, name));
+        if !fits {
+            return Some(Skipped::on_another_map(file, &level.map, self.place.name()));
         }
         let [played, wanted] = [level.game, self.game].map(|game| game.spec().title);
         let why = format!("it is a demo of {played}, and not of {wanted}");
@@ -49,6 +45,13 @@ impl<'a> Ground<'a> {
 }
 
 impl Place<'_> {
+    fn name(&self) -> &str {
+        match self {
+            Self::Map(map) => map.name(),
+            Self::Named(name) => name,
+        }
+    }
+
     fn fits(&self, level: &Outline) -> bool {
         match self {
             Self::Map(map) => map.fits(level),
@@ -74,7 +77,10 @@ pub(super) struct Measured<'a, T> {
 impl<'a> Tracks<'a> {
     /// Everybody who can be followed on that ground.
     pub fn on(ground: &Ground, demos: &'a Archive) -> Result<Self> {
-        let candidates = Candidates::among(&demos.levels(), |file, it| ground.objection(file, it));
+        let (levels, place) = (demos.levels(), &ground.place);
+        let fits = Outline::fitting(&levels, place.name(), |level| place.fits(level));
+        let candidates =
+            Candidates::among(&levels, |file, it| ground.objection(file, it, fits(it)));
         if candidates.chosen.is_empty() {
             return Err(none_usable(&candidates.skipped));
         }

@@ -1,17 +1,48 @@
 //! A Quake II bot from five minutes of one person's play.
 
 use fragmime_arena::{Entrant, MatchSettings, play_match};
-use fragmime_bot::{Material, TrainSettings, train};
+use fragmime_bot::{Material, Outline, TrainSettings, train};
 use fragmime_core::{Recording, Vec3};
 use fragmime_waypoints::EdgeKind;
 use fragmime_world::World;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+fn corpus() -> PathBuf {
+    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
+    PathBuf::from(std::env::var_os("FRAGMIME_CORPUS").unwrap_or(beside.into()))
+}
 
 fn read(file: &str) -> Vec<u8> {
-    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
-    let corpus = PathBuf::from(std::env::var_os("FRAGMIME_CORPUS").unwrap_or(beside.into()));
-    std::fs::read(corpus.join("quake2").join(file)).expect("the corpus is missing")
+    std::fs::read(corpus().join("quake2").join(file)).expect("the corpus is missing")
+}
+
+fn files_below(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
+    entries.flat_map(|entry| files_below(&entry.unwrap().path())).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn an_outline_fits_the_same_maps_as_its_whole_recording() {
+    let contents = |folder| {
+        let files = files_below(&corpus().join("quakeworld").join(folder)).into_iter();
+        files.map(|path| (std::fs::read(&path).expect("the corpus is missing"), path))
+    };
+    let load = |(bytes, path): (Vec<u8>, PathBuf)| {
+        World::load(&bytes, &path.file_stem()?.to_string_lossy()).ok()
+    };
+    let (worlds, mut fitting) = (Vec::from_iter(contents("maps").filter_map(load)), 0);
+    for (bytes, path) in contents("demos") {
+        for level in fragmime_demo::read(&bytes).into_iter().flat_map(|demo| demo.levels) {
+            let outline = Outline::of(&level);
+            for world in &worlds {
+                assert_eq!(outline.fits(world), world.fits(&level), "{path:?} on {}", world.name());
+                fitting += usize::from(outline.fits(world));
+            }
+        }
+    }
+    assert!(fitting > 100, "{fitting}");
 }
 
 /// The 128-unit cubes that any followed player was in.

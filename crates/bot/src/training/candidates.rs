@@ -153,6 +153,25 @@ mod tests {
     }
 
     #[test]
+    fn a_level_that_fits_by_chance_is_refused_and_one_of_a_renamed_map_is_not() {
+        // In this test, the levels of mode 3 are those that fit.
+        let levels = [("yard", 3, 60), ("yard2", 3, 9), ("cave", 3, 5), ("cave", 1, 70)].map(
+            |(map, mode, match_ms)| {
+                let mut level = duel(0, 1, 0);
+                (level.map, level.mode, level.match_ms) = (map.into(), mode, match_ms);
+                level
+            },
+        );
+        let fitting = |levels: &[Outline], map| {
+            let named = Vec::from_iter(levels.iter().map(|it| ("a.mvd", it)));
+            Vec::from_iter(levels.iter().map(Outline::fitting(&named, map, |it| it.mode == 3)))
+        };
+        assert_eq!(fitting(&levels, "yard"), [true, true, false, false]);
+        assert_eq!(fitting(&levels, "cave"), [true, true, true, false]);
+        assert_eq!(fitting(&levels[2..], "renamed"), [true, false]);
+    }
+
+    #[test]
     fn a_budget_is_spread_evenly_and_reported() {
         let outlines = hundred_duels();
         let mut candidates = everybody(&outlines);

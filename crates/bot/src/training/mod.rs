@@ -23,7 +23,7 @@ pub use summary::{MAP_ADDS_TO_WAYPOINTS, Summary};
 
 use crate::config::{Config, Layer};
 use crate::model::Bot;
-use crate::strategy::{Goals, Preference, States, Strategy, errands};
+use crate::strategy::{Errand, Goals, Preference, States, Strategy, errands};
 use crate::terrain::Terrain;
 use fighting::learn_fighting;
 use fragmime_core::Rules;
@@ -33,10 +33,14 @@ use fragmime_world::World;
 use moving::{Visits, learn_motion, learn_skills, learn_wandering};
 use observe::{Findings, observe};
 use rayon::prelude::*;
+use std::mem::take;
+use thinning::thinned;
 
 /// What other people's play counts for beside the wanted person's: enough to fill gaps, and no more.
 pub(crate) const OTHERS_WEIGHT: f32 = 0.03;
 const FEWEST_ERRANDS: usize = 3;
+/// Of those whose choice of goal is studied: three hours' worth. Each takes some 25 kB.
+const MOST_ERRANDS: usize = 6000;
 
 #[derive(Clone, Debug, Default)]
 pub struct TrainSettings {
@@ -94,6 +98,7 @@ pub fn train(
     let preference = Preference::new(rules.game, &states, &goals);
 
     progress(0.25, "seeing what the players saw");
+    let errands = studied(lessons, errands);
     let has_tactics = !settings.without.contains(&Layer::Tactics);
     let watch = |(lesson, errands): (&Lesson, &Vec<_>)| {
         observe(
@@ -109,8 +114,7 @@ pub fn train(
     let mut findings: Vec<Findings> = lessons.par_iter().zip(&errands).map(watch).collect();
 
     progress(0.4, "learning strategy and motion");
-    let choices =
-        findings.iter_mut().flat_map(|found| std::mem::take(&mut found.choices)).collect();
+    let choices = findings.iter_mut().flat_map(|found| take(&mut found.choices)).collect();
     let (logit, motion) = rayon::join(
         || fit_with_style(choices, &preference.penalties()),
         || learn_motion(lessons, &visits, &findings, skills, graph.nodes.len(), settings),
@@ -136,6 +140,18 @@ pub fn train(
     };
     let summary = Summary::new(&bot, material, weighted.len(), &findings);
     Ok((bot, summary))
+}
+
+/// Takes and gives the errands of each lesson's stretches.
+fn studied(lessons: &[Lesson], mut errands: Vec<Vec<Vec<Errand>>>) -> Vec<Vec<Vec<Errand>>> {
+    let mut stretches = Vec::new();
+    for (lesson, of_lesson) in lessons.iter().zip(&mut errands) {
+        stretches.extend(of_lesson.iter_mut().map(|place| (take(place), place, lesson.wanted)));
+    }
+    for (kept, place, _) in thinned(stretches, MOST_ERRANDS, |it| (it.0.len(), it.2)) {
+        *place = kept;
+    }
+    errands
 }
 
 /// Fits everybody's choices, and then the wanted person's with those as the prior.

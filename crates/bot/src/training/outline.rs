@@ -77,6 +77,27 @@ impl Outline {
             }
     }
 
+    /// Narrows `fits`, the test for the map called `map`, by what all the levels show.
+    ///
+    /// A short run in one room can fit a foreign map by chance. So a level is refused if most play
+    /// under its map's name does not fit, unless that name is `map` or the one with most play that does.
+    pub fn fitting<F: Fn(&Self) -> bool>(
+        levels: &[(&str, &Self)],
+        map: &str,
+        fits: F,
+    ) -> impl Fn(&Self) -> bool + use<F> {
+        let mut names = BTreeMap::<String, [usize; 2]>::new();
+        for (_, level) in levels.iter().filter(|(_, level)| !level.followed.is_empty()) {
+            names.entry(level.map.to_lowercase()).or_default()[usize::from(fits(level))] +=
+                level.match_ms;
+        }
+        let most = names.values().map(|[_, fit]| *fit).max().unwrap_or(0);
+        names.retain(|name, [unfit, fit]| {
+            fit < unfit && *fit < most && !name.eq_ignore_ascii_case(map)
+        });
+        move |level| fits(level) && !names.contains_key(&level.map.to_lowercase())
+    }
+
     /// The numbers of those that repeat another's play. The longest copy is the original, or else the first.
     pub(super) fn repeats<'a>(levels: impl Iterator<Item = (usize, &'a Self)>) -> BTreeSet<usize> {
         let (mut originals, mut repeats) = (BTreeMap::new(), BTreeSet::new());

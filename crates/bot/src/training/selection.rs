@@ -18,9 +18,11 @@ impl<'a> Selection<'a> {
         player: Option<&str>,
         budget_minutes: f32,
     ) -> Result<Self, TrainError> {
-        let has_ordinary = levels.iter().any(|(_, it)| it.variant.is_none() && it.fits(world));
-        let mut candidates =
-            Candidates::among(levels, |file, level| objection(file, level, world, has_ordinary));
+        let fits = Outline::fitting(levels, world.name(), |level| level.fits(world));
+        let has_ordinary = levels.iter().any(|(_, it)| it.variant.is_none() && fits(it));
+        let mut candidates = Candidates::among(levels, |file, level| {
+            objection(file, level, world, fits(level), has_ordinary)
+        });
         let names = candidates.chosen.iter().map(|candidate| candidate.player.name.as_str());
         let person = match player.filter(|_| !candidates.chosen.is_empty()) {
             Some(part) => Some(find_name(part, names).map_err(|miss| name_error(part, miss))?),
@@ -44,7 +46,13 @@ pub(super) fn is_wanted(candidate: &Candidate, person: Option<&str>) -> bool {
     person.is_none_or(|person| candidate.player.name.eq_ignore_ascii_case(person))
 }
 
-fn objection(file: &str, level: &Outline, world: &World, has_ordinary: bool) -> Option<Skipped> {
+fn objection(
+    file: &str,
+    level: &Outline,
+    world: &World,
+    fits: bool,
+    has_ordinary: bool,
+) -> Option<Skipped> {
     let why = if level.is_spectated {
         "a spectator recorded it, so it follows nobody".to_owned()
     } else if level.followed.is_empty() {
@@ -52,7 +60,7 @@ fn objection(file: &str, level: &Outline, world: &World, has_ordinary: bool) -> 
     } else if level.game != world.game() {
         let [own, other] = [level.game, world.game()].map(|game| game.spec().title);
         format!("it is a demo of {own}, and the map {} is played as {other}", world.name())
-    } else if !level.fits(world) {
+    } else if !fits {
         return Some(Skipped::on_another_map(file, &level.map, world.name()));
     } else {
         let variant = level.variant.as_ref().filter(|_| has_ordinary)?;
