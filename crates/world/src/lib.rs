@@ -18,6 +18,7 @@ mod space;
 mod text;
 mod trace;
 mod tree;
+mod vicinity;
 mod world;
 
 pub use brushes::Surface;
@@ -32,4 +33,5 @@ pub use sketch::{Carving, Finding};
 pub use space::{Solid, Space};
 pub use trace::{Hull, Trace};
 pub use tree::Contents;
+pub use vicinity::Vicinity;
 pub use world::World;

@@ -25,13 +25,15 @@ impl<'a> From<&'a World> for Space<'a> {
 }
 
 impl Space<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn trace(&self, hull: Hull, start: Vec3, end: Vec3) -> Trace {
-        self.trace_hit(hull, start, end).0
+        match self.solids {
+            [] => self.world.trace(hull, start, end),
+            _ => self.trace_hit(hull, start, end).0,
+        }
     }
 
     /// Also tells which of the solids, if any, was hit.
-    #[inline]
     pub fn trace_hit(&self, hull: Hull, start: Vec3, end: Vec3) -> (Trace, Option<usize>) {
         let mut nearest = (self.world.trace(hull, start, end), None);
         let swept = self.reach(hull, start, end);
@@ -54,12 +56,12 @@ impl Space<'_> {
 
     #[inline]
     pub fn is_solid(&self, hull: Hull, point: Vec3) -> bool {
-        let reach = self.reach(hull, point, point);
+        let reach = || self.reach(hull, point, point);
         self.world.is_solid(hull, point)
             || self
                 .solids
                 .iter()
-                .any(|solid| self.is_within(solid, reach) && self.holds(solid, hull, point))
+                .any(|solid| self.is_within(solid, reach()) && self.holds(solid, hull, point))
     }
 
     /// Whether there is a line of sight. Liquids do not block it.

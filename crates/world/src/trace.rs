@@ -3,6 +3,7 @@
 use crate::Surface;
 use crate::tree::{Link, Node, Tree};
 use fragmime_core::{Aabb, Body, Game, Vec3};
+use glam::Vec3A;
 
 /// A trace stops this far before what it hits, so that the next one does not start inside.
 pub(crate) const CLEARANCE: f32 = 1.0 / 32.0;
@@ -70,6 +71,7 @@ impl Trace {
         Self { fraction, normal, ..Self::free(start + (end - start) * fraction) }
     }
 
+    #[inline]
     fn buried(start: Vec3) -> Self {
         Self { fraction: 0.0, start_solid: true, all_solid: true, ..Self::free(start) }
     }
@@ -85,22 +87,62 @@ impl Trace {
     }
 }
 
-impl Tree {
-    #[inline]
-    pub fn trace(&self, root: Link, start: Vec3, end: Vec3) -> Trace {
-        let whole = Piece { from: start.to_array(), to: end.to_array(), shares: [0.0, 1.0] };
-        match descend(&self.nodes, root, &whole) {
-            Reached::Leaf(Link::SOLID) => Trace::buried(start),
-            Reached::Leaf(_) => Trace::free(end),
-            Reached::Crossing(node, from, to) => {
-                let mut walk = Walk { nodes: &self.nodes, was_free: false, start_solid: false };
-                let trace = match walk.cross(node, from, to, whole) {
-                    Outcome::Hit { fraction, normal } => Trace::hit(start, end, fraction, normal),
-                    _ if walk.was_free => Trace::free(end),
-                    _ => Trace::buried(start),
-                };
-                Trace { start_solid: walk.start_solid, ..trace }
+/// A trace without what follows from its line, so that little passes through memory.
+#[derive(Clone, Copy)]
+pub(crate) enum Passage {
+    Free,
+    Buried,
+    /// Free, but for a start in solid.
+    Escaped,
+    Hit {
+        fraction: f32,
+        normal: Vec3A,
+        start_solid: bool,
+    },
+}
+
+impl Passage {
+    #[inline(always)]
+    pub fn along(self, start: Vec3, end: Vec3) -> Trace {
+        match self {
+            Self::Free => Trace::free(end),
+            Self::Buried => Trace::buried(start),
+            Self::Escaped => Trace { start_solid: true, ..Trace::free(end) },
+            Self::Hit { fraction, normal, start_solid } => {
+                Trace { start_solid, ..Trace::hit(start, end, fraction, normal.into()) }
             }
+        }
+    }
+}
+
+impl Tree {
+    #[inline(always)]
+    pub fn trace(&self, root: Link, start: Vec3A, end: Vec3A) -> Passage {
+        let whole = Piece { from: start, to: end, shares: [0.0, 1.0] };
+        match descend(&self.nodes, root, &whole) {
+            Reached::Leaf(Link::SOLID) => Passage::Buried,
+            Reached::Leaf(_) => Passage::Free,
+            // Most hits are of a lone floor or wall.
+            Reached::Crossing(node, from, to)
+                if node.children == [Link::EMPTY, Link::SOLID] && from >= 0.0 =>
+            {
+                let fraction = whole.share_at((from - CLEARANCE) / (from - to));
+                Passage::Hit { fraction, normal: node.normal, start_solid: false }
+            }
+            Reached::Crossing(node, from, to) => self.walk(node, from, to, [start, end]),
+        }
+    }
+
+    #[inline(never)]
+    fn walk(&self, node: &Node, from: f32, to: f32, [start, end]: [Vec3A; 2]) -> Passage {
+        let mut walk = Walk { nodes: &self.nodes, was_free: false, start_solid: false };
+        match walk.cross(node, from, to, Piece { from: start, to: end, shares: [0.0, 1.0] }) {
+            Outcome::Hit { fraction, normal } => {
+                Passage::Hit { fraction, normal, start_solid: walk.start_solid }
+            }
+            _ if !walk.was_free => Passage::Buried,
+            _ if walk.start_solid => Passage::Escaped,
+            _ => Passage::Free,
         }
     }
 }
@@ -108,8 +150,8 @@ impl Tree {
 /// Part of the traced line, with where its ends lie along the whole.
 #[derive(Clone, Copy)]
 struct Piece {
-    from: [f32; 3],
-    to: [f32; 3],
+    from: Vec3A,
+    to: Vec3A,
     shares: [f32; 2],
 }
 
@@ -119,7 +161,7 @@ impl Piece {
     }
 
     fn split(&self, part: f32) -> [Self; 2] {
-        let middle = [0, 1, 2].map(|i| self.from[i] + (self.to[i] - self.from[i]) * part);
+        let middle = self.from + (self.to - self.from) * part;
         let share = self.share_at(part);
         [
             Self { from: self.from, to: middle, shares: [self.shares[0], share] },
@@ -138,11 +180,12 @@ enum Reached<'a> {
 #[inline]
 fn descend<'a>(nodes: &'a [Node], mut link: Link, piece: &Piece) -> Reached<'a> {
     while let Some(node) = nodes.get(link.index()) {
-        let (from, to) = (node.height(&piece.from), node.height(&piece.to));
-        if (from < 0.0) != (to < 0.0) {
-            return Reached::Crossing(node, from, to);
-        }
-        link = node.children[usize::from(from < 0.0)];
+        let (from, to) = (node.height(piece.from), node.height(piece.to));
+        link = match (from < 0.0, to < 0.0) {
+            (false, false) => node.children[0],
+            (true, true) => node.children[1],
+            _ => return Reached::Crossing(node, from, to),
+        };
     }
     Reached::Leaf(link)
 }
@@ -153,7 +196,7 @@ enum Outcome {
     Entered,
     Hit {
         fraction: f32,
-        normal: Vec3,
+        normal: Vec3A,
     },
 }
 

@@ -2,6 +2,8 @@
 
 use crate::MapError;
 use fragmime_core::Vec3;
+use glam::Vec3A;
+use std::collections::HashMap;
 
 /// Traces recurse, so this bounds their stack. Real maps stay under a few hundred.
 pub(crate) const MAX_DEPTH: usize = 1024;
@@ -69,27 +71,21 @@ impl Link {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 pub(crate) struct Node {
-    pub normal: Vec3,
+    pub normal: Vec3A,
     pub distance: f32,
     /// In front of the plane, then behind it.
     pub children: [Link; 2],
-    /// 0 to 2 if the normal is that axis, and otherwise 3.
-    axis: u8,
 }
 
 impl Node {
     pub fn new(normal: Vec3, distance: f32, children: [Link; 2]) -> Self {
-        let axis = Vec3::AXES.iter().position(|&axis| axis == normal).unwrap_or(3) as u8;
-        Self { normal, distance, children, axis }
+        Self { normal: normal.into(), distance, children }
     }
 
     /// How far the point is in front of the plane.
     #[inline]
-    pub fn height(&self, point: &[f32; 3]) -> f32 {
-        match point.get(usize::from(self.axis)) {
-            Some(along) => along - self.distance,
-            None => self.normal.dot(Vec3::from_array(*point)) - self.distance,
-        }
+    pub fn height(&self, point: Vec3A) -> f32 {
+        self.normal.dot(point) - self.distance
     }
 }
 
@@ -101,10 +97,9 @@ pub(crate) struct Tree {
 
 impl Tree {
     #[inline]
-    pub fn leaf_at(&self, mut link: Link, point: Vec3) -> Link {
-        let point = point.to_array();
+    pub fn leaf_at(&self, mut link: Link, point: Vec3A) -> Link {
         while let Some(node) = self.nodes.get(link.index()) {
-            link = node.children[usize::from(node.height(&point) < 0.0)];
+            link = node.children[usize::from(node.height(point) < 0.0)];
         }
         link
     }
@@ -116,6 +111,20 @@ impl Tree {
         }
         self.nodes.push(Node::new(normal, distance, children));
         Link::node(self.nodes.len() - 1)
+    }
+
+    /// A copy in which all but the liquids is empty. The tree must be valid.
+    pub fn only_liquids(&mut self, link: Link, known: &mut HashMap<Link, Link>) -> Link {
+        let Some(&node) = self.nodes.get(link.index()) else {
+            return if link.contents().is_liquid() { link } else { Link::EMPTY };
+        };
+        if let Some(&copy) = known.get(&link) {
+            return copy;
+        }
+        let children = node.children.map(|child| self.only_liquids(child, known));
+        let copy = self.join(node.normal.into(), node.distance, children);
+        known.insert(link, copy);
+        copy
     }
 
     /// Makes sure that every walk from the roots is short.

@@ -1,9 +1,11 @@
 use crate::brushes::{BrushSets, Brushes};
 use crate::entity::Entity;
-use crate::grid::Grid;
+use crate::grid::Grids;
+use crate::trace::Passage;
 use crate::tree::{Link, Tree};
 use crate::{Contents, Hull, Layout, MapError, Surface, Trace, bsp, layout, text};
 use fragmime_core::{Aabb, Game, Vec3};
+use glam::Vec3A;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -15,8 +17,7 @@ pub struct World {
     pub(crate) tree: Tree,
     /// Never empty: the first is the level itself.
     models: Vec<Model>,
-    /// The level's, for points and for players.
-    grids: [Grid; 2],
+    pub(crate) grids: Grids,
     /// What boxes meet in Quake II, whose trees serve only points.
     pub(crate) brushes: Option<Brushes>,
     layout: Layout,
@@ -82,7 +83,7 @@ impl World {
             name: name.into(),
             title: entities.first().and_then(Entity::title).unwrap_or_else(|| name.into()),
             game,
-            grids: level.roots.map(|root| Grid::new(&mut tree, root, level.bounds)),
+            grids: Grids::new(&mut tree, level.roots, level.bounds),
             tree,
             models,
             brushes,
@@ -110,7 +111,7 @@ impl World {
             name: name.into(),
             title: name.into(),
             game,
-            grids: roots.map(|root| Grid::new(&mut tree, root, bounds)),
+            grids: Grids::new(&mut tree, roots, bounds),
             tree,
             models: vec![Model { bounds, roots }],
             brushes: None,
@@ -172,18 +173,27 @@ impl World {
         self.models.get(model).map(|model| model.bounds)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn trace(&self, hull: Hull, start: Vec3, end: Vec3) -> Trace {
         let trace = match self.brushes_for(hull) {
             Some(brushes) => brushes.sweep(0, hull.shape(self.game), start, end),
-            None => self.tree.trace(self.grids[hull.tree()].root_for(start, end), start, end),
+            None => self.pass(hull, start.into(), end.into()).along(start, end),
         };
         trace.for_hull(hull, start)
     }
 
     #[inline]
     pub fn contents(&self, point: Vec3) -> Contents {
-        self.tree.leaf_at(self.grids[Hull::Point.tree()].root_at(point), point).contents()
+        let point = point.into();
+        self.tree.leaf_at(self.grids.of(Hull::Point).root_at(point), point).contents()
+    }
+
+    /// The contents if they are a liquid, which is far quicker to find out.
+    #[inline]
+    pub fn liquid(&self, point: Vec3) -> Option<Contents> {
+        let point = point.into();
+        let leaf = self.tree.leaf_at(self.grids.liquids.root_at(point), point);
+        (leaf != Link::EMPTY).then(|| leaf.contents())
     }
 
     /// All that is special about any surface of the map, which tells what need not be looked for.
@@ -203,12 +213,13 @@ impl World {
             || self.brushes.as_ref().is_some_and(|brushes| brushes.is_sky(point))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_solid(&self, hull: Hull, point: Vec3) -> bool {
         if self.brushes_for(hull).is_some() {
             return self.model_holds(0, hull, point);
         }
-        self.tree.leaf_at(self.grids[hull.tree()].root_at(point), point) == Link::SOLID
+        let point = point.into();
+        self.tree.leaf_at(self.grids.of(hull).root_at(point), point) == Link::SOLID
     }
 
     /// In the model's own coordinates, and without the rule for players that start inside it.
@@ -216,7 +227,9 @@ impl World {
     pub(crate) fn trace_model(&self, model: usize, hull: Hull, start: Vec3, end: Vec3) -> Trace {
         match self.brushes_for(hull) {
             Some(brushes) => brushes.sweep(model, hull.shape(self.game), start, end),
-            None => self.tree.trace(self.root(model, hull), start, end),
+            None => {
+                self.tree.trace(self.root(model, hull), start.into(), end.into()).along(start, end)
+            }
         }
     }
 
@@ -224,13 +237,17 @@ impl World {
     pub(crate) fn model_holds(&self, model: usize, hull: Hull, point: Vec3) -> bool {
         match self.brushes_for(hull) {
             Some(brushes) => brushes.sweep(model, hull.shape(self.game), point, point).start_solid,
-            None => self.tree.leaf_at(self.root(model, hull), point) == Link::SOLID,
+            None => self.tree.leaf_at(self.root(model, hull), point.into()) == Link::SOLID,
         }
     }
 
     #[inline]
     pub(crate) fn root(&self, model: usize, hull: Hull) -> Link {
         self.models.get(model).map_or(Link::EMPTY, |model| model.roots[hull.tree()])
+    }
+
+    fn pass(&self, hull: Hull, start: Vec3A, end: Vec3A) -> Passage {
+        self.tree.trace(self.grids.of(hull).root_for(start, end), start, end)
     }
 
     #[inline]

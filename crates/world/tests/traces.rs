@@ -2,7 +2,7 @@ mod common;
 
 use common::{block, box_faces, entity, face, room};
 use fragmime_core::{Aabb, Vec3};
-use fragmime_world::{Hull, Solid, Space, World};
+use fragmime_world::{Hull, Solid, Space, Trace, Vicinity, World};
 use glam::vec3;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -52,6 +52,24 @@ fn a_sharp_edge_does_not_reach_further_than_the_players_box() {
         room(&format!("{{\n{}{slope}}}\n", box_faces([-99, -64, 100], [256, 64, 200], "rock")), "");
     let trace = world.trace(Hull::Player, vec3(-300.0, 0.0, 100.0), vec3(0.0, 0.0, 100.0));
     assert!((trace.end.x + 16.0).abs() < 0.1, "{trace:?}");
+}
+
+#[test]
+fn the_quick_ways_to_a_liquid_find_what_the_contents_are() {
+    let pools =
+        block([-200, -90, 0], [-7, 33, 70], "*water") + &block([50, 0, 0], [130, 300, 20], "*lava");
+    let (world, mut wet) = (room(&(pools + &cube()), ""), 0);
+    for index in 0..40 * 40 * 12 {
+        let point =
+            glam::ivec3(index % 40 - 20, index / 40 % 40 - 20, index / 1600).as_vec3() * 11.0;
+        let expected = Some(world.contents(point)).filter(|contents| contents.is_liquid());
+        assert_eq!(world.liquid(point), expected);
+        for offset in [Vec3::Z * 23.0, vec3(90.0, -60.0, 0.0)] {
+            assert_eq!(Vicinity::of(point + offset, Space::from(&world)).liquid(point), expected);
+        }
+        wet += usize::from(expected.is_some());
+    }
+    assert!(wet > 1000, "{wet}");
 }
 
 fn point(reach: f32) -> impl Strategy<Value = Vec3> {
@@ -152,6 +170,24 @@ proptest! {
                 } else if !short.start_solid {
                     prop_assert!(long.fraction * 64.0 > 1.0 - 0.04 / long.normal.dot(way).abs());
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn a_vicinity_answers_as_its_space_does(
+        rocks in rocks(),
+        lines in prop::collection::vec((point(200.0), point(40.0), point(20.0)), 300),
+    ) {
+        let world = world_of(&rocks);
+        let boxes = [Solid::Box(CUBE)];
+        for space in [Space::from(&world), Space { world: &world, solids: &boxes }] {
+            for &(origin, offset, way) in &lines {
+                let (near, start) = (Vicinity::of(origin, space), origin + offset);
+                let (quick, plain) = (near.trace(start, start + way), space.trace(Hull::Player, start, start + way));
+                prop_assert!(quick.end.distance(plain.end) < 0.04);
+                prop_assert_eq!(Trace { fraction: plain.fraction, end: plain.end, ..quick }, plain);
+                prop_assert_eq!(near.is_solid(start), space.is_solid(Hull::Player, start));
             }
         }
     }

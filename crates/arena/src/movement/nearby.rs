@@ -7,22 +7,29 @@ use fragmime_world::{Hull, Solid, Space};
 const MOST_NEARBY: usize = 6;
 
 /// Calls `act` with a space that is the same as `space` inside `reach`.
-#[inline]
+#[inline(always)]
 pub(super) fn with_nearby<T>(space: Space, reach: Aabb, act: impl FnOnce(Space) -> T) -> T {
-    let mut in_reach = space.solids.iter().filter(|solid| match **solid {
-        Solid::Model { model, offset } => {
-            space.world.model_bounds(model).is_some_and(|it| overlap(it.moved(offset), reach))
+    let (mut nearby, mut count) = (None, 0);
+    for solid in space.solids {
+        if bounds(solid, space).is_some_and(|bounds| overlap(bounds, reach)) {
+            let slots = nearby.get_or_insert([*solid; MOST_NEARBY]);
+            if let Some(slot) = slots.get_mut(count) {
+                *slot = *solid;
+            }
+            count += 1;
         }
-        Solid::Box(bounds) => overlap(bounds, reach),
-    });
-    let Some(&first) = in_reach.next() else { return act(Space { solids: &[], ..space }) };
-    let (mut nearby, mut count) = ([first; MOST_NEARBY], 1);
-    for &solid in in_reach {
-        let Some(slot) = nearby.get_mut(count) else { return act(space) };
-        *slot = solid;
-        count += 1;
     }
-    act(Space { solids: &nearby[..count], ..space })
+    let solids =
+        nearby.as_ref().map_or(&[][..], |slots| slots.get(..count).unwrap_or(space.solids));
+    act(Space { solids, ..space })
+}
+
+#[inline(always)]
+fn bounds(solid: &Solid, space: Space) -> Option<Aabb> {
+    match *solid {
+        Solid::Model { model, offset } => Some(space.world.model_bounds(model)?.moved(offset)),
+        Solid::Box(bounds) => Some(bounds),
+    }
 }
 
 /// Gives up at the first axis that parts the boxes, as nearly all are far off.

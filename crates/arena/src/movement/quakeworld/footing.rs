@@ -3,7 +3,7 @@
 use super::slide::FLOOR_NORMAL_Z;
 use crate::movement::nearby::free_spot_near;
 use fragmime_core::{Body, Vec3};
-use fragmime_world::{Contents, Hull, Space, Trace};
+use fragmime_world::{Contents, Hull, Trace, Vicinity};
 
 /// A body that rises faster than this is airborne, however near the floor.
 const TAKE_OFF_SPEED: f32 = 180.0;
@@ -22,31 +22,36 @@ impl Footing {
 }
 
 /// Sets the body's `on_ground` and `water_level`, and lowers it onto a floor within one unit.
-pub(super) fn find_footing(body: &mut Body, space: Space) -> Footing {
-    stand(body, probe_floor(body, space), space)
+pub(super) fn find_footing(body: &mut Body, near: &Vicinity) -> Footing {
+    stand(body, probe_floor(body, near), near)
 }
 
 /// The same for a body that may have been put inside something.
-pub(super) fn free_and_find_footing(body: &mut Body, space: Space) -> Footing {
-    let probe = probe_floor(body, space);
+pub(super) fn free_and_find_footing(body: &mut Body, near: &Vicinity) -> Footing {
+    let probe = probe_floor(body, near);
     let stuck = match &probe {
         Some(trace) => trace.start_solid,
-        None => space.is_solid(Hull::Player, body.origin),
+        None => near.is_solid(body.origin),
     };
-    if stuck && let Some(free) = free_spot_near(body.origin, Hull::Player, space) {
+    if stuck && let Some(free) = free_spot_near(body.origin, Hull::Player, near.space()) {
         body.origin = free;
-        return find_footing(body, space);
+        return find_footing(body, near);
     }
-    stand(body, probe, space)
+    stand(body, probe, near)
 }
 
-fn probe_floor(body: &Body, space: Space) -> Option<Trace> {
-    (body.velocity.z <= TAKE_OFF_SPEED)
-        .then(|| space.trace(Hull::Player, body.origin, body.origin - Vec3::Z))
+#[inline(always)]
+fn probe_floor(body: &Body, near: &Vicinity) -> Option<Trace> {
+    if body.velocity.z <= TAKE_OFF_SPEED {
+        Some(near.trace(body.origin, body.origin - Vec3::Z))
+    } else {
+        None
+    }
 }
 
-fn stand(body: &mut Body, probe: Option<Trace>, space: Space) -> Footing {
-    let (liquid, water_level) = immersion(body.origin, space);
+#[inline(always)]
+fn stand(body: &mut Body, probe: Option<Trace>, near: &Vicinity) -> Footing {
+    let (liquid, water_level) = immersion(body.origin, near);
     let floor = probe.filter(|trace| trace.fraction < 1.0 && trace.normal.z >= FLOOR_NORMAL_Z);
     body.water_level = water_level;
     body.on_ground = floor.is_some();
@@ -58,12 +63,12 @@ fn stand(body: &mut Body, probe: Option<Trace>, space: Space) -> Footing {
     Footing { floor: floor.normal, liquid }
 }
 
-fn immersion(origin: Vec3, space: Space) -> (Contents, u8) {
-    let liquid_at = |height: f32| {
-        let contents = space.world.contents(origin + Vec3::Z * height);
-        contents.is_liquid().then_some(contents)
+#[inline(always)]
+fn immersion(origin: Vec3, near: &Vicinity) -> (Contents, u8) {
+    let liquid_at = |height: f32| near.liquid(origin + Vec3::Z * height);
+    let Some(liquid) = near.liquid(origin + Vec3::Z * WATER_MARKS[0]) else {
+        return (Contents::Empty, 0);
     };
-    let Some(liquid) = liquid_at(WATER_MARKS[0]) else { return (Contents::Empty, 0) };
     let higher = WATER_MARKS[1..].iter().map_while(|&height| liquid_at(height)).count();
     (liquid, 1 + higher as u8)
 }

@@ -6,7 +6,7 @@ mod slide;
 use super::{Movement, StepOutcome, nearby::with_nearby};
 use footing::{Footing, find_footing, free_and_find_footing};
 use fragmime_core::{Aabb, Body, Command, Physics, Vec2, Vec3, quakeworld::PLAYER_BOX};
-use fragmime_world::{Contents, Hull, Space};
+use fragmime_world::{Contents, Space, Vicinity};
 use slide::{along, slide, step_slide};
 
 /// A longer command runs as two halves.
@@ -28,8 +28,9 @@ impl Movement for QuakeWorld {
             return self.step_in_halves(body, command, space);
         }
         with_nearby(space, self.reach(body, command), |space| {
-            let footing = free_and_find_footing(body, space);
-            self.run(body, command, footing, space)
+            let near = &Vicinity::of(body.origin, space);
+            let footing = free_and_find_footing(body, near);
+            self.run(body, command, footing, near)
         })
     }
 
@@ -40,12 +41,12 @@ impl Movement for QuakeWorld {
             return self.step(body, command, space);
         }
         with_nearby(space, self.reach(body, command), |space| {
-            self.run(body, command, Footing::NONE, space)
+            self.run(body, command, Footing::NONE, &Vicinity::of(body.origin, space))
         })
     }
 
     fn settle(&self, body: &mut Body, space: Space) {
-        free_and_find_footing(body, space);
+        free_and_find_footing(body, &Vicinity::of(body.origin, space));
     }
 }
 
@@ -72,21 +73,27 @@ impl QuakeWorld {
         }
     }
 
-    fn run(&self, body: &mut Body, command: &Command, from: Footing, space: Space) -> StepOutcome {
+    fn run(
+        &self,
+        body: &mut Body,
+        command: &Command,
+        from: Footing,
+        near: &Vicinity,
+    ) -> StepOutcome {
         let dt = f32::from(command.msec) / 1000.0;
         let was_airborne = !body.on_ground;
-        update_water_jump(body, command, dt, space);
+        update_water_jump(body, command, dt, near);
         let jumped = jump(body, command, from, self.physics.full_jumps);
-        self.brake(body, dt, space);
+        self.brake(body, dt, near);
         let falling_speed = (-body.velocity.z).max(0.0);
         let bumped = if body.is_swimming() {
-            self.swim(body, command, dt, space)
+            self.swim(body, command, dt, near)
         } else if body.on_ground {
-            self.walk(body, command, dt, space)
+            self.walk(body, command, dt, near)
         } else {
-            self.fly(body, command, dt, space)
+            self.fly(body, command, dt, near)
         };
-        let footing = find_footing(body, space);
+        let footing = find_footing(body, near);
         if body.on_ground && body.velocity.z < -HARD_LANDING_SPEED {
             stop_falling_into(body, footing.floor);
         }
@@ -94,7 +101,7 @@ impl QuakeWorld {
         StepOutcome { jumped, landing_speed, liquid: footing.liquid, bumped }
     }
 
-    fn brake(&self, body: &mut Body, dt: f32, space: Space) {
+    fn brake(&self, body: &mut Body, dt: f32, near: &Vicinity) {
         if body.water_jump_s > 0.0 {
             return;
         }
@@ -106,7 +113,7 @@ impl QuakeWorld {
         let loss = if body.is_swimming() {
             speed * self.physics.water_friction * f32::from(body.water_level)
         } else if body.on_ground {
-            let grip = if nears_edge(body, speed, space) { 2.0 } else { 1.0 };
+            let grip = if nears_edge(body, speed, near) { 2.0 } else { 1.0 };
             speed.max(self.physics.stop_speed) * self.physics.friction * grip
         } else {
             return;
@@ -114,24 +121,24 @@ impl QuakeWorld {
         body.velocity *= (speed - loss * dt).max(0.0) / speed;
     }
 
-    fn walk(&self, body: &mut Body, command: &Command, dt: f32, space: Space) -> bool {
+    fn walk(&self, body: &mut Body, command: &Command, dt: f32, near: &Vicinity) -> bool {
         body.velocity.z = 0.0;
         if let Some((direction, speed)) = self.capped(flat_wish(command)) {
             accelerate(body, direction, speed, self.physics.accelerate * speed * dt);
         }
-        body.velocity != Vec3::ZERO && step_slide(body, dt, space)
+        body.velocity != Vec3::ZERO && step_slide(body, dt, near)
     }
 
-    fn fly(&self, body: &mut Body, command: &Command, dt: f32, space: Space) -> bool {
+    fn fly(&self, body: &mut Body, command: &Command, dt: f32, near: &Vicinity) -> bool {
         if let Some((direction, speed)) = self.capped(flat_wish(command)) {
             let gain = self.physics.accelerate * speed * dt;
             accelerate(body, direction, speed.min(AIR_WISH_SPEED), gain);
         }
         body.velocity.z -= self.physics.gravity * dt;
-        slide(body, dt, space).wall
+        slide(body, dt, near).wall
     }
 
-    fn swim(&self, body: &mut Body, command: &Command, dt: f32, space: Space) -> bool {
+    fn swim(&self, body: &mut Body, command: &Command, dt: f32, near: &Vicinity) -> bool {
         let wish = if (command.forward, command.side, command.up) == (0, 0, 0) {
             Vec3::NEG_Z * SINK_SPEED
         } else {
@@ -143,7 +150,7 @@ impl QuakeWorld {
             let speed = speed * SWIM_SPEED_SHARE;
             accelerate(body, direction, speed, self.physics.water_accelerate * speed * dt);
         }
-        step_slide(body, dt, space)
+        step_slide(body, dt, near)
     }
 
     /// The wish's direction and the speed that the server allows of it.
@@ -170,18 +177,18 @@ fn accelerate(body: &mut Body, direction: Vec3, speed: f32, gain: f32) {
 }
 
 /// Whether the ground drops away just ahead, where friction doubles.
-fn nears_edge(body: &Body, speed: f32, space: Space) -> bool {
+fn nears_edge(body: &Body, speed: f32, near: &Vicinity) -> bool {
     let ahead = body.origin + (body.velocity.truncate() * (16.0 / speed)).extend(PLAYER_BOX.min.z);
     // On level ground the probe starts in the floor, which a point test finds far sooner.
-    !space.is_solid(Hull::Player, ahead)
-        && space.trace(Hull::Player, ahead, ahead - Vec3::Z * 34.0).fraction == 1.0
+    !near.is_solid(ahead) && near.trace(ahead, ahead - Vec3::Z * 34.0).fraction == 1.0
 }
 
 /// Starts, runs down or ends the leap that takes a swimmer onto a bank.
-fn update_water_jump(body: &mut Body, command: &Command, dt: f32, space: Space) {
+fn update_water_jump(body: &mut Body, command: &Command, dt: f32, near: &Vicinity) {
     if body.water_level == 2 && body.water_jump_s <= 0.0 && body.velocity.z >= -180.0 {
         let heading = command.view.heading();
-        let ahead = |height| space.world.contents(body.origin + (heading * 24.0).extend(height));
+        let ahead =
+            |height| near.space().world.contents(body.origin + (heading * 24.0).extend(height));
         if ahead(8.0) == Contents::Solid && ahead(32.0) == Contents::Empty {
             body.velocity = (heading * 50.0).extend(310.0);
             body.water_jump_s = 2.0;

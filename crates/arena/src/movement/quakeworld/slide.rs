@@ -1,7 +1,7 @@
 //! Moving a body along whatever it runs into.
 
 use fragmime_core::{Body, Vec3};
-use fragmime_world::{Hull, Space};
+use fragmime_world::Vicinity;
 
 /// Anything steeper is a wall.
 pub(super) const FLOOR_NORMAL_Z: f32 = 0.7;
@@ -20,12 +20,12 @@ pub(super) fn along(velocity: Vec3, normal: Vec3) -> Vec3 {
     Vec3::select(rest.abs().cmplt(Vec3::splat(0.1)), Vec3::ZERO, rest)
 }
 
-pub(super) fn slide(body: &mut Body, dt: f32, space: Space) -> Hits {
+pub(super) fn slide(body: &mut Body, dt: f32, near: &Vicinity) -> Hits {
     let initial = body.velocity;
     let mut planes = [Vec3::ZERO; MOST_TRACES];
     let (mut touching, mut time_left, mut hits) = (0, dt, Hits::default());
     for _ in 0..MOST_TRACES {
-        let trace = space.trace(Hull::Player, body.origin, body.origin + body.velocity * time_left);
+        let trace = near.trace(body.origin, body.origin + body.velocity * time_left);
         if trace.start_solid {
             body.velocity = Vec3::ZERO;
             return Hits { any: true, wall: true };
@@ -71,13 +71,13 @@ fn deflected(velocity: Vec3, planes: &[Vec3]) -> Vec3 {
 }
 
 /// Slides, going up a step if that gets farther; true if a wall was in the way even so.
-pub(super) fn step_slide(body: &mut Body, dt: f32, space: Space) -> bool {
+pub(super) fn step_slide(body: &mut Body, dt: f32, near: &Vicinity) -> bool {
     let start = *body;
-    let hits = slide(body, dt, space);
+    let hits = slide(body, dt, near);
     if !hits.any {
         return false;
     }
-    let Some((raised, raised_hits)) = slide_raised(start, dt, space) else { return hits.wall };
+    let Some((raised, raised_hits)) = slide_raised(start, dt, near) else { return hits.wall };
     let progress = |end: &Body| (end.origin - start.origin).truncate().length_squared();
     if progress(&raised) < progress(body) {
         return hits.wall;
@@ -88,9 +88,9 @@ pub(super) fn step_slide(body: &mut Body, dt: f32, space: Space) -> bool {
 }
 
 /// The same slide a step higher, if it comes down on a floor no lower than the start.
-fn slide_raised(start: Body, dt: f32, space: Space) -> Option<(Body, Hits)> {
+fn slide_raised(start: Body, dt: f32, near: &Vicinity) -> Option<(Body, Hits)> {
     let shift = |body: &mut Body, height: f32| {
-        let trace = space.trace(Hull::Player, body.origin, body.origin + Vec3::Z * height);
+        let trace = near.trace(body.origin, body.origin + Vec3::Z * height);
         if !trace.start_solid {
             body.origin = trace.end;
         }
@@ -98,7 +98,7 @@ fn slide_raised(start: Body, dt: f32, space: Space) -> Option<(Body, Hits)> {
     };
     let mut body = start;
     shift(&mut body, STEP_HEIGHT);
-    let hits = slide(&mut body, dt, space);
+    let hits = slide(&mut body, dt, near);
     let down = shift(&mut body, -STEP_HEIGHT);
     let on_slope = down.fraction < 1.0 && down.normal.z < FLOOR_NORMAL_Z;
     (!on_slope && body.origin.z >= start.origin.z).then_some((body, hits))
