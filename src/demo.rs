@@ -68,8 +68,9 @@ fn advice(cause: &DemoError) -> &'static str {
         DemoError::Quake2Protocol { .. } | DemoError::Mvd2Version { .. } => {
             "name a standard demo, as Q2PRO records them on ordinary servers"
         }
-        DemoError::TooLarge { .. } => "cut it into shorter demos",
-        DemoError::Empty | DemoError::Gzip(_) | DemoError::NoLevel => "fetch or record it again",
+        DemoError::Archive(_) => "unpack it, and name the demos in it or their folder",
+        DemoError::TooLarge { .. } | DemoError::TooMany { .. } => "cut it into shorter demos",
+        DemoError::Empty | DemoError::Zeros | DemoError::TooDense { .. } | DemoError::Gzip(_) | DemoError::NoLevel => "fetch or record it again",
     }
 }
 

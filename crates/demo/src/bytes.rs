@@ -1,5 +1,7 @@
 //! Little-endian primitives.
 
+use crate::limits::FARTHEST_COORDINATE;
+
 /// The data ended in the middle of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Overrun;
@@ -7,6 +9,7 @@ pub struct Overrun;
 #[derive(Clone, Debug)]
 pub struct Reader<'a> {
     rest: &'a [u8],
+    met_wild_coordinate: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -15,7 +18,8 @@ pub struct Writer(pub Vec<u8>);
 macro_rules! numbers {
     ($($name:ident),*) => {
         impl Reader<'_> {
-            $(pub fn $name(&mut self) -> Result<$name, Overrun> {
+            $(#[inline]
+            pub fn $name(&mut self) -> Result<$name, Overrun> {
                 self.array().map($name::from_le_bytes)
             })*
         }
@@ -31,7 +35,7 @@ numbers!(u8, i8, u16, i16, u32, i32);
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes }
+        Self { rest: bytes, met_wild_coordinate: false }
     }
 
     pub fn rest(&self) -> &'a [u8] {
@@ -42,10 +46,12 @@ impl<'a> Reader<'a> {
         self.rest.is_empty()
     }
 
+    #[inline]
     pub fn take(&mut self, length: usize) -> Result<&'a [u8], Overrun> {
         self.rest.split_off(..length).ok_or(Overrun)
     }
 
+    #[inline]
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Overrun> {
         let (head, rest) = self.rest.split_first_chunk().ok_or(Overrun)?;
         self.rest = rest;
@@ -53,24 +59,40 @@ impl<'a> Reader<'a> {
     }
 
     /// Values that no game produces read as 0, so that damage cannot spread as NaN or overflow.
+    #[inline]
     pub fn f32(&mut self) -> Result<f32, Overrun> {
         let value = f32::from_le_bytes(self.array()?);
         Ok(if value.abs() < 1e7 { value } else { 0.0 })
     }
 
+    /// A number that no map has room for reads as 0, and is remembered.
+    #[inline]
+    pub fn coordinate(&mut self) -> Result<f32, Overrun> {
+        let value = f32::from_le_bytes(self.array()?);
+        let is_tame = value.abs() <= FARTHEST_COORDINATE;
+        self.met_wild_coordinate |= !is_tame;
+        Ok(if is_tame { value } else { 0.0 })
+    }
+
+    pub fn met_wild_coordinate(&self) -> bool {
+        self.met_wild_coordinate
+    }
+
     /// The bytes up to a NUL.
+    #[inline]
     pub fn string(&mut self) -> Result<&'a [u8], Overrun> {
-        let length = self.rest.iter().position(|&byte| byte == 0).ok_or(Overrun)?;
+        let length = memchr::memchr(0, self.rest).ok_or(Overrun)?;
         Ok(&self.take(length + 1)?[..length])
     }
 
     /// Reads a field that is there only if `present`.
+    #[inline(always)]
     pub fn optional<T>(
         &mut self,
         present: bool,
         read: impl FnOnce(&mut Self) -> Result<T, Overrun>,
     ) -> Result<Option<T>, Overrun> {
-        present.then(|| read(self)).transpose()
+        Ok(if present { Some(read(self)?) } else { None })
     }
 }
 

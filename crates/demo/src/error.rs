@@ -7,6 +7,10 @@ pub enum DemoError {
         "not a QuakeWorld demo (.mvd or .qwd) or a Quake II one (.dm2 or .mvd2), gzipped or not"
     )]
     NotADemo,
+    #[error("the file holds nothing but zero bytes")]
+    Zeros,
+    #[error("this is an archive ({0}), not a demo")]
+    Archive(&'static str),
     #[error("{0} are not supported")]
     Unsupported(&'static str),
     #[error("QuakeWorld protocol {0} is not supported (25 to 28 are)")]
@@ -19,6 +23,10 @@ pub enum DemoError {
     Gzip(String),
     #[error("the demo is larger than {} MiB", .limit >> 20)]
     TooLarge { limit: usize },
+    #[error("the demo holds more than {limit} {what}")]
+    TooMany { what: &'static str, limit: usize },
+    #[error("the demo claims more than {limit} {what} in {bytes} bytes, as no real game does")]
+    TooDense { what: &'static str, limit: usize, bytes: usize },
     #[error("the demo is cut off or damaged before its first level")]
     NoLevel,
 }

@@ -3,6 +3,21 @@
 use crate::{DemoError, quake2, quakeworld};
 use fragmime_core::Game;
 
+pub(crate) const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+
+/// Each with the offset of its signature.
+const ARCHIVES: [(&str, usize, &[u8]); 9] = [
+    ("ZIP", 0, ZIP_SIGNATURE),
+    ("ZIP", 0, b"PK\x05\x06"),
+    ("7z", 0, b"7z\xbc\xaf\x27\x1c"),
+    ("RAR", 0, b"Rar!\x1a\x07"),
+    ("bzip2", 4, b"1AY&SY"),
+    ("xz", 0, b"\xfd7zXZ\0"),
+    ("Zstandard", 0, b"\x28\xb5\x2f\xfd"),
+    ("tar", 257, b"ustar\x0000"),
+    ("tar", 257, b"ustar  \0"),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// A QuakeWorld server demo.
@@ -37,6 +52,12 @@ impl Format {
         if bytes.is_empty() {
             return Err(DemoError::Empty);
         }
+        let is_it = |&&(_, at, signature): &&(&str, usize, &[u8])| {
+            bytes.get(at..).is_some_and(|rest| rest.starts_with(signature))
+        };
+        if let Some((kind, ..)) = ARCHIVES.iter().find(is_it) {
+            return Err(DemoError::Archive(kind));
+        }
         if let Some(format) = quakeworld::recognise(bytes).or_else(|| quake2::recognise(bytes)) {
             return Ok(format);
         }
@@ -44,7 +65,7 @@ impl Format {
             [b'-', b'1', b'\n', ..] | [b'0'..=b'9', b'\n', _, _, 0, 0, ..] => {
                 DemoError::Unsupported("NetQuake demos")
             }
-            [b'P', b'K', 3, 4, ..] => DemoError::Unsupported("zip archives"),
+            _ if bytes.iter().all(|&byte| byte == 0) => DemoError::Zeros,
             _ => DemoError::NotADemo,
         })
     }

@@ -2,10 +2,12 @@
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
+mod blocks;
 mod bytes;
 mod error;
 mod format;
 mod gzip;
+mod limits;
 mod powerups;
 mod quake2;
 pub mod quakeworld;
@@ -18,6 +20,7 @@ mod wording;
 
 pub use error::{DemoError, WriteError};
 pub use format::Format;
+pub use limits::MAX_DEMO_BYTES;
 
 use fragmime_core::{Game, Recording};
 use warnings::Warnings;
@@ -47,13 +50,11 @@ pub fn read(bytes: &[u8]) -> Result<Demo, DemoError> {
     let mut warnings = Warnings::default();
     let bytes = gzip::unpack(bytes, MAX_DEMO_BYTES, &mut warnings)?;
     let format = Format::of(&bytes)?;
-    let (levels, pauses) = match format.game() {
-        Game::QuakeWorld => {
-            let levels = quakeworld::read(&bytes, format, &mut warnings)?;
-            levels.into_iter().map(|level| (level, Vec::new())).unzip()
-        }
-        Game::Quake2 => quake2::read(&bytes, format, &mut warnings)?.into_iter().unzip(),
+    let levels = match format.game() {
+        Game::QuakeWorld => quakeworld::read(&bytes, format, &mut warnings)?,
+        Game::Quake2 => quake2::read(&bytes, format, &mut warnings)?,
     };
+    let (levels, pauses) = levels.into_iter().unzip();
     Ok(Demo { format, game: format.game(), levels, pauses, warnings: warnings.into_lines() })
 }
 
@@ -64,6 +65,3 @@ pub fn write(recording: &Recording) -> Result<Vec<u8>, WriteError> {
         Game::Quake2 => quake2::write(recording),
     }
 }
-
-/// The most that is read, after unpacking: several hours of an eight-player match.
-pub const MAX_DEMO_BYTES: usize = 256 << 20;

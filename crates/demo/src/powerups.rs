@@ -20,8 +20,10 @@ pub(crate) fn were_on(
         item.is_present(span.start) || rows.any(|(time, &present)| present && span.contains(time))
     };
     let carried_one = |player: &Player| {
-        let mut rows = player.track.time_ms.iter().zip(&player.track.powerups);
-        rows.any(|(time, &held)| span.contains(time) && is_from_an_item(held))
+        let before = |limit| player.track.time_ms.partition_point(|&time| time < limit);
+        let rows = player.track.powerups.get(before(span.start)..before(span.end));
+        // Without an early exit, this runs on many rows at once.
+        rows.unwrap_or_default().iter().fold(false, |any, &held| any | is_from_an_item(held))
     };
     items.iter().filter(|item| game.is_optional_powerup(item.kind)).any(lay_there)
         || players.iter().any(carried_one)

@@ -1,5 +1,8 @@
 //! The entities of each frame to the tracks of items, projectiles and movers.
+//!
+//! Most entities are the same from frame to frame, so only those that change are looked at.
 
+use crate::limits::{Census, ROW_WORK};
 use fragmime_core::{ItemKind, ItemTrack, MoverTrack, ProjectileTrack, Vec3, WeaponId};
 use std::collections::BTreeMap;
 
@@ -7,15 +10,16 @@ use std::collections::BTreeMap;
 const SAME_SPOT: f32 = 16.0;
 /// Units a millisecond; a projectile that moves faster is another one under the same number.
 const TOP_SPEED: f32 = 2.5;
-/// How much more a stored row costs than a look at an entity.
-const ROW_WORK: usize = 32;
+/// Room for this many rows is made at once.
+const USUAL_FLIGHT: usize = 32;
 
 /// The track that an entity number last fed.
 #[derive(Clone, Copy, Debug)]
 struct Role {
     thing: Thing,
     row: usize,
-    /// The frame that last showed it.
+    is_shown: bool,
+    /// The frame in which it last changed.
     frame: u64,
 }
 
@@ -24,15 +28,14 @@ pub(crate) enum Thing {
     Item(ItemKind),
     Projectile(WeaponId),
     /// With the map's brush model.
-    Mover(usize),
+    Mover(u16),
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Scenery {
     roles: Vec<Option<Role>>,
-    /// The item tracks of the last frame, each with its entity.
-    shown_items: Vec<(u16, usize)>,
-    shown_before: Vec<(u16, usize)>,
+    /// The entities that are projectiles, which get a row in each frame even if they lie still.
+    flying: Vec<u16>,
     frame: u64,
     pub items: Vec<ItemTrack>,
     pub projectiles: Vec<ProjectileTrack>,
@@ -42,52 +45,71 @@ pub(crate) struct Scenery {
 }
 
 impl Scenery {
-    /// Takes one frame's entities, in order of number.
-    pub fn observe(
-        &mut self,
-        time_ms: u32,
-        entities: impl ExactSizeIterator<Item = (u16, Option<Thing>, Vec3)>,
-    ) {
+    /// Takes an entity that may have changed. New tracks come in the order of these calls.
+    /// It is `None` if it is gone, or of no interest.
+    #[inline(always)]
+    pub fn show(&mut self, time_ms: u32, entity: u16, seen: Option<(Thing, Vec3)>) {
+        if let Some((thing @ Thing::Projectile(_), origin)) = seen
+            && let Some(Some(role)) = self.roles.get_mut(usize::from(entity))
+            && role.is_shown
+            && role.thing == thing
+            && let track = &mut self.projectiles[role.row]
+            && is_in_reach(track, time_ms, origin)
+        {
+            track.time_ms.push(time_ms);
+            track.origin.push(origin);
+            role.frame = self.frame;
+            self.work += ROW_WORK;
+        } else {
+            self.recast(time_ms, entity, seen);
+        }
+    }
+
+    /// For all but a projectile that flies on.
+    fn recast(&mut self, time_ms: u32, entity: u16, seen: Option<(Thing, Vec3)>) {
+        let number = usize::from(entity);
+        if self.roles.len() <= number {
+            self.roles.resize(number + 1, None);
+        }
+        let before = self.roles[number];
+        let role = before.filter(|role| seen.is_some_and(|seen| seen.0 == role.thing));
+        if let (Some(gone @ Role { is_shown: true, .. }), None) = (before, role) {
+            self.roles[number] = Some(Role { is_shown: false, ..gone });
+            match gone.thing {
+                Thing::Item(_) => self.set_presence(gone.row, time_ms, false),
+                _ => self.flying.retain(|&other| other != entity),
+            }
+        }
+        let Some((thing, origin)) = seen else { return };
+        let row = match thing {
+            Thing::Item(kind) => self.show_item(time_ms, kind, origin, role),
+            Thing::Projectile(weapon) => {
+                self.flying.extend(role.is_none_or(|role| !role.is_shown).then_some(entity));
+                self.launch(time_ms, weapon, origin)
+            }
+            Thing::Mover(model) => return self.show_mover(time_ms, model.into(), origin),
+        };
+        self.roles[number] = Some(Role { thing, row, is_shown: true, frame: self.frame });
+    }
+
+    #[inline(always)]
+    pub fn end_frame(&mut self, time_ms: u32) {
+        for &entity in &self.flying {
+            if let Some(role) = &self.roles[usize::from(entity)]
+                && role.frame != self.frame
+            {
+                let track = &mut self.projectiles[role.row];
+                track.time_ms.push(time_ms);
+                track.origin.push(track.origin[track.origin.len() - 1]);
+                self.work += ROW_WORK;
+            }
+        }
         self.frame += 1;
-        self.work += entities.len();
-        std::mem::swap(&mut self.shown_items, &mut self.shown_before);
-        self.shown_items.clear();
-        for (entity, thing, origin) in entities {
-            let (number, Some(thing)) = (usize::from(entity), thing) else { continue };
-            if self.roles.len() <= number {
-                self.roles.resize(number + 1, None);
-            }
-            let role = self.roles[number].filter(|role| role.thing == thing);
-            let row = match thing {
-                Thing::Item(kind) => {
-                    let row = self.show_item(time_ms, kind, origin, role);
-                    self.shown_items.push((entity, row));
-                    row
-                }
-                Thing::Projectile(weapon) => self.show_projectile(time_ms, weapon, origin, role),
-                Thing::Mover(model) => {
-                    self.show_mover(time_ms, model, origin);
-                    continue;
-                }
-            };
-            self.roles[number] = Some(Role { thing, row, frame: self.frame });
-        }
-        if self.shown_before != self.shown_items {
-            self.hide_missing_items(time_ms);
-        }
     }
 
-    fn hide_missing_items(&mut self, time_ms: u32) {
-        for index in 0..self.shown_before.len() {
-            let shown = self.shown_before[index];
-            if self.shown_items.binary_search(&shown).is_err() {
-                self.set_presence(shown.1, time_ms, false);
-            }
-        }
-    }
-
-    fn was_just_shown(&self, role: &Role) -> bool {
-        role.frame + 1 == self.frame
+    pub fn census(&self) -> Census {
+        let (items, projectiles) = (self.items.len() + self.movers.len(), self.projectiles.len());
+        Census { rows: self.work / ROW_WORK, items, projectiles, ..Census::default() }
     }
 
     fn show_item(
@@ -98,7 +120,7 @@ impl Scenery {
         role: Option<Role>,
     ) -> usize {
         let same = |role: &Role| {
-            self.was_just_shown(role) || self.items[role.row].origin.distance(origin) <= SAME_SPOT
+            role.is_shown || self.items[role.row].origin.distance(origin) <= SAME_SPOT
         };
         let row = role.filter(same).map_or(self.items.len(), |role| role.row);
         if row == self.items.len() {
@@ -118,27 +140,16 @@ impl Scenery {
         }
     }
 
-    fn show_projectile(
-        &mut self,
-        time_ms: u32,
-        weapon: WeaponId,
-        origin: Vec3,
-        role: Option<Role>,
-    ) -> usize {
-        let same = |role: &Role| {
-            let track = &self.projectiles[role.row];
-            let last = track.time_ms.len() - 1;
-            let reach = TOP_SPEED * (time_ms - track.time_ms[last] + 100) as f32;
-            self.was_just_shown(role) && track.origin[last].distance(origin) <= reach
-        };
-        let row = role.filter(same).map_or(self.projectiles.len(), |role| role.row);
-        if row == self.projectiles.len() {
-            self.projectiles.push(ProjectileTrack { weapon, time_ms: vec![], origin: vec![] });
+    fn launch(&mut self, time_ms: u32, weapon: WeaponId, origin: Vec3) -> usize {
+        fn column<T>(first: T) -> Vec<T> {
+            let mut column = Vec::with_capacity(USUAL_FLIGHT);
+            column.push(first);
+            column
         }
-        self.projectiles[row].time_ms.push(time_ms);
-        self.projectiles[row].origin.push(origin);
+        let (time_ms, origin) = (column(time_ms), column(origin));
+        self.projectiles.push(ProjectileTrack { weapon, time_ms, origin });
         self.work += ROW_WORK;
-        row
+        self.projectiles.len() - 1
     }
 
     fn show_mover(&mut self, time_ms: u32, model: usize, offset: Vec3) {
@@ -150,4 +161,35 @@ impl Scenery {
             self.work += ROW_WORK;
         }
     }
+}
+
+#[inline(always)]
+fn is_in_reach(track: &ProjectileTrack, time_ms: u32, origin: Vec3) -> bool {
+    let last = track.time_ms.len() - 1;
+    track.origin[last].distance(origin) <= TOP_SPEED * (time_ms - track.time_ms[last] + 100) as f32
+}
+
+/// Reports each entity that is gone from `old`, is `new` or is not `alike` in both.
+/// The lists are in order of `number`.
+#[inline]
+pub(crate) fn differences<T>(
+    (mut old, new): (&[T], &[T]),
+    number: impl Fn(&T) -> u16,
+    alike: impl Fn(&T, &T) -> bool,
+    mut report: impl FnMut(u16, Option<&T>),
+) {
+    for entity in new {
+        while let Some(gone) = old.first().filter(|first| number(first) < number(entity)) {
+            report(number(gone), None);
+            old = &old[1..];
+        }
+        if let Some(before) = old.first().filter(|first| number(first) == number(entity)) {
+            old = &old[1..];
+            if alike(before, entity) {
+                continue;
+            }
+        }
+        report(number(entity), Some(entity));
+    }
+    old.iter().for_each(|gone| report(number(gone), None));
 }

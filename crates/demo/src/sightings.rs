@@ -31,9 +31,15 @@ pub(crate) struct Launch {
     aim: Option<Vec3>,
 }
 
-pub(crate) fn launches(recording: &Recording) -> Timeline<Launch> {
+/// The shots of the weapons that are `wanted`.
+pub(crate) fn launches(
+    recording: &Recording,
+    wanted: impl Fn(WeaponId) -> bool,
+) -> Timeline<Launch> {
     let heard = recording.events.iter().filter_map(|event| match event.kind {
-        EventKind::Sound { player: Some(player), kind: SoundKind::Shot(weapon), origin } => {
+        EventKind::Sound { player: Some(player), kind: SoundKind::Shot(weapon), origin }
+            if wanted(weapon) =>
+        {
             let row = row_near(recording, player, event.time_ms);
             let aim = row.map(|row| recording.player(player).track.view[row].forward());
             let muzzle = recording.rules.game.muzzle(origin);

@@ -1,5 +1,7 @@
 //! Values in order of time, for matching those that belong together.
 
+use fragmime_core::Event;
+
 /// No real moment holds more; the limit keeps matching linear on hostile input.
 const MOST_IN_A_WINDOW: usize = 512;
 
@@ -15,7 +17,9 @@ impl<T> Default for Timeline<T> {
 impl<T> FromIterator<(u32, T)> for Timeline<T> {
     fn from_iter<I: IntoIterator<Item = (u32, T)>>(entries: I) -> Self {
         let mut entries: Vec<_> = entries.into_iter().collect();
-        entries.sort_by_key(|entry| entry.0);
+        if !entries.is_sorted_by_key(|entry| entry.0) {
+            entries.sort_by_key(|entry| entry.0);
+        }
         Self(entries)
     }
 }
@@ -63,6 +67,24 @@ impl<T> Timeline<T> {
             time_ms: *time_ms,
             value,
         })
+    }
+}
+
+/// Keeps `events` in order of time, with the `new` ones after others of the same moment.
+pub(crate) fn merge(events: &mut Vec<Event>, mut new: Vec<Event>) {
+    new.sort_by_key(|event| event.time_ms);
+    if events.is_empty() {
+        *events = new;
+        return;
+    }
+    let mut unmoved = events.len();
+    events.extend_from_slice(&new);
+    for (earlier, event) in new.iter().enumerate().rev() {
+        while unmoved > 0 && events[unmoved - 1].time_ms > event.time_ms {
+            events[unmoved + earlier] = events[unmoved - 1];
+            unmoved -= 1;
+        }
+        events[unmoved + earlier] = *event;
     }
 }
 

@@ -18,19 +18,25 @@ pub(crate) fn telling_names<'a>(
     namesakes.filter(|alike| alike.len() == 1).map(|alike| alike[0]).collect()
 }
 
+/// The names that occur in a line, in their order. Most lines have none, and no pattern fits them.
+pub(crate) fn named_in<'a>(line: &str, names: &[(&'a str, PlayerId)]) -> Vec<(&'a str, PlayerId)> {
+    names.iter().copied().filter(|(name, _)| line.contains(name)).collect()
+}
+
 /// `names` are those of the players present, longest first.
-pub(crate) fn fit(pattern: &str, line: &str, names: &[(&str, PlayerId)]) -> Option<Roles> {
-    let Some(at) = pattern.find(['<', '>']) else {
-        return line.starts_with(pattern).then_some((None, None));
+pub(crate) fn fit(pattern: &[u8], line: &[u8], names: &[(&str, PlayerId)]) -> Option<Roles> {
+    let is_role = |letter: &u8| matches!(letter, b'<' | b'>');
+    let at = pattern.iter().zip(line).take_while(|(own, its)| own == its && !is_role(own)).count();
+    let role = match pattern.get(at) {
+        None => return Some((None, None)),
+        Some(letter) => Some(letter).filter(|letter| is_role(letter))?,
     };
-    let line = line.strip_prefix(&pattern[..at])?;
     names.iter().find_map(|&(name, player)| {
-        let (victim, killer) = fit(&pattern[at + 1..], line.strip_prefix(name)?, names)?;
-        Some(if pattern[at..].starts_with('<') {
-            (Some(player), killer)
-        } else {
-            (victim, Some(player))
-        })
+        let (name, line) = (name.as_bytes(), &line[at..]);
+        let is_there = name.len() <= line.len() && name.iter().zip(line).all(|(a, b)| a == b);
+        let rest = is_there.then(|| &line[name.len()..])?;
+        let (victim, killer) = fit(&pattern[at + 1..], rest, names)?;
+        Some(if *role == b'<' { (Some(player), killer) } else { (victim, Some(player)) })
     })
 }
 

@@ -32,7 +32,7 @@ fn survive(bytes: &[u8]) {
 fn other_files_are_told_what_they_are_not() {
     assert_eq!(read(b""), Err(DemoError::Empty));
     assert_eq!(read(b"Notes on the final, which we lost.\n"), Err(DemoError::NotADemo));
-    assert_eq!(read(&[0; 4096]), Err(DemoError::NotADemo));
+    assert_eq!(read(&[0; 4096]), Err(DemoError::Zeros));
     assert_eq!(read(b"MVD2\x10\x00"), Err(DemoError::NoLevel));
     assert!(matches!(read(b"\x1f\x8b\x08 not really gzip"), Err(DemoError::Gzip(_))));
     assert_eq!(read(&[0, 6, 5, 0, 0, 0, 11, 24, 0, 0, 0]), Err(DemoError::Protocol(24)));
@@ -47,8 +47,7 @@ fn entities_that_cost_no_bytes_cannot_exhaust_memory() {
     let rockets = (33..512u16).flat_map(|entity| [entity as u8, (entity >> 8) as u8 | 0x80, 4, 2]);
     bytes.extend(block(&[47].into_iter().chain(rockets).chain([0, 0]).collect::<Vec<_>>()));
     bytes.extend(block(&[48, 0, 0, 0]).repeat(100_000));
-    let demo = read(&bytes).unwrap();
-    assert!(demo.warnings[0].contains("more than any game could"), "{:?}", demo.warnings);
+    assert!(matches!(read(&bytes), Err(DemoError::TooDense { what: "rows of tracks", .. })));
 }
 
 proptest! {
@@ -64,6 +63,8 @@ proptest! {
         blocks in prop::collection::vec((any::<u8>(), 0u8..67, prop::collection::vec(prop_oneof![0u8..4, any::<u8>()], 0..40)), 0..60),
     ) {
         let [mut mvd, mut qwd] = demos();
+        // After an end marker, these would be taken for junk.
+        mvd.iter_mut().rev().take(2).for_each(|byte| *byte = 0);
         for (time, code, body) in blocks {
             let payload = [&[code][..], &body].concat();
             mvd.extend([&[time, 4 + time % 3][..], &(payload.len() as u32).to_le_bytes(), &payload].concat());

@@ -150,7 +150,7 @@ pub(super) enum Model {
     Item(ItemKind),
     /// Bolts are the blaster's until their effect says otherwise.
     Projectile(WeaponId),
-    Brush(usize),
+    Brush(u16),
     InHand(WeaponId),
     Flag,
 }

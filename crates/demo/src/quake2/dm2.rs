@@ -6,6 +6,7 @@ use super::codec::{
 };
 use super::playback::{Container, Failure, Levels};
 use crate::DemoError;
+use crate::blocks::{BlockError, Framing};
 use crate::bytes::Reader;
 
 /// A frame may build on any of this many before it.
@@ -42,14 +43,29 @@ pub(super) struct Dm2 {
     spare: Frame,
 }
 
+impl Framing for Dm2 {
+    #[inline]
+    fn pass(reader: &mut Reader) -> Result<bool, BlockError> {
+        // One empty block can part two levels.
+        if reader.rest().iter().take(16).all(|&byte| byte == 0) && reader.rest().len() > 4 {
+            return Err(BlockError::Damaged);
+        }
+        Self::block(reader).map(|block| block.is_none())
+    }
+
+    #[inline]
+    fn is_ordinary(bytes: &[u8]) -> bool {
+        matches!(*bytes, [low, high, 0, 0, op::FLASH..=op::FRAME, ..] if [low, high] != [0, 0])
+    }
+}
+
 impl Container for Dm2 {
-    fn block<'a>(reader: &mut Reader<'a>) -> Result<Option<&'a [u8]>, Failure> {
-        match reader.i32().map_err(|_| Failure::CutOff)? {
+    #[inline]
+    fn block<'a>(reader: &mut Reader<'a>) -> Result<Option<&'a [u8]>, BlockError> {
+        match reader.i32()? {
             END_MARKER => Ok(None),
-            length @ 0..=LONGEST_BLOCK => {
-                reader.take(length as usize).map(Some).map_err(|_| Failure::CutOff)
-            }
-            _ => Err(Failure::Damaged),
+            length @ 0..=LONGEST_BLOCK => Ok(Some(reader.take(length as usize)?)),
+            _ => Err(BlockError::Damaged),
         }
     }
 
@@ -58,12 +74,15 @@ impl Container for Dm2 {
         if let [first @ (op::SERVER_DATA | 7), a, b, c, d, ..] = *reader.rest()
             && (first == op::SERVER_DATA || levels.is_empty())
         {
-            check_protocol(i32::from_le_bytes([a, b, c, d]))?;
+            check_protocol(i32::from_le_bytes([a, b, c, d]), levels.is_empty())?;
         }
         match (Message::read(reader, self.protocol)?, levels.current()) {
+            (Message::ServerData(data), Some(_)) if !data.is_plausible() => {
+                return Err(DecodeError::ServerData.into());
+            }
             (Message::ServerData(data), _) => {
-                self.start(&data)?;
-                levels.start(Level::new(data.game_dir, u8::try_from(data.slot).ok(), false));
+                self.start(&data).map_err(Failure::unsupported)?;
+                levels.start(Level::new(data.game_dir, u8::try_from(data.slot).ok(), false))?;
             }
             (_, None) => {}
             (Message::Baseline(entity), _) => self.baselines[usize::from(entity.number)] = entity,
@@ -78,7 +97,7 @@ impl Container for Dm2 {
     }
 }
 
-fn check_protocol(protocol: i32) -> Result<(), DemoError> {
+fn check_protocol(protocol: i32, is_first: bool) -> Result<(), Failure> {
     let kind = match protocol {
         26..=34 => return Ok(()),
         25 => "the test release",
@@ -87,9 +106,10 @@ fn check_protocol(protocol: i32) -> Result<(), DemoError> {
         56 => "KMQuake2",
         2022 | 2023 => "the 2023 re-release",
         3434..=3440 => "Q2PRO's extended limits",
-        _ => "an unknown engine",
+        _ if is_first => "an unknown engine",
+        _ => return Err(DecodeError::Protocol(protocol).into()),
     };
-    Err(DemoError::Quake2Protocol { protocol, kind })
+    Err(Failure::unsupported(DemoError::Quake2Protocol { protocol, kind }))
 }
 
 impl Dm2 {
@@ -111,6 +131,9 @@ impl Dm2 {
     fn read_frame(&mut self, reader: &mut Reader) -> Result<i32, DecodeError> {
         let place = |number: i32| number as usize % KEPT_FRAMES;
         let (number, empty) = (reader.i32()?, Frame::default());
+        // Events last for one frame.
+        let eventful = self.frames[self.latest].entities.iter_mut().filter(|it| it.event != 0);
+        eventful.for_each(|entity| entity.event = 0);
         let mut base = &empty;
         self.spare.state = PlayerState { motion: super::codec::motion::FROZEN, ..empty.state };
         if !self.is_servers {
@@ -145,24 +168,30 @@ fn read_entities(
     baselines: &[Entity],
     new: &mut Vec<Entity>,
 ) -> Result<(), DecodeError> {
-    let carried = |entity: &Entity| Entity { event: 0, ..*entity };
     new.clear();
+    // A copy lets the reader stay in registers.
+    let mut fields = reader.clone();
     loop {
-        let header = read_header(reader)?;
+        let header = read_header(&mut fields)?;
+        let until = if header.number == 0 { u16::MAX } else { header.number };
+        let unmentioned;
+        (unmentioned, old) = old.split_at(old.iter().take_while(|it| it.number < until).count());
+        if !unmentioned.is_empty() {
+            new.extend_from_slice(unmentioned);
+        }
         if header.number == 0 {
-            new.extend(old.iter().map(carried));
+            *reader = fields;
             return Ok(());
         }
-        let unmentioned;
-        (unmentioned, old) = old.split_at(old.partition_point(|it| it.number < header.number));
-        new.extend(unmentioned.iter().map(carried));
-        let mut entity = baselines[usize::from(header.number)];
-        if old.first().is_some_and(|first| first.number == header.number) {
-            (entity, old) = (old[0], &old[1..]);
+        let mut before = &baselines[usize::from(header.number)];
+        if let Some(first) = old.first().filter(|first| first.number == header.number) {
+            (before, old) = (first, &old[1..]);
         }
         if !header.removes() {
-            entity.update(reader, header)?;
-            new.extend(new.last().is_none_or(|last| last.number < entity.number).then_some(entity));
+            let (row, is_in_order) = (new.len(), new.last().is_none_or(|it| it.number < until));
+            new.extend_from_slice(std::slice::from_ref(before));
+            new[row].update(&mut fields, header)?;
+            new.truncate(row + usize::from(is_in_order));
         }
     }
 }

@@ -6,8 +6,10 @@ use super::codec::{
 };
 use super::playback::{Container, Failure, Levels};
 use crate::DemoError;
+use crate::blocks::{BlockError, Framing};
 use crate::bytes::Reader;
 use std::collections::BTreeMap;
+use std::mem::take;
 
 pub(super) const SIGNATURE: &[u8] = b"MVD2";
 const MULTIVIEW_PROTOCOL: i32 = 37;
@@ -30,6 +32,8 @@ struct Shown<T> {
     keys: Vec<u16>,
     values: Vec<T>,
     removed: BTreeMap<u16, T>,
+    /// The values moved to make room or close up, which costs time but no bytes.
+    moved: usize,
 }
 
 impl<T: Default> Shown<T> {
@@ -40,12 +44,14 @@ impl<T: Default> Shown<T> {
         change: impl FnOnce(&mut T) -> Result<bool, DecodeError>,
     ) -> Result<(), DecodeError> {
         let row = self.keys.binary_search(&key).unwrap_or_else(|row| {
+            self.moved += self.keys.len() - row;
             self.keys.insert(row, key);
             self.values.insert(row, self.removed.remove(&key).unwrap_or_default());
             row
         });
         let stays = change(&mut self.values[row]);
         if stays != Ok(true) {
+            self.moved += self.keys.len() - row;
             self.removed.insert(self.keys.remove(row), self.values.remove(row));
         }
         stays.map(drop)
@@ -58,12 +64,33 @@ pub(super) struct Mvd2 {
     entities: Shown<Entity>,
 }
 
+impl Framing for Mvd2 {
+    #[inline]
+    fn pass(reader: &mut Reader) -> Result<bool, BlockError> {
+        Self::block(reader).map(|block| block.is_none())
+    }
+
+    #[inline]
+    fn is_ordinary(bytes: &[u8]) -> bool {
+        match *bytes {
+            [0, 0, ..] => false,
+            [_, _, NOP | CONFIG | FRAME | SOUND | PRINT, ..] => true,
+            [_, _, first, 37, 0, 0, 0, ..] if first & 31 == SERVER_DATA => true,
+            [_, _, 8..=15 | 40..=47, ..] => true,
+            _ => bytes.starts_with(SIGNATURE),
+        }
+    }
+}
+
 impl Container for Mvd2 {
-    fn block<'a>(reader: &mut Reader<'a>) -> Result<Option<&'a [u8]>, Failure> {
-        let length = reader.u16().map_err(|_| Failure::CutOff)?;
-        reader
-            .optional(length > 0, |reader| reader.take(length.into()))
-            .map_err(|_| Failure::CutOff)
+    /// The signature counts as an empty block, so that one demo may follow another.
+    #[inline]
+    fn block<'a>(reader: &mut Reader<'a>) -> Result<Option<&'a [u8]>, BlockError> {
+        if reader.rest().starts_with(SIGNATURE) {
+            return Ok(Some(&reader.take(SIGNATURE.len())?[..0]));
+        }
+        let length = reader.u16()?;
+        Ok(reader.optional(length > 0, |reader| reader.take(length.into()))?)
     }
 
     fn message(&mut self, reader: &mut Reader, levels: &mut Levels) -> Result<(), Failure> {
@@ -76,7 +103,12 @@ impl Container for Mvd2 {
         let mut length = || reader.u8().map(|low| usize::from(low) | usize::from(extra) << 8);
         match op {
             NOP => {}
-            FRAME => self.frame(reader, level)?,
+            FRAME => {
+                let outcome = self.frame(reader, level);
+                level
+                    .add_work((take(&mut self.players.moved) + take(&mut self.entities.moved)) / 8);
+                outcome?;
+            }
             CONFIG => {
                 level.message(Message::Config { index: reader.u16()?, text: reader.string()? });
             }
@@ -106,16 +138,20 @@ impl Mvd2 {
         levels: &mut Levels,
     ) -> Result<(), Failure> {
         let (protocol, version) = (reader.i32()?, reader.u16()?);
+        if protocol != MULTIVIEW_PROTOCOL && !levels.is_empty() {
+            return Err(DecodeError::Protocol(protocol).into());
+        }
         if protocol != MULTIVIEW_PROTOCOL || !(2009..=2013).contains(&version) {
-            return Err(DemoError::Mvd2Version { protocol, version }.into());
+            return Err(Failure::unsupported(DemoError::Mvd2Version { protocol, version }));
         }
         let flags = if version >= 2012 { reader.u16()? } else { extra.into() };
         if version >= 2011 && flags & EXTENDED_FLAGS != 0 {
-            return Err(DemoError::Unsupported(".mvd2 demos with Q2PRO's extended limits").into());
+            let cause = DemoError::Unsupported(".mvd2 demos with Q2PRO's extended limits");
+            return Err(Failure::unsupported(cause));
         }
         let (_spawn_count, game_dir, observer) = (reader.i32()?, reader.string()?, reader.i16()?);
         *self = Self::default();
-        let level = levels.start(Level::new(game_dir, u8::try_from(observer).ok(), true));
+        let level = levels.start(Level::new(game_dir, u8::try_from(observer).ok(), true))?;
         while let index @ ..config::END = reader.u16()? {
             level.message(Message::Config { index, text: reader.string()? });
         }

@@ -1,6 +1,6 @@
 //! The lines that announce deaths, in the wording of id's game.
 
-use crate::wording::{Pattern, fill, fit};
+use crate::wording::{Pattern, fill, fit, named_in};
 use fragmime_core::quake2::*;
 use fragmime_core::{Cause, PlayerId};
 
@@ -70,17 +70,19 @@ pub(super) struct Obituary {
 }
 
 impl Obituary {
-    /// `names` are those of the players present, longest first.
-    pub fn parse(line: &str, names: &[(&str, PlayerId)]) -> Option<Self> {
+    /// `names` are those of the players present, longest first. Also says whether the line is that
+    /// of a kill, which shows nowhere else if killer and victim have one name.
+    pub fn parse(line: &str, names: &[(&str, PlayerId)]) -> Option<(Self, bool)> {
+        let names = Some(named_in(line, names)).filter(|names| !names.is_empty())?;
         let find = |table: &[Pattern]| {
             table.iter().find_map(|&(pattern, cause)| {
-                let (victim, killer) = fit(pattern, line, names)?;
+                let (victim, killer) = fit(pattern.as_bytes(), line.as_bytes(), &names)?;
                 Some(Self { victim: victim?, killer, cause })
             })
         };
-        find(KILLS)
-            .or_else(|| find(SUICIDES).map(|found| Self { killer: Some(found.victim), ..found }))
-            .or_else(|| find(ACCIDENTS))
+        let suicide = || find(SUICIDES).map(|found| Self { killer: Some(found.victim), ..found });
+        let other = || Some((suicide().or_else(|| find(ACCIDENTS))?, false));
+        find(KILLS).map(|kill| (kill, true)).or_else(other)
     }
 
     pub fn wording(&self, name: impl Fn(PlayerId) -> String) -> String {
@@ -105,7 +107,7 @@ mod tests {
             for &(_, cause) in table {
                 let death = Obituary { victim: short, killer, cause };
                 let line = death.wording(|id| names[id.index()].0.to_owned());
-                assert_eq!(Obituary::parse(&line, &names), Some(death), "{line}");
+                assert_eq!(Obituary::parse(&line, &names), Some((death, table == KILLS)), "{line}");
             }
         }
         assert_eq!(Obituary::parse("ann entered the game", &names), None);

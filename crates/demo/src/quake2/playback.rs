@@ -4,24 +4,31 @@ use super::assembly::Level;
 use super::codec::DecodeError;
 use super::dm2::{self, Dm2};
 use super::mvd2::{self, Mvd2};
+use crate::blocks::{self, BlockError, Framing, Run};
 use crate::bytes::{Overrun, Reader};
+use crate::limits::Budget;
 use crate::{DemoError, Format, Pause, Warnings};
 use fragmime_core::Recording;
 
-const MOST_LEVELS: usize = 256;
-
+/// Why a block was not played to its end.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
-    #[error("the demo is cut off")]
-    CutOff,
-    #[error("a damaged block hides the rest of the demo")]
-    Damaged,
-    #[error("the demo holds more than any game could; the rest was left out")]
-    Implausible,
     #[error("{0}; the rest of the demo was left out")]
-    Refused(#[from] DemoError),
+    Unsupported(Box<DemoError>),
+    #[error("{0}")]
+    OverLimit(Box<DemoError>),
     #[error("{0}; the rest of its block was left out")]
     Message(#[from] DecodeError),
+}
+
+impl Failure {
+    pub fn unsupported(cause: DemoError) -> Self {
+        Self::Unsupported(Box::new(cause))
+    }
+
+    fn over_limit(cause: DemoError) -> Self {
+        Self::OverLimit(Box::new(cause))
+    }
 }
 
 impl From<Overrun> for Failure {
@@ -30,34 +37,44 @@ impl From<Overrun> for Failure {
     }
 }
 
-pub(super) trait Container: Default {
-    /// `None` at the end marker.
-    fn block<'a>(reader: &mut Reader<'a>) -> Result<Option<&'a [u8]>, Failure>;
+pub(super) trait Container: Framing + Default {
+    /// `None` for the end marker.
+    fn block<'a>(reader: &mut Reader<'a>) -> Result<Option<&'a [u8]>, BlockError>;
 
     /// Plays the next message of a block.
     fn message(&mut self, reader: &mut Reader, levels: &mut Levels) -> Result<(), Failure>;
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Levels(Vec<Level>);
+#[derive(Debug)]
+pub(super) struct Levels {
+    all: Vec<Level>,
+    budget: Budget,
+}
 
 impl Levels {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.all.is_empty()
     }
 
     pub fn current(&mut self) -> Option<&mut Level> {
-        self.0.last_mut()
+        self.all.last_mut()
     }
 
-    pub fn start(&mut self, level: Level) -> &mut Level {
-        let row = self.0.len();
-        self.0.push(level);
-        &mut self.0[row]
+    pub fn start(&mut self, level: Level) -> Result<&mut Level, Failure> {
+        self.budget.open_level(self.all.last().map(Level::census)).map_err(Failure::over_limit)?;
+        let row = self.all.len();
+        self.all.push(level);
+        Ok(&mut self.all[row])
     }
 
-    fn is_implausible(&self) -> bool {
-        self.0.len() >= MOST_LEVELS || self.0.last().is_some_and(Level::is_overloaded)
+    #[inline]
+    fn watch_budget(&mut self, offset: usize) -> Result<(), Failure> {
+        match self.all.last() {
+            Some(level) if self.budget.is_due(offset + level.work()) => {
+                self.budget.check(level.census()).map_err(Failure::over_limit)
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -73,61 +90,66 @@ pub(crate) fn read(
     format: Format,
     warnings: &mut Warnings,
 ) -> Result<Vec<(Recording, Vec<Pause>)>, DemoError> {
-    let mut levels = Levels::default();
+    let mut levels = Levels { all: Vec::new(), budget: Budget::new(bytes.len()) };
     match format {
-        Format::Mvd2 => play::<Mvd2>(bytes, mvd2::SIGNATURE.len(), &mut levels, warnings)?,
-        _ => play::<Dm2>(bytes, 0, &mut levels, warnings)?,
+        Format::Mvd2 => play::<Mvd2>(bytes, &mut levels, warnings)?,
+        _ => play::<Dm2>(bytes, &mut levels, warnings)?,
     }
+    let Levels { mut all, budget } = levels;
+    all.last().map_or(Ok(()), |level| budget.check(level.census()))?;
     // A cinematic between two levels has server data too, but no map.
-    levels.0.retain(Level::names_its_map);
-    if levels.is_empty() {
+    all.retain(Level::names_its_map);
+    if all.is_empty() {
         return Err(DemoError::NoLevel);
     }
-    Ok(levels.0.into_iter().map(Level::into_recording).collect())
+    Ok(all.into_iter().map(Level::into_recording).collect())
 }
 
 fn play<C: Container>(
     bytes: &[u8],
-    start: usize,
     levels: &mut Levels,
     warnings: &mut Warnings,
 ) -> Result<(), DemoError> {
-    let (mut container, mut reader) = (C::default(), Reader::new(&bytes[start..]));
-    loop {
-        let offset = bytes.len() - reader.rest().len();
-        let failure = match C::block(&mut reader) {
-            Ok(None) => return Ok(()),
-            Ok(Some(block)) => match play_block(&mut container, block, levels) {
-                Ok(()) => continue,
-                Err(failure) => failure,
-            },
-            Err(failure) => failure,
-        };
-        let seconds = match (levels.current(), &failure) {
-            (None, Failure::Refused(cause)) => return Err(cause.clone()),
-            (level, _) => level.map_or(0.0, |level| f64::from(level.time_ms()) / 1000.0),
-        };
-        warnings.add(format_args!("{failure} (at byte {offset}, {seconds:.1} s)"));
-        if !matches!(failure, Failure::Message(_)) {
-            return Ok(());
+    let mut warn = |levels: &mut Levels, offset: usize, cause: &dyn std::fmt::Display| {
+        let seconds = levels.current().map_or(0.0, |level| f64::from(level.time_ms()) / 1000.0);
+        warnings.add(format_args!("{cause} (at byte {offset}, {seconds:.1} s)"));
+    };
+    let mut container = C::default();
+    for Run { blocks, fault } in blocks::runs::<C>(bytes) {
+        let mut reader = Reader::new(&bytes[blocks.clone()]);
+        while let offset = blocks.end - reader.rest().len()
+            && let Ok(Some(block)) = C::block(&mut reader)
+        {
+            match play_block(&mut container, block, offset, levels) {
+                Ok(()) => {}
+                Err(Failure::OverLimit(cause)) => return Err(*cause),
+                Err(Failure::Unsupported(cause)) if levels.is_empty() => return Err(*cause),
+                Err(failure) => {
+                    warn(levels, offset, &failure);
+                    if matches!(failure, Failure::Unsupported(_)) {
+                        return Ok(());
+                    }
+                }
+            }
         }
+        fault.inspect(|fault| warn(levels, blocks.end, fault));
     }
+    Ok(())
 }
 
 fn play_block(
     container: &mut impl Container,
     block: &[u8],
+    offset: usize,
     levels: &mut Levels,
 ) -> Result<(), Failure> {
     if let Some(level) = levels.current() {
-        level.open_block(block.len());
+        level.open_block();
     }
     let mut reader = Reader::new(block);
     while !reader.is_empty() {
+        levels.watch_budget(offset)?;
         container.message(&mut reader, levels)?;
-        if levels.is_implausible() {
-            return Err(Failure::Implausible);
-        }
     }
     Ok(())
 }

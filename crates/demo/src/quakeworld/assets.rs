@@ -85,11 +85,13 @@ impl Model {
     }
 
     /// A server's lists count from 1.
+    #[inline]
     pub fn in_list(models: &[Self], index: u16) -> Self {
         let row = usize::from(index).checked_sub(1);
         row.and_then(|row| models.get(row)).copied().unwrap_or_default()
     }
 
+    #[inline]
     pub fn with_skin(self, skin: u8) -> Self {
         match self {
             Self::Item(GREEN_ARMOUR) => Self::Item(ItemKind(GREEN_ARMOUR.0 + skin.min(2))),

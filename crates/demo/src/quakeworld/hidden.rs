@@ -1,7 +1,9 @@
 //! The records in a server demo's hidden blocks, which viewers pass over.
 
 use super::codec::UserCommand;
+use super::mvd::{self, Audience};
 use crate::bytes::{Overrun, Reader, Writer};
+use crate::{MAX_DEMO_BYTES, Warnings, gzip};
 use fragmime_core::{Cause, WeaponId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +89,7 @@ impl<'a> Hidden<'a> {
     }
 
     /// `None` for the kinds that are of no use here.
+    #[inline(always)]
     pub fn read(block: &mut Reader<'a>) -> Result<Option<Self>, Overrun> {
         // MVDSV writes the record of a pause without its length.
         if let [PAUSE, 0, _] = block.rest() {
@@ -118,4 +121,23 @@ impl<'a> Hidden<'a> {
             _ => None,
         })
     }
+}
+
+/// The ktxstats JSON in a server demo's hidden blocks.
+pub fn embedded_stats(bytes: &[u8]) -> Option<Vec<u8>> {
+    let bytes = gzip::unpack(bytes, MAX_DEMO_BYTES, &mut Warnings::default()).ok()?;
+    let (mut reader, mut audience) = (Reader::new(&bytes), Audience::All);
+    let mut json = Vec::new();
+    while let Ok(block) = mvd::Block::read(&mut reader, audience) {
+        audience = block.audience;
+        let mut records = Reader::new(block.payload);
+        while audience == Audience::Hidden
+            && let Ok(record) = Hidden::read(&mut records)
+        {
+            if let Some(Hidden::Stats { piece, .. }) = record {
+                json.extend(piece);
+            }
+        }
+    }
+    (!json.is_empty()).then_some(json)
 }

@@ -9,14 +9,16 @@ mod mvd;
 mod obituary;
 mod playback;
 mod qwd;
+mod recognition;
 pub mod text;
 
 mod writer;
 
+pub use hidden::embedded_stats;
 pub use inventory::from_stats as inventory_from_stats;
 pub use obituary::Obituary;
-pub use playback::embedded_stats;
-pub(crate) use playback::{read, recognise};
+pub(crate) use playback::read;
+pub(crate) use recognition::recognise;
 pub(crate) use writer::write;
 
 /// In the serverinfo of our own demos: every frame shows each player just after the last of their

@@ -1,6 +1,8 @@
 //! The container of server demos.
 
-use crate::bytes::{Overrun, Reader, Writer};
+use super::codec::code;
+use crate::blocks::{BlockError, Framing};
+use crate::bytes::{Reader, Writer};
 
 /// Whom a block's messages were sent to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,20 +24,6 @@ pub(super) struct Block<'a> {
     pub payload: &'a [u8],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum BlockError {
-    #[error("the demo is cut off")]
-    CutOff,
-    #[error("a damaged block hides the rest of the demo")]
-    Damaged,
-}
-
-impl From<Overrun> for BlockError {
-    fn from(_: Overrun) -> Self {
-        Self::CutOff
-    }
-}
-
 const AS_BEFORE: u8 = 1;
 const SEQUENCES: u8 = 2;
 const SEVERAL: u8 = 3;
@@ -46,6 +34,7 @@ const ALL: u8 = 6;
 /// Far more than any server writes, but little enough to tell a length from damage.
 const LONGEST_PAYLOAD: u32 = 1 << 17;
 
+#[inline]
 pub(super) fn read_payload<'a>(reader: &mut Reader<'a>) -> Result<&'a [u8], BlockError> {
     match reader.u32()? {
         length @ ..=LONGEST_PAYLOAD => Ok(reader.take(length as usize)?),
@@ -67,6 +56,7 @@ impl<'a> Block<'a> {
     }
 
     /// `previous` is the audience of the block before.
+    #[inline(always)]
     pub fn read(reader: &mut Reader<'a>, previous: Audience) -> Result<Self, BlockError> {
         let [elapsed_ms, tag] = reader.array()?;
         let audience = match tag & 7 {
@@ -86,4 +76,54 @@ impl<'a> Block<'a> {
         };
         Ok(Self { elapsed_ms, audience, payload: read_payload(reader)? })
     }
+}
+
+pub(super) struct Mvd;
+
+impl Framing for Mvd {
+    #[inline]
+    fn pass(reader: &mut Reader) -> Result<bool, BlockError> {
+        let [_, tag] = reader.array()?;
+        if matches!(tag & 7, 0 | SEQUENCES | 7) {
+            let is_known = tag & 7 == SEQUENCES;
+            return if is_known {
+                Ok(reader.take(8).map(|_| false)?)
+            } else {
+                Err(BlockError::Damaged)
+            };
+        }
+        // The kinds follow each other at random, so this does without a branch.
+        let _slots = reader.take(4 * usize::from(tag & 7 == SEVERAL))?;
+        read_payload(reader).map(closes_demo)
+    }
+
+    #[inline]
+    fn is_ordinary(bytes: &[u8]) -> bool {
+        match *bytes {
+            [_, SEVERAL, 0, 0, 0, 0, _, _, 0, 0, ..] => true,
+            [0, SEQUENCES, 0, 0, 0, 0, 0, 0, 0, 0, ..] => true,
+            [_, SEVERAL, _, _, _, _, low, high, 0, 0, first, ..] => {
+                opens_messages([low, high], first)
+            }
+            [_, tag, low, high, 0, 0, first, ..] => {
+                (matches!(tag, AS_BEFORE | ALL) || matches!(tag & 7, ONE | STATS))
+                    && opens_messages([low, high], first)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Hidden commands are laid out like blocks that start with a nop, so a nop must be alone.
+fn opens_messages(length: [u8; 2], first: u8) -> bool {
+    match u16::from_le_bytes(length) {
+        0 => false,
+        1 => code::WITHOUT_BODY.contains(&first),
+        _ => (code::DISCONNECT..=code::BASELINE_DELTA).contains(&first),
+    }
+}
+
+#[inline]
+pub(super) fn closes_demo(payload: &[u8]) -> bool {
+    payload.last_chunk() == Some(b"\x02EndOfDemo\0")
 }

@@ -1,64 +1,22 @@
 //! Runs a container's blocks through the codec and into levels.
 
 use super::assembly::{Address, Level};
-use super::codec::{DecodeError, Decoder, Dialect, Message, UserCommand};
+use super::codec::{DecodeError, Decoder, Dialect, Message, ServerData, UserCommand, code};
 use super::hidden::Hidden;
-use super::mvd::{self, Audience, BlockError};
-use super::qwd;
-use crate::bytes::Reader;
-use crate::{DemoError, Format, MAX_DEMO_BYTES, Warnings, gzip};
+use super::mvd::{self, Audience, Mvd};
+use super::qwd::{self, Qwd};
+use crate::blocks::{self, Fault, Run};
+use crate::bytes::{Overrun, Reader};
+use crate::limits::Budget;
+use crate::{DemoError, Format, Pause, Warnings};
 use fragmime_core::Recording;
-
-/// A demo that starts before the handshake has this many blocks before its server data, at most.
-const OPENING_BLOCKS: usize = 2000;
-const LONGEST_DEMO_MS: u32 = 24 * 3600 * 1000;
-const MOST_LEVELS: usize = 256;
-
-/// Neither container has a signature, so a file is of the kind whose blocks lead to server data.
-pub(crate) fn recognise(bytes: &[u8]) -> Option<Format> {
-    let opens_level = |payload: &[u8], multiview| {
-        Decoder::new(Dialect::plain(multiview)).messages(payload).any(|message| {
-            matches!(message, Ok(Message::ServerData(_)) | Err(DecodeError::Protocol(1..100)))
-        })
-    };
-    let mut reader = Reader::new(bytes);
-    let mvd_blocks = std::iter::from_fn(|| mvd::Block::read(&mut reader, Audience::All).ok());
-    if mvd_blocks.take(OPENING_BLOCKS).any(|block| opens_level(block.payload, true)) {
-        return Some(Format::Mvd);
-    }
-    let mut reader = Reader::new(bytes);
-    let qwd_blocks = std::iter::from_fn(|| qwd::Block::read(&mut reader).ok());
-    qwd_blocks
-        .take(OPENING_BLOCKS)
-        .any(|(_, block)| matches!(block, qwd::Block::Packet { payload, .. } if opens_level(payload, false)))
-        .then_some(Format::Qwd)
-}
 
 pub(crate) fn read(
     bytes: &[u8],
     format: Format,
     warnings: &mut Warnings,
-) -> Result<Vec<Recording>, DemoError> {
+) -> Result<Vec<(Recording, Vec<Pause>)>, DemoError> {
     Ok(levels(bytes, format, warnings)?.into_iter().map(Level::into_recording).collect())
-}
-
-/// The ktxstats JSON in a server demo's hidden blocks.
-pub fn embedded_stats(bytes: &[u8]) -> Option<Vec<u8>> {
-    let bytes = gzip::unpack(bytes, MAX_DEMO_BYTES, &mut Warnings::default()).ok()?;
-    let (mut reader, mut audience) = (Reader::new(&bytes), Audience::All);
-    let mut json = Vec::new();
-    while let Ok(block) = mvd::Block::read(&mut reader, audience) {
-        audience = block.audience;
-        let mut records = Reader::new(block.payload);
-        while audience == Audience::Hidden
-            && let Ok(record) = Hidden::read(&mut records)
-        {
-            if let Some(Hidden::Stats { piece, .. }) = record {
-                json.extend(piece);
-            }
-        }
-    }
-    (!json.is_empty()).then_some(json)
 }
 
 pub(super) fn levels(
@@ -66,9 +24,16 @@ pub(super) fn levels(
     format: Format,
     warnings: &mut Warnings,
 ) -> Result<Vec<Level>, DemoError> {
-    let mut playback = Playback::new(format, warnings);
-    playback.run(bytes, format);
-    let Playback { mut levels, unknown_protocol, warnings, .. } = playback;
+    let mut playback = Playback::new(format, bytes.len(), warnings);
+    match format {
+        Format::Mvd => blocks::runs::<Mvd>(bytes)
+            .try_for_each(|run| playback.play(bytes, run, Playback::mvd_block))?,
+        _ => blocks::runs::<Qwd>(bytes)
+            .try_for_each(|run| playback.play(bytes, run, Playback::qwd_block))?,
+    }
+    let Playback { mut levels, level, budget, unknown_protocol, warnings, .. } = playback;
+    level.as_ref().map_or(Ok(()), |level| budget.check(level.census()))?;
+    levels.extend(level);
     let count = levels.len();
     levels.retain(Level::names_its_map);
     if levels.is_empty() {
@@ -80,12 +45,35 @@ pub(super) fn levels(
     Ok(levels)
 }
 
+/// Why a block was not played to its end.
+enum Failure {
+    Message(DecodeError),
+    Refused(Box<DemoError>),
+}
+
+impl From<Overrun> for Failure {
+    fn from(overrun: Overrun) -> Self {
+        Self::Message(overrun.into())
+    }
+}
+
+impl From<DemoError> for Failure {
+    fn from(cause: DemoError) -> Self {
+        Self::Refused(Box::new(cause))
+    }
+}
+
 struct Playback<'a> {
     decoder: Decoder,
+    /// Those before the current `level`.
     levels: Vec<Level>,
+    level: Option<Level>,
+    budget: Budget,
     warnings: &'a mut Warnings,
     /// Of the block being read.
     offset: usize,
+    /// Whether its messages can all be read, once somebody has asked.
+    is_sound: Option<bool>,
     time_ms: u32,
     audience: Audience,
     clock: qwd::Clock,
@@ -99,12 +87,15 @@ struct Playback<'a> {
 }
 
 impl<'a> Playback<'a> {
-    fn new(format: Format, warnings: &'a mut Warnings) -> Self {
+    fn new(format: Format, file_bytes: usize, warnings: &'a mut Warnings) -> Self {
         Self {
             decoder: Decoder::new(Dialect::plain(format == Format::Mvd)),
             levels: Vec::new(),
+            level: None,
+            budget: Budget::new(file_bytes),
             warnings,
             offset: 0,
+            is_sound: None,
             time_ms: 0,
             audience: Audience::All,
             clock: qwd::Clock::default(),
@@ -115,76 +106,92 @@ impl<'a> Playback<'a> {
         }
     }
 
-    fn run(&mut self, bytes: &[u8], format: Format) {
-        let mut reader = Reader::new(bytes);
+    fn play(
+        &mut self,
+        bytes: &[u8],
+        run: Run,
+        block: impl Fn(&mut Self, &mut Reader) -> Result<(), Failure>,
+    ) -> Result<(), DemoError> {
+        let mut reader = Reader::new(&bytes[run.blocks.clone()]);
         while !reader.is_empty() {
-            self.offset = bytes.len() - reader.rest().len();
-            let outcome = match format {
-                Format::Mvd => self.mvd_block(&mut reader),
-                _ => self.qwd_block(&mut reader),
-            };
-            if let Err(error) = outcome {
-                return self.warn(error);
-            }
-            if self.is_implausible() {
-                return self.warn("the demo holds more than any game could; the rest was left out");
+            (self.offset, self.is_sound) = (run.blocks.end - reader.rest().len(), None);
+            match block(self, &mut reader) {
+                Ok(()) => self.watch_budget()?,
+                Err(Failure::Message(error)) => self.lose_messages(error)?,
+                Err(Failure::Refused(cause)) => return Err(*cause),
             }
         }
-        if !self.closed {
-            self.offset = bytes.len();
-            self.warn("the demo is cut off: it has no end marker");
+        self.offset = run.blocks.end;
+        if let Some(fault) = run.fault.filter(|&it| it != Fault::NoEndMarker || !self.closed) {
+            self.warn(fault);
+            self.outgoing = None;
+            self.level.iter_mut().for_each(Level::lose_blocks);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn watch_budget(&mut self) -> Result<(), DemoError> {
+        match &mut self.level {
+            Some(level) if self.budget.is_due(self.offset + level.work()) => {
+                self.budget.check(level.census())?;
+                level.make_room(self.budget.growth(self.offset));
+                Ok(())
+            }
+            _ => Ok(()),
         }
     }
 
-    fn is_implausible(&self) -> bool {
-        self.time_ms >= LONGEST_DEMO_MS
-            || self.levels.len() >= MOST_LEVELS
-            || self.levels.last().is_some_and(Level::is_overloaded)
+    #[cold]
+    fn lose_messages(&mut self, error: DecodeError) -> Result<(), DemoError> {
+        if let DecodeError::Protocol(protocol) = error {
+            self.unknown_protocol = Some(protocol);
+        }
+        self.warn(format_args!("{error}; the rest of its block was left out"));
+        self.level.iter_mut().for_each(Level::lose_messages);
+        self.watch_budget()
     }
 
+    #[cold]
     fn warn(&mut self, cause: impl std::fmt::Display) {
         let seconds = f64::from(self.time_ms) / 1000.0;
         self.warnings.add(format_args!("{cause} (at byte {}, {seconds:.1} s)", self.offset));
     }
 
+    #[inline]
     fn advance(&mut self, time_ms: u32) {
-        self.time_ms = time_ms.min(LONGEST_DEMO_MS);
-        if let Some(level) = self.levels.last_mut() {
-            level.advance(self.time_ms);
+        self.time_ms = time_ms;
+        if let Some(level) = &mut self.level {
+            level.advance(time_ms);
         }
     }
 
-    fn mvd_block(&mut self, reader: &mut Reader) -> Result<(), BlockError> {
-        let block = mvd::Block::read(reader, self.audience)?;
+    #[inline(always)]
+    fn mvd_block(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let block = mvd::Block::read(reader, self.audience).map_err(|_| Overrun)?;
         self.audience = block.audience;
-        self.advance(self.time_ms + u32::from(block.elapsed_ms));
-        match block.audience {
-            Audience::Hidden => self.hidden(block.payload),
-            Audience::All => self.messages(block.payload, Address::All),
-            Audience::One(slot) | Audience::StatsOf(slot) => {
-                self.messages(block.payload, Address::Slot(slot));
+        self.advance(self.time_ms.saturating_add(block.elapsed_ms.into()));
+        let address = match block.audience {
+            Audience::Hidden => {
+                self.hidden(block.payload);
+                return Ok(());
             }
-            Audience::Several(_) => self.messages(block.payload, Address::Several),
-        }
-        Ok(())
+            Audience::All => Address::All,
+            Audience::One(slot) | Audience::StatsOf(slot) => Address::Slot(slot),
+            Audience::Several(_) => Address::Several,
+        };
+        self.messages(block.payload, address)
     }
 
-    fn qwd_block(&mut self, reader: &mut Reader) -> Result<(), BlockError> {
-        let (seconds, block) = qwd::Block::read(reader)?;
+    #[inline(always)]
+    fn qwd_block(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        let (seconds, block) = qwd::Block::read(reader).map_err(|_| Overrun)?;
         let time_ms = self.clock.advance(seconds);
         self.advance(time_ms);
         match block {
-            qwd::Block::Command(command) => {
-                self.commands.push((self.time_ms, command, self.outgoing));
-                if let Some(level) = self.levels.last_mut() {
-                    for (time_ms, command, sequence) in self.commands.drain(..) {
-                        level.own_command(time_ms, command, sequence);
-                    }
-                }
-                self.outgoing = self.outgoing.map(|sequence| sequence.wrapping_add(1));
-            }
+            qwd::Block::Command(command) => self.command(command),
             qwd::Block::Packet { sequence, ack, payload } => {
-                self.messages(payload, Address::Recorder { sequence, ack });
+                self.messages(payload, Address::Recorder { sequence, ack })?;
             }
             qwd::Block::Outgoing(sequence) => self.outgoing = Some(sequence),
             qwd::Block::Connectionless => self.closed = true,
@@ -192,10 +199,25 @@ impl<'a> Playback<'a> {
         Ok(())
     }
 
+    #[inline]
+    fn command(&mut self, command: UserCommand) {
+        let sequence = self.outgoing;
+        self.outgoing = sequence.map(|sequence| sequence.wrapping_add(1));
+        let Some(level) = &mut self.level else {
+            return self.commands.push((self.time_ms, command, sequence));
+        };
+        if !self.commands.is_empty() {
+            for (time_ms, command, sequence) in self.commands.drain(..) {
+                level.own_command(time_ms, command, sequence);
+            }
+        }
+        level.own_command(self.time_ms, command, sequence);
+    }
+
     fn hidden(&mut self, payload: &[u8]) {
         let mut reader = Reader::new(payload);
         while !reader.is_empty() {
-            match (Hidden::read(&mut reader), self.levels.last_mut()) {
+            match (Hidden::read(&mut reader), &mut self.level) {
                 (Ok(Some(record)), Some(level)) => level.hidden(record),
                 (Ok(_), _) => {}
                 (Err(_), _) => return self.warn("a hidden record is cut short"),
@@ -203,32 +225,62 @@ impl<'a> Playback<'a> {
         }
     }
 
-    fn messages(&mut self, payload: &[u8], address: Address) {
-        let mut failure = None;
-        if let Some(level) = self.levels.last_mut() {
-            level.allow_for(payload.len());
-        }
-        for message in self.decoder.messages(payload) {
-            self.closed = matches!(message, Ok(Message::Disconnect));
-            match message {
-                Ok(Message::ServerData(data)) if self.levels.len() < MOST_LEVELS => {
-                    // The first level also owns the handshake, so that its clock is the file's.
-                    let start_ms = if self.levels.is_empty() { 0 } else { self.time_ms };
-                    self.levels.push(Level::new(&data, start_ms, self.time_ms));
+    #[inline(always)]
+    fn messages(&mut self, payload: &[u8], address: Address) -> Result<(), Failure> {
+        let mut reader = Reader::new(payload);
+        while let Ok(code) = reader.u8() {
+            self.closed = false;
+            let dialect = self.decoder.dialect();
+            if let Some(level) = &mut self.level
+                && level.take_frequent(code, &mut reader, dialect, address)?
+            {
+                if matches!(code, code::ENTITIES | code::DELTA_ENTITIES) {
+                    self.watch_budget()?;
                 }
-                Ok(message) => {
-                    if let Some(level) = self.levels.last_mut() {
-                        level.message(message, address);
-                    }
-                }
-                Err(error) => failure = Some(error),
+            } else {
+                // A copy lets the reader of the frequent messages stay in registers.
+                let mut copy = reader.clone();
+                self.message(code, &mut copy, address)?;
+                reader = copy;
             }
         }
-        if let Some(error) = failure {
-            if let DecodeError::Protocol(protocol) = error {
-                self.unknown_protocol = Some(protocol);
-            }
-            self.warn(format_args!("{error}; the rest of its block was left out"));
+        if reader.met_wild_coordinate() {
+            self.warn("a coordinate is not a number or far outside any map, and was read as 0");
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn message(&mut self, code: u8, reader: &mut Reader, address: Address) -> Result<(), Failure> {
+        let message = self.decoder.message(code, reader);
+        let message = message.as_ref().map_err(|&error| Failure::Message(error))?;
+        self.closed = matches!(message, Message::Disconnect);
+        if message.has_lasting_effect() && self.is_in_doubt(reader) {
+            return Ok(());
+        }
+        match (message, &mut self.level) {
+            (Message::ServerData(data), _) => self.open_level(data)?,
+            (message, Some(level)) => level.message(message, address),
+            (_, None) => {}
+        }
+        Ok(self.watch_budget()?)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn open_level(&mut self, data: &ServerData) -> Result<(), DemoError> {
+        self.budget.open_level(self.level.as_ref().map(Level::census))?;
+        // The first level also owns the handshake, so that its clock is the file's.
+        let start_ms = if self.level.is_none() { 0 } else { self.time_ms };
+        self.levels.extend(self.level.replace(Level::new(data, start_ms, self.time_ms)));
+        Ok(())
+    }
+
+    /// Whether play is under way and the `rest` of the block is damaged.
+    /// Damage can look like any message, before one that is unknown gives it away.
+    fn is_in_doubt(&mut self, rest: &Reader) -> bool {
+        let is_sound = || self.decoder.clone().messages(rest.rest()).all(|it| it.is_ok());
+        self.level.as_ref().is_some_and(Level::has_begun)
+            && !*self.is_sound.get_or_insert_with(is_sound)
     }
 }

@@ -1,7 +1,8 @@
 //! The container of first-person demos.
 
 use super::codec::UserCommand;
-use super::mvd::{BlockError, read_payload};
+use super::mvd::{closes_demo, read_payload};
+use crate::blocks::{BlockError, Framing};
 use crate::bytes::Reader;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,9 +20,12 @@ pub(super) enum Block<'a> {
 }
 
 const RELIABLE: u32 = 1 << 31;
+/// With its time and its type.
+const COMMAND_BYTES: usize = 41;
 
 impl<'a> Block<'a> {
     /// Also gives the block's time in seconds, which has any origin.
+    #[inline(always)]
     pub fn read(reader: &mut Reader<'a>) -> Result<(f32, Self), BlockError> {
         let seconds = f32::from_le_bytes(reader.array()?);
         let block = match reader.u8()? {
@@ -52,6 +56,41 @@ impl<'a> Block<'a> {
     }
 }
 
+pub(super) struct Qwd;
+
+impl Framing for Qwd {
+    #[inline]
+    fn pass(reader: &mut Reader) -> Result<bool, BlockError> {
+        let block = reader.rest();
+        match reader.array()? {
+            // Zeros would read as commands.
+            [0, 0, 0, 0, 0] if block.iter().take(2 * COMMAND_BYTES).all(|&byte| byte == 0) => {
+                Err(BlockError::Damaged)
+            }
+            [.., 0] => Ok(reader.take(COMMAND_BYTES - 5).map(|_| false)?),
+            [.., 1] => read_payload(reader).map(closes_demo),
+            [.., 2] => Ok(reader.take(8).map(|_| false)?),
+            _ => Err(BlockError::Damaged),
+        }
+    }
+
+    #[inline]
+    fn is_ordinary(bytes: &[u8]) -> bool {
+        let is_number = |at: usize, largest: f32| {
+            let value = bytes.get(at..).and_then(<[u8]>::first_chunk).copied();
+            let size = value.map_or(f32::NAN, f32::from_le_bytes).abs();
+            size == 0.0 || (1e-6..largest).contains(&size)
+        };
+        let is_known = match bytes.get(4..) {
+            Some([0, 1..=255, ..]) => [9, 13, 17].into_iter().all(|angle| is_number(angle, 1e6)),
+            Some([1, low, high, 0, 0, ..]) => u16::from_le_bytes([*low, *high]) >= 8,
+            Some([2, _, _, _, 0, _, _, _, 0, ..]) => true,
+            _ => false,
+        };
+        is_known && is_number(0, 1e8)
+    }
+}
+
 /// Turns block times into milliseconds that start at 0 and never go back.
 #[derive(Debug, Default)]
 pub(super) struct Clock {
@@ -63,6 +102,7 @@ impl Clock {
     /// Longer silences, and steps back, are damage or a reset clock: they take no time.
     const PLAUSIBLE_STEP_S: std::ops::Range<f64> = -1.0..120.0;
 
+    #[inline]
     pub fn advance(&mut self, seconds: f32) -> u32 {
         let seconds = f64::from(seconds);
         match self.latest_s.map(|latest| seconds - latest) {
@@ -72,7 +112,8 @@ impl Clock {
             }
             _ => self.latest_s = Some(seconds),
         }
-        (self.elapsed_s * 1000.0).round() as u32
+        // Rounds without a call into the maths library.
+        (self.elapsed_s * 1000.0 + 0.5) as u32
     }
 }
 

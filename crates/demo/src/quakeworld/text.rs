@@ -14,6 +14,15 @@ pub fn plain(text: &[u8]) -> String {
     text.iter().map(letter).collect()
 }
 
+/// Whether the text has these letters, in any colour.
+pub(crate) fn has_word(text: &[u8], word: &[u8]) -> bool {
+    let Some(&first) = word.first() else { return true };
+    let is_at = |at: usize| {
+        text[at..].iter().map(|byte| byte & 0x7f).take(word.len()).eq(word.iter().copied())
+    };
+    memchr::memchr2_iter(first, first | 0x80, text).any(is_at)
+}
+
 /// Several lines as one.
 pub fn plain_lines(text: &[u8]) -> String {
     let lines = text.split(|&byte| matches!(byte, b'\n' | 0)).map(<[u8]>::trim_ascii);
@@ -68,6 +77,7 @@ impl Info {
     }
 
     /// The server's own, if `command` is the console command that carries it.
+    #[inline]
     pub fn of_server(command: &[u8]) -> Option<Self> {
         let info = command.strip_prefix(b"fullserverinfo \"")?.trim_ascii_end();
         Some(Self::parse(info.strip_suffix(b"\"").unwrap_or(info)))

@@ -2,7 +2,7 @@
 
 use crate::{bytes, duel};
 use fragmime_core::Recording;
-use fragmime_demo::{read, write};
+use fragmime_demo::{DemoError, read, write};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -54,8 +54,8 @@ fn entities_that_cost_no_bytes_cannot_exhaust_memory() {
     let mut blocks =
         vec![bytes::sign_on(34, 0, "yard"), bytes::config(82, "models/objects/rocket/tris.md2")];
     blocks.extend((1..2000).map(|number| frame(number, if number == 1 { &rockets } else { &[] })));
-    let demo = read(&bytes::dm2(&blocks)).unwrap();
-    assert!(demo.warnings[0].contains("more than any game could"), "{:?}", demo.warnings);
+    let outcome = read(&bytes::dm2(&blocks));
+    assert!(matches!(outcome, Err(DemoError::TooDense { what: "rows of tracks", .. })));
 }
 
 proptest! {

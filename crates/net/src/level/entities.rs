@@ -32,9 +32,7 @@ impl Entities {
     }
 
     pub fn update(&mut self, sequence: u32, base: Option<u8>, deltas: Vec<EntityDelta>) {
-        let snapshot = self.snapshots.patched(Some(sequence), base, deltas);
-        self.latest = snapshot.is_some().then_some(sequence);
-        snapshot.into_iter().for_each(|snapshot| self.snapshots.keep(Some(sequence), snapshot));
+        self.latest = self.snapshots.update(sequence, base, &deltas).then_some(sequence);
     }
 
     pub fn fit(&self, layout: &Layout) -> bool {

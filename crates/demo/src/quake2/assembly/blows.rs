@@ -18,7 +18,7 @@ const DISPLACEMENT: f32 = 80.0;
 const DIRECT_HIT_GAP: f32 = 2.0;
 const LONGEST_BOLT_FLIGHT_MS: u32 = 2000;
 const BFG_LASER_DAMAGE: f32 = 5.0;
-const MOST_PLAYERS: usize = 64;
+pub(super) const MOST_IN_A_SCENE: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blow {
@@ -44,14 +44,14 @@ pub(super) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(recording: &'a Recording, notes: &'a Notes) -> Self {
         let seen = recording.player_ids().filter(|&id| !recording.player(id).track.is_empty());
-        let players: Vec<_> = seen.take(MOST_PLAYERS).collect();
+        let players: Vec<_> = seen.take(MOST_IN_A_SCENE).collect();
         let only_opponent = match (recording.viewpoint, &players[..]) {
             (Viewpoint::FirstPerson(me), &[one, other]) => {
                 Some(if one == me { other } else { one })
             }
             _ => None,
         };
-        let launches = launches(recording);
+        let launches = launches(recording, |_| true);
         let blasts = blasts::find(recording, &launches);
         Self { recording, notes, launches, blasts, players, only_opponent }
     }

@@ -4,16 +4,79 @@ use super::notes::Notes;
 use super::roster::{Seat, names_at};
 use crate::quake2::codec::FRAME_MS;
 use crate::quake2::obituary::Obituary;
-use crate::sightings::is_followed;
+use crate::sightings::{is_followed, row_near};
 use crate::timeline::Timeline;
 use fragmime_core::{Cause, Event, EventKind, PlayerId, Recording};
 
 /// Prints are resent when lost, so they can trail the death by this much.
 const LAG_MS: u32 = 500;
 
+/// How long after its shot a weapon can kill.
+const LONGEST_FLIGHT_MS: u32 = 3000;
+
+/// An obituary, with everybody whom its names may mean.
+struct Report {
+    victims: Vec<PlayerId>,
+    /// Empty unless it tells of a kill.
+    killers: Vec<PlayerId>,
+    is_suicide: bool,
+    cause: Cause,
+}
+
+impl Report {
+    fn of(line: &str, names: &[(&str, PlayerId)], recording: &Recording) -> Option<Self> {
+        let (Obituary { victim, killer, cause }, is_kill) = Obituary::parse(line, names)?;
+        let namesakes = |id| {
+            let name = names.iter().find(|named| named.1 == id).map(|named| named.0);
+            let all = names.iter().filter(|named| Some(named.0) == name).map(|named| named.1);
+            // Those who are never seen are spectators, unless nobody else has the name.
+            let (seen, unseen): (Vec<_>, Vec<_>) =
+                all.partition(|&id| !recording.player(id).track.is_empty());
+            if seen.is_empty() { unseen } else { seen }
+        };
+        let killers = killer.filter(|_| is_kill).map(namesakes).unwrap_or_default();
+        let is_suicide = killer.is_some() && !is_kill;
+        Some(Self { victims: namesakes(victim), killers, is_suicide, cause })
+    }
+
+    /// For a death that nobody saw: of several, the only one who was out of sight.
+    fn unseen_victim(&self, recording: &Recording, time_ms: u32) -> Option<PlayerId> {
+        let is_unseen = |&id: &PlayerId| row_near(recording, id, time_ms).is_none();
+        let victims = || self.victims.iter().copied();
+        only(victims()).or_else(|| only(victims().filter(is_unseen)))
+    }
+
+    /// Of several killers, it is the one who last fired the weapon.
+    fn about(&self, victim: PlayerId, recording: &Recording, time_ms: u32) -> Obituary {
+        let others = || self.killers.iter().copied().filter(|&id| id != victim);
+        let shooter = || {
+            let events =
+                recording.events_in(time_ms.saturating_sub(LONGEST_FLIGHT_MS)..time_ms + 1);
+            events.iter().rev().take(512).find_map(|event| match event.kind {
+                EventKind::Shot { player, weapon } if self.cause == Cause::Weapon(weapon) => {
+                    others().find(|&id| id == player)
+                }
+                _ => None,
+            })
+        };
+        let killer = match self.killers[..] {
+            [] => self.is_suicide.then_some(victim),
+            [killer] => Some(killer),
+            _ => only(others()).or_else(shooter),
+        };
+        Obituary { victim, killer, cause: self.cause }
+    }
+}
+
+fn only(mut players: impl Iterator<Item = PlayerId>) -> Option<PlayerId> {
+    players.next().filter(|_| players.next().is_none())
+}
+
 pub(super) fn find(recording: &Recording, notes: &Notes, seats: &[Seat]) -> Vec<Event> {
-    let obituaries: Timeline<Obituary> = (notes.lines.iter())
-        .filter_map(|(time, line)| Some((time, Obituary::parse(line, &names_at(seats, time))?)))
+    let obituaries: Timeline<Report> = (notes.lines.iter())
+        .filter_map(|(time, line)| {
+            Some((time, Report::of(line, &names_at(seats, time), recording)?))
+        })
         .collect();
     let mut used = vec![false; obituaries.len()];
     let mut deaths = Vec::new();
@@ -26,18 +89,22 @@ pub(super) fn find(recording: &Recording, notes: &Notes, seats: &[Seat]) -> Vec<
         });
         for time_ms in falls.map(|row| track.time_ms[row]) {
             let mut near = obituaries.around(time_ms, LAG_MS);
-            let found = near.find(|found| found.value.victim == victim && !used[found.row]);
+            let found =
+                near.find(|found| !used[found.row] && found.value.victims.contains(&victim));
             let unannounced = || Obituary {
                 victim,
                 killer: scorer(notes, time_ms, victim),
                 cause: Cause::Unknown,
             };
             let found = found.inspect(|found| used[found.row] = true);
-            deaths.push((time_ms, found.map_or_else(unannounced, |found| *found.value)));
+            let announced = found.map(|found| found.value.about(victim, recording, time_ms));
+            deaths.push((time_ms, announced.unwrap_or_else(unannounced)));
         }
     }
     let unseen = obituaries.iter().zip(used).filter(|(_, used)| !used);
-    deaths.extend(unseen.map(|((time_ms, obituary), _)| (time_ms, *obituary)));
+    deaths.extend(unseen.filter_map(|((time_ms, report), _)| {
+        Some((time_ms, report.about(report.unseen_victim(recording, time_ms)?, recording, time_ms)))
+    }));
     let event = |(time_ms, Obituary { victim, killer, cause })| Event {
         time_ms,
         kind: EventKind::Death { victim, killer, cause },
@@ -47,8 +114,7 @@ pub(super) fn find(recording: &Recording, notes: &Notes, seats: &[Seat]) -> Vec<
 
 /// Mods have their own wording. If one score alone changed with the death, it is the killer's.
 fn scorer(notes: &Notes, time_ms: u32, victim: PlayerId) -> Option<PlayerId> {
-    let mut changed = notes.scores.around(time_ms, 0).map(|found| found.value.0);
-    changed.next().filter(|&player| player != victim && changed.next().is_none())
+    only(notes.scores.around(time_ms, 0).map(|found| found.value.0)).filter(|&id| id != victim)
 }
 
 enum Change {

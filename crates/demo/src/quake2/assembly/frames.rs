@@ -4,16 +4,15 @@ use super::Level;
 use super::lists::glow;
 use super::roster::Sighting;
 use crate::Pause;
+use crate::limits::ROW_WORK;
 use crate::quake2::codec::{
     Entity, FRAME_MS, PlayerState, animation, config, entity_event, motion, motion_flag, stat,
 };
+use crate::scenery::differences;
 use fragmime_core::{EventKind, PlayerId, SoundKind};
 
-const LONGEST_LEVEL_MS: u32 = 24 * 3600 * 1000;
 /// Frame numbers further apart than this were spliced together.
 const MOST_FRAMES_SKIPPED: i32 = 6000;
-/// What a row of a track costs, in looks at an entity.
-const ROW_WORK: usize = 32;
 
 #[derive(Debug, Default)]
 pub(super) struct Clock {
@@ -30,10 +29,6 @@ pub(super) struct Clock {
 impl Clock {
     pub fn duration_ms(&self) -> u32 {
         self.frame_ms.map_or(0, |frame_ms| frame_ms + FRAME_MS)
-    }
-
-    pub fn has_run_out(&self) -> bool {
-        self.now_ms >= LONGEST_LEVEL_MS
     }
 
     pub fn open_block(&mut self) {
@@ -99,7 +94,7 @@ impl Level {
                 self.show_other(body);
             }
         }
-        self.notice_entity_events(entities);
+        self.notice_entity_events();
     }
 
     /// A frame of an `.mvd2`.
@@ -123,7 +118,7 @@ impl Level {
                 self.show_watched(slot, state, body, true);
             }
         }
-        self.notice_entity_events(entities);
+        self.notice_entity_events();
     }
 
     /// Living players are always animated, except in mid-jump.
@@ -139,15 +134,25 @@ impl Level {
     }
 
     fn begin_frame(&mut self, number: i32, is_paused: bool, entities: &[Entity]) -> bool {
+        self.scenery.work += ROW_WORK + entities.len();
         if !self.clock.advance(number, is_paused) {
-            self.scenery.work += entities.len();
             return false;
         }
-        self.entities.clear();
-        self.entities.extend_from_slice(entities);
-        let seen =
-            |entity: &Entity| (entity.number, self.lists.thing(entity), entity.origin.units());
-        self.scenery.observe(self.clock.now_ms, entities.iter().map(seen));
+        let (now, is_stale) = (self.clock.now_ms, std::mem::take(&mut self.models_changed));
+        let look = |entity: &Entity| (entity.origin, entity.model, entity.effects);
+        differences(
+            (&self.entities, entities),
+            |entity| entity.number,
+            |old, new| look(old) == look(new) && new.event == 0 && !is_stale,
+            |number, entity| {
+                self.eventful.extend(entity.filter(|entity| entity.event != 0));
+                self.has_flags |= entity.is_some_and(|entity| self.lists.is_flag(entity));
+                let seen = entity.and_then(|it| Some((self.lists.thing(it)?, it.origin.units())));
+                self.scenery.show(now, number, seen);
+            },
+        );
+        self.scenery.end_frame(now);
+        entities.clone_into(&mut self.entities);
         true
     }
 
@@ -205,15 +210,16 @@ impl Level {
         self.show(player, seen);
     }
 
+    #[inline(always)]
     fn show(&mut self, player: PlayerId, seen: Sighting) {
         self.roster.seats[player.index()].show(self.clock.now_ms, seen);
         self.scenery.work += ROW_WORK;
     }
 
-    fn notice_entity_events(&mut self, entities: &[Entity]) {
+    fn notice_entity_events(&mut self) {
         let now = self.time_ms();
-        for entity in entities {
-            self.has_flags |= self.lists.is_flag(entity);
+        let mut eventful = std::mem::take(&mut self.eventful);
+        for entity in eventful.drain(..) {
             let kind = match entity.event {
                 entity_event::ITEM_RETURN => SoundKind::ItemReturn,
                 entity_event::FOOTSTEP => SoundKind::Footstep,
@@ -236,5 +242,6 @@ impl Level {
             let origin = shown.map_or(entity.origin.units(), |track| track.origin[track.len() - 1]);
             self.happen(EventKind::Sound { player, kind, origin });
         }
+        self.eventful = eventful;
     }
 }

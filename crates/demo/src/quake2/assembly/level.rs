@@ -1,9 +1,11 @@
 //! One level's state while its messages play.
 
+use super::blows::MOST_IN_A_SCENE;
 use super::frames::Clock;
 use super::lists::Lists;
 use super::notes::Notes;
 use super::roster::Roster;
+use crate::limits::Census;
 use crate::quake2::annex::{self, Record};
 use crate::quake2::assets::weapon_where;
 use crate::quake2::codec::{
@@ -16,9 +18,6 @@ use fragmime_core::quake2::CHAINGUN;
 use fragmime_core::{Event, EventKind, Game, ImpactKind, Physics, PlayerId, SoundKind, Vec3};
 
 const LONGEST_TEXT: usize = 256;
-/// Far more than real demos need.
-const WORK_FOR_A_BYTE: usize = 64;
-const WORK_FOR_A_BLOCK: usize = 256;
 
 #[derive(Debug, Default)]
 pub(in crate::quake2) struct Level {
@@ -40,10 +39,14 @@ pub(in crate::quake2) struct Level {
     pub(super) annex: Option<Vec<Record>>,
     /// Of the latest frame.
     pub(super) entities: Vec<Entity>,
+    /// Those of them that have an event.
+    pub(super) eventful: Vec<Entity>,
     pub(super) views: Vec<PlayerState>,
     /// Where the blow before showed sparks on armour; its blood follows at the same place.
     sparked: Option<Eighths>,
-    allowed_work: usize,
+    explosions: usize,
+    /// The list has changed since the last frame, so any entity may be another thing.
+    pub(super) models_changed: bool,
 }
 
 impl Level {
@@ -54,7 +57,6 @@ impl Level {
             max_clients: SLOTS as u16,
             multiview,
             own_slot,
-            allowed_work: 1 << 20,
             ..Self::default()
         }
     }
@@ -63,15 +65,30 @@ impl Level {
         !self.map.is_empty()
     }
 
-    pub fn open_block(&mut self, bytes: usize) {
-        self.allowed_work =
-            self.allowed_work.saturating_add(bytes * WORK_FOR_A_BYTE + WORK_FOR_A_BLOCK);
+    pub fn open_block(&mut self) {
         self.clock.open_block();
     }
 
-    /// Whether the level asks for more time and memory than its size can account for.
-    pub fn is_overloaded(&self) -> bool {
-        self.scenery.work > self.allowed_work || self.clock.has_run_out()
+    pub fn work(&self) -> usize {
+        self.scenery.work
+    }
+
+    pub fn add_work(&mut self, looks: usize) {
+        self.scenery.work += looks;
+    }
+
+    pub fn census(&self) -> Census {
+        let (scenery, seats) = (self.scenery.census(), &self.roster.seats);
+        let changes: usize = seats.iter().map(|seat| seat.names.len() + seat.teams.len()).sum();
+        let blasts = self.explosions * seats.len().min(MOST_IN_A_SCENE);
+        Census {
+            players: seats.len(),
+            rows: scenery.rows + self.annex.as_ref().map_or(0, Vec::len),
+            events: self.events.len() + self.notes.events() + blasts + changes,
+            lines: self.notes.lines.len(),
+            duration_ms: self.clock.duration_ms().into(),
+            ..scenery
+        }
     }
 
     pub fn time_ms(&self) -> u32 {
@@ -108,7 +125,11 @@ impl Level {
             config::MAX_CLIENTS => {
                 self.max_clients = text(value).parse().unwrap_or(u16::MAX).min(SLOTS as u16);
             }
-            config::MODELS..config::PLAYERS => self.lists.set(index, &text(value).to_lowercase()),
+            config::LIGHTS..config::ITEMS => {}
+            config::MODELS..config::PLAYERS => {
+                self.lists.set(index, &text(value).to_lowercase());
+                self.models_changed |= index < config::SOUNDS;
+            }
             config::PLAYERS..config::GENERAL => {
                 self.roster.introduce(now, (index - config::PLAYERS) as u8, &text(value));
             }
@@ -180,6 +201,7 @@ impl Level {
             }
             _ => return,
         };
+        self.explosions += usize::from(matches!(kind, ImpactKind::Explosion | ImpactKind::Plasma));
         self.happen(EventKind::Impact { kind, origin });
     }
 

@@ -45,10 +45,12 @@ impl Lists {
         self.sounds[usize::from(index)]
     }
 
+    #[inline]
     pub fn is_flag(&self, entity: &Entity) -> bool {
         self.models[usize::from(entity.model)] == Some(Model::Flag)
     }
 
+    #[inline]
     pub fn thing(&self, entity: &Entity) -> Option<Thing> {
         Some(match self.models[usize::from(entity.model)]? {
             Model::Item(kind) => Thing::Item(kind),
@@ -62,6 +64,7 @@ impl Lists {
     }
 
     /// `body` is the player's entity, which tells their weapon if the demo leaves out guns.
+    #[inline(always)]
     pub fn vitals(&self, state: &PlayerState, body: Option<&Entity>) -> Vitals {
         let stats = &state.stats;
         let icon = |stat: usize| *self.icons.get(stats[stat] as usize)?;

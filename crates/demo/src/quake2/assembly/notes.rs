@@ -19,6 +19,13 @@ pub(super) struct Notes {
     pub scores: Timeline<(PlayerId, i32)>,
 }
 
+impl Notes {
+    pub fn events(&self) -> usize {
+        let moves = self.arrivals.len() + self.hard_landings.len();
+        self.marks.len() + self.wounds.len() + self.rails.len() + moves + self.scores.len()
+    }
+}
+
 /// What a player's screen shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Vitals {

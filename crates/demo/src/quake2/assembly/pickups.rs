@@ -4,7 +4,7 @@ use super::roster::Seat;
 use crate::quake2::assets::{lookalike, soundalike};
 use crate::quake2::codec::FRAME_MS;
 use crate::sightings::{gap, row_near};
-use crate::timeline::{Timeline, cheapest};
+use crate::timeline::{Timeline, cheapest, merge};
 use fragmime_core::quake2::{ORDINARY, WEAPONS_STAY};
 use fragmime_core::{
     Effect, Event, EventKind, Game, ItemKind, ItemTrack, Recording, SoundKind, Vec3,
@@ -44,8 +44,7 @@ pub(super) fn identify(recording: &mut Recording, seats: &[Seat]) {
             pickups.push(Event { time_ms, kind: EventKind::Pickup { player, item, origin } });
         }
     }
-    events.extend(pickups);
-    events.sort_by_key(|event| event.time_ms);
+    merge(&mut events, pickups);
     recording.events = events;
 }
 

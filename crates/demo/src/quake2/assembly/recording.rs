@@ -4,7 +4,7 @@ use super::notes::Notes;
 use super::roster::Seat;
 use super::{Level, belongings, damage, deaths, loot, moves, pickups, stated};
 use crate::span::longest_match;
-use crate::{Pause, powerups};
+use crate::{Pause, powerups, timeline};
 use fragmime_core::quake2::ORDINARY;
 use fragmime_core::{Event, EventKind, Game, PlayerId, Recording, Rules, Viewpoint};
 
@@ -22,11 +22,11 @@ const PASSES: [Pass; 4] = [deaths::find, moves::find, damage::find, deaths::scor
 impl Level {
     pub fn into_recording(mut self) -> (Recording, Vec<Pause>) {
         let mut recording = self.take_tracks();
+        recording.events.sort_by_key(|event| event.time_ms);
         let (notes, seats) = (&self.notes, &self.roster.seats);
         for pass in PASSES {
             let events = pass(&recording, notes, seats);
-            recording.events.extend(events);
-            recording.events.sort_by_key(|event| event.time_ms);
+            timeline::merge(&mut recording.events, events);
         }
         loot::mark(&mut recording);
         pickups::identify(&mut recording, seats);

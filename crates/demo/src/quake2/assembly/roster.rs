@@ -1,13 +1,11 @@
 //! Who sat in which slot, and what the demo showed of them.
 
 use super::notes::Vitals;
+use crate::limits::MOST_PLAYERS;
 use crate::quake2::codec::SLOTS;
 use crate::timeline::Timeline;
-use crate::wording::telling_names;
 use fragmime_core::{Angles, Footwork, Player, PlayerId, Powerups, Vec3};
 
-/// Beyond this many connections in one level, newcomers are ignored.
-const MOST_SEATS: usize = 256;
 const MOST_NAMES: usize = 64;
 
 /// One person's stay on the server.
@@ -38,6 +36,7 @@ pub(super) struct Sighting {
 }
 
 impl Seat {
+    #[inline(always)]
     pub fn show(&mut self, time_ms: u32, seen: Sighting) {
         let track = &mut self.player.track;
         track.time_ms.push(time_ms);
@@ -119,12 +118,12 @@ impl Roster {
     fn seat_for(&mut self, name: &str) -> Option<PlayerId> {
         let is_them = |seat: &Seat| seat.left_ms.is_some() && seat.player.name == name;
         let row = self.seats.iter().rposition(is_them).unwrap_or(self.seats.len());
-        if row == self.seats.len() && row < MOST_SEATS {
+        if row == self.seats.len() && row <= MOST_PLAYERS {
             self.seats.push(Seat::default());
         }
         let id = PlayerId(row as u16);
         self.slots.iter_mut().filter(|slot| **slot == Some(id)).for_each(|slot| *slot = None);
-        (row < MOST_SEATS).then_some(id)
+        (row <= MOST_PLAYERS).then_some(id)
     }
 
     /// `label` is such as "ann (Home)".
@@ -149,10 +148,14 @@ impl Roster {
     }
 }
 
+/// Longest first. Quake II lets players share a name; one that more than two have tells too little.
 pub(super) fn names_at(seats: &[Seat], time_ms: u32) -> Vec<(&str, PlayerId)> {
     let names = (0..).map(PlayerId).zip(seats);
     let names = names
         .filter(|(_, seat)| seat.left_ms.is_none_or(|left_ms| time_ms <= left_ms))
         .filter_map(|(id, seat)| Some((seat.names.at(time_ms)?.as_str(), id)));
-    telling_names(names.take(MOST_NAMES))
+    let mut names: Vec<_> = names.take(MOST_NAMES).collect();
+    names.sort_by_key(|&(name, _)| std::cmp::Reverse((name.len(), name)));
+    let namesakes = names.chunk_by(|one, other| one.0 == other.0);
+    namesakes.filter(|alike| alike.len() <= 2).flatten().copied().collect()
 }

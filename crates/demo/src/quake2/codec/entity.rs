@@ -69,8 +69,18 @@ struct Widths(u32, u32);
 const SKIN: Widths = Widths(1 << 16, 1 << 25);
 const EFFECTS: Widths = Widths(1 << 14, 1 << 19);
 const RENDER_FLAGS: Widths = Widths(1 << 12, 1 << 18);
+/// The fields before the origin that seldom change.
+const LOOKS: u32 = MODEL
+    | HELD_MODEL
+    | MORE_MODELS
+    | FRAME_16
+    | SKIN.both()
+    | EFFECTS.both()
+    | RENDER_FLAGS.both();
 
+/// Aligned, as every frame copies all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(16))]
 pub struct Entity {
     pub number: u16,
     pub model: u8,
@@ -104,6 +114,7 @@ impl EntityHeader {
         self.mask & REMOVE != 0
     }
 
+    #[inline(always)]
     pub fn read(reader: &mut Reader) -> Result<Self, Overrun> {
         let mut mask = u32::from(reader.u8()?);
         for shift in [8, 16, 24] {
@@ -130,6 +141,11 @@ impl EntityHeader {
 }
 
 impl Widths {
+    const fn both(self) -> u32 {
+        self.0 | self.1
+    }
+
+    #[inline(always)]
     fn read(self, reader: &mut Reader, mask: u32, old: u32) -> Result<u32, Overrun> {
         Ok(match (mask & self.0 != 0, mask & self.1 != 0) {
             (false, false) => old,
@@ -145,7 +161,7 @@ impl Widths {
             _ if new == old => (0, 0),
             ..0x100 => (1, self.0),
             0x100..0x8000 => (2, self.1),
-            _ => (4, self.0 | self.1),
+            _ => (4, self.both()),
         };
         out.bytes(&new.to_le_bytes()[..length]);
         bits
@@ -159,17 +175,15 @@ impl Entity {
     pub const BRUSH: u16 = 31;
 
     /// Reads the fields that follow the header.
+    #[inline(always)]
     pub fn update(&mut self, reader: &mut Reader, header: EntityHeader) -> Result<(), Overrun> {
         let has = |bit| header.mask & bit != 0;
         self.number = header.number;
-        self.model = reader.optional(has(MODEL), Reader::u8)?.unwrap_or(self.model);
-        self.held_model = reader.optional(has(HELD_MODEL), Reader::u8)?.unwrap_or(self.held_model);
-        reader.take((header.mask & MORE_MODELS).count_ones() as usize)?;
-        self.frame = reader.optional(has(FRAME_8), Reader::u8)?.map_or(self.frame, u16::from);
-        self.frame = reader.optional(has(FRAME_16), Reader::u16)?.unwrap_or(self.frame);
-        self.skin = SKIN.read(reader, header.mask, self.skin)?;
-        self.effects = EFFECTS.read(reader, header.mask, self.effects)?;
-        RENDER_FLAGS.read(reader, header.mask, 0)?;
+        if has(LOOKS) {
+            self.update_looks(reader, header.mask)?;
+        } else if has(FRAME_8) {
+            self.frame = reader.u8()?.into();
+        }
         for (part, bit) in self.origin.0.iter_mut().zip(ORIGIN) {
             *part = reader.optional(has(bit), Reader::i16)?.unwrap_or(*part);
         }
@@ -180,6 +194,19 @@ impl Entity {
         self.event = reader.optional(has(EVENT), Reader::u8)?.unwrap_or(0);
         self.solid = reader.optional(has(SOLID), Reader::u16)?.unwrap_or(self.solid);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn update_looks(&mut self, reader: &mut Reader, mask: u32) -> Result<(), Overrun> {
+        let has = |bit| mask & bit != 0;
+        self.model = reader.optional(has(MODEL), Reader::u8)?.unwrap_or(self.model);
+        self.held_model = reader.optional(has(HELD_MODEL), Reader::u8)?.unwrap_or(self.held_model);
+        reader.take((mask & MORE_MODELS).count_ones() as usize)?;
+        self.frame = reader.optional(has(FRAME_8), Reader::u8)?.map_or(self.frame, u16::from);
+        self.frame = reader.optional(has(FRAME_16), Reader::u16)?.unwrap_or(self.frame);
+        self.skin = SKIN.read(reader, mask, self.skin)?;
+        self.effects = EFFECTS.read(reader, mask, self.effects)?;
+        RENDER_FLAGS.read(reader, mask, 0).map(drop)
     }
 
     /// Writes the header and the fields that differ from `old`.

@@ -65,6 +65,10 @@ pub enum DecodeError {
     TempEntity(u8),
     #[error("entity {0} is out of range")]
     Entity(u16),
+    #[error("protocol {0} is unknown")]
+    Protocol(i32),
+    #[error("the opening of a level is malformed")]
+    ServerData,
     #[error("a frame is malformed")]
     Frame,
 }
@@ -121,6 +125,13 @@ impl ServerData<'_> {
     /// Made by `serverrecord`.
     pub const SERVER_DEMO: u8 = 2;
     pub const RELAY_DEMO: u8 = 0x80;
+
+    /// A damaged frame can pass for server data, with its number for the protocol.
+    pub fn is_plausible(&self) -> bool {
+        self.kind & !Self::RELAY_DEMO <= Self::SERVER_DEMO
+            && self.game_dir.iter().all(|byte| (b' '..=b'~').contains(byte))
+            && (-1..super::SLOTS as i16).contains(&self.slot)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -165,6 +176,7 @@ impl Sound {
 }
 
 impl<'a> Message<'a> {
+    #[inline]
     pub fn read(reader: &mut Reader<'a>, protocol: i32) -> Result<Self, DecodeError> {
         let skip = |reader: &mut Reader, length| reader.take(length).map(|_| Self::Other);
         Ok(match reader.u8()? {
@@ -228,6 +240,7 @@ impl<'a> Message<'a> {
 /// Of the protocol's 162 directions.
 const UPWARD: u8 = 5;
 
+#[inline(always)]
 pub fn read_header(reader: &mut Reader) -> Result<EntityHeader, DecodeError> {
     match EntityHeader::read(reader)? {
         header if usize::from(header.number) < MOST_ENTITIES => Ok(header),

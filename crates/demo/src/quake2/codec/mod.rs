@@ -46,6 +46,7 @@ pub(super) struct Eighths(pub [i16; 3]);
 impl Eighths {
     pub const LIMIT: f32 = i16::MAX as f32 / 8.0;
 
+    #[inline]
     pub fn read(reader: &mut Reader) -> Result<Self, Overrun> {
         Ok(Self([reader.i16()?, reader.i16()?, reader.i16()?]))
     }
@@ -54,6 +55,7 @@ impl Eighths {
         out.i16(self.0[0]).i16(self.0[1]).i16(self.0[2]);
     }
 
+    #[inline]
     pub fn units(self) -> Vec3 {
         Vec3::from(self.0.map(f32::from)) / 8.0
     }

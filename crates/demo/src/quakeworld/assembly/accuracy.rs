@@ -106,13 +106,14 @@ fn inferred_hits_agree_with_stated_ones() {
 fn inferred_sequence_offsets_are_the_stated_ones() {
     let mut compared = 0;
     for level in corpus_levels() {
-        let (Some(stated), Some(seat)) = (level.exchange.stated_offset, level.recorder) else {
+        let (Some(stated), Some(seat)) = (level.exchange.latest.stated_offset, level.recorder)
+        else {
             continue;
         };
         let player = &level.roster.seats[seat.0].player;
         if !player.track.is_empty() {
             assert_eq!(
-                level.exchange.inferred_offset(player, level.settings.physics),
+                level.exchange.latest.inferred_offset(player, level.settings.physics),
                 Some(stated)
             );
             compared += 1;

@@ -42,7 +42,7 @@ fn launch_of(
 
 /// The list of nails does not say which gun fired them; the shots do.
 pub(super) fn name_nails(recording: &mut Recording) {
-    let launches = launches(recording);
+    let launches = launches(recording, |weapon| [NAILGUN, SUPER_NAILGUN].contains(&weapon));
     for track in recording.projectiles.iter_mut().filter(|track| track.weapon == NAILGUN) {
         let launch = launch_of(track, &[NAILGUN, SUPER_NAILGUN], &launches);
         track.weapon = launch.map_or(NAILGUN, |launch| launch.weapon);
@@ -51,8 +51,10 @@ pub(super) fn name_nails(recording: &mut Recording) {
 
 pub(super) fn find(recording: &Recording, launches: &Timeline<Launch>) -> Timeline<Blast> {
     let grenades = recording.projectiles.iter().filter(|track| track.weapon == GRENADE_LAUNCHER);
-    let last_seen: Timeline<_> =
-        grenades.map(|track| (track.time_ms[track.time_ms.len() - 1], track)).collect();
+    let owner = |track| launch_of(track, &[GRENADE_LAUNCHER], launches).map(|shot| shot.player);
+    let last_seen: Timeline<_> = grenades
+        .map(|track| (track.time_ms[track.time_ms.len() - 1], (track, owner(track))))
+        .collect();
     let mut spent = vec![false; launches.len()];
     let mut blasts = Timeline::default();
     for event in &recording.events {
@@ -74,10 +76,9 @@ pub(super) fn find(recording: &Recording, launches: &Timeline<Launch>) -> Timeli
             Some((misfit, (Some(found.row), Some(launch.player), launch.weapon)))
         });
         let by_grenade = last_seen.around(now, 120).filter_map(|found| {
-            let miss = found.value.origin.last()?.distance(origin);
-            let flown_ms = found.time_ms - found.value.time_ms[0];
-            let owner =
-                launch_of(found.value, &[GRENADE_LAUNCHER], launches).map(|shot| shot.player);
+            let (track, owner) = *found.value;
+            let miss = track.origin.last()?.distance(origin);
+            let flown_ms = found.time_ms - track.time_ms[0];
             // A fuse that ran out names its shot, even of a grenade that came into sight late.
             let doubt = if owner.is_none() && flown_ms < FUSE_MS { 100.0 } else { 0.0 };
             (miss <= 80.0).then_some((miss + doubt, (None, owner, GRENADE_LAUNCHER)))

@@ -7,7 +7,7 @@ use super::is_followed;
 use super::notes::Notes;
 use super::roster::Cast;
 use crate::timeline::{Timeline, cheapest};
-use fragmime_core::quakeworld::PLAYER_BOX;
+use fragmime_core::quakeworld::{LIGHTNING_GUN, PLAYER_BOX};
 use fragmime_core::{Cause, Event, EventKind, PlayerId, Recording, Vec3, Viewpoint};
 
 /// Damage is felt with the victim's next packet, which can be some frames after the blow.
@@ -28,10 +28,13 @@ struct Hurt {
 
 /// `recording.events` must hold the sounds and impacts.
 pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
-    let scene = scene(recording, notes, cast);
     if !notes.damage.is_empty() {
-        return recorded(&scene);
+        // The records name the shooters, so no shot has to be traced.
+        let launches = Timeline::default();
+        let blasts = blasts::find(recording, &launches);
+        return recorded(&Scene { recording, notes, cast, launches, blasts });
     }
+    let scene = scene(recording, notes, cast);
     let blows = scene.blows();
     let mut events = felt(&scene, &blows);
     if let Viewpoint::FirstPerson(recorder) = recording.viewpoint {
@@ -42,7 +45,8 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
 }
 
 pub(super) fn scene<'a>(recording: &'a Recording, notes: &'a Notes, cast: &'a Cast) -> Scene<'a> {
-    let launches = blasts::launches(recording);
+    // Lightning is traced by its beams.
+    let launches = blasts::launches(recording, |weapon| weapon != LIGHTNING_GUN);
     Scene { recording, notes, cast, blasts: blasts::find(recording, &launches), launches }
 }
 

@@ -22,7 +22,7 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
         Evidence { recording, scores: score_changes(cast), stated: !notes.damage.is_empty() };
     let mut used = vec![false; obituaries.len()];
     let mut deaths = Vec::new();
-    for (time_ms, &victim) in falls(recording).iter() {
+    for (time_ms, &victim) in falls(recording, cast).iter() {
         let candidates = obituaries.around(time_ms, LAG_MS).filter_map(|found| {
             let doubt = match (found.value.victim, found.value.killer) {
                 (Some(named), _) if named == victim => 0,
@@ -45,15 +45,17 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
 }
 
 /// The moments at which a player is seen to die.
-fn falls(recording: &Recording) -> Timeline<PlayerId> {
+fn falls(recording: &Recording, cast: &Cast) -> Timeline<PlayerId> {
     let of_player = |id: PlayerId| {
         let track = &recording.player(id).track;
         let watched = move |row: usize| {
             is_followed(recording, id)
                 || track.time_ms[row] - track.time_ms[row - 1] <= LONGEST_GAP_MS
         };
-        (1..track.len())
-            .filter(move |&row| track.alive[row - 1] && !track.alive[row] && watched(row))
+        (cast.seats[id.index()].breaks.iter().copied())
+            .filter(move |&row| {
+                row > 0 && track.alive[row - 1] && !track.alive[row] && watched(row)
+            })
             .map(move |row| (track.time_ms[row], id))
     };
     recording.player_ids().flat_map(of_player).collect()

@@ -1,21 +1,20 @@
 //! One level's state while its messages play.
 
+use super::clock::Clock;
 use super::entities::Entities;
 use super::nails::Nails;
 use super::notes::{Beam, Felt, Flash, Heard, Notes};
 use super::pairing::Exchange;
 use super::roster::{Roster, SeatId};
 use super::settings::Settings;
-use crate::quakeworld::assets::{self, Model, extend_list};
+use crate::limits::Census;
+use crate::quakeworld::assets::{self, extend_list};
 use crate::quakeworld::codec::{
-    Message, PlayerUpdate, ServerData, Sound, TempEntity, UserCommand, print_level, temp,
+    Message, SLOTS, ServerData, Sound, TempEntity, UserCommand, print_level, temp,
 };
 use crate::quakeworld::hidden::Hidden;
-use crate::quakeworld::text::{Info, LineJoiner, plain};
+use crate::quakeworld::text::{Info, LineJoiner, has_word, plain};
 use fragmime_core::{Cause, Player, SoundKind};
-
-/// Far more than real demos need.
-const WORK_FOR_A_BYTE: usize = 64;
 
 /// Whom a message was for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +31,7 @@ pub(in crate::quakeworld) enum Address {
 
 #[derive(Debug, Default)]
 pub(in crate::quakeworld) struct Level {
-    /// On the file's clock.
-    start_ms: u32,
-    /// On the level's own.
-    pub(super) time_ms: u32,
+    pub(super) clock: Clock,
     pub(super) settings: Settings,
     pub(super) roster: Roster,
     pub(super) recorder: Option<SeatId>,
@@ -45,68 +41,101 @@ pub(in crate::quakeworld) struct Level {
     nails: Nails,
     sounds: Vec<(Option<SoundKind>, Option<Cause>)>,
     joiner: LineJoiner,
-    allowed_work: usize,
+    explosions: usize,
+    pub(super) has_begun: bool,
 }
 
 impl Level {
     pub fn new(data: &ServerData, start_ms: u32, now_ms: u32) -> Self {
         Self {
-            start_ms,
-            time_ms: now_ms - start_ms,
+            clock: Clock::new(start_ms, now_ms),
             settings: Settings::new(data),
-            allowed_work: 1 << 20,
             ..Self::default()
         }
     }
 
+    #[inline]
     pub fn advance(&mut self, file_ms: u32) {
-        self.time_ms = file_ms - self.start_ms;
+        self.clock.advance(file_ms);
     }
 
     pub fn names_its_map(&self) -> bool {
         !self.settings.map().is_empty()
     }
 
-    pub fn allow_for(&mut self, bytes: usize) {
-        self.allowed_work = self.allowed_work.saturating_add(bytes * WORK_FOR_A_BYTE);
+    /// Whether it has shown any play.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
     }
 
-    /// Whether the level asks for more time and memory than its size can account for.
-    pub fn is_overloaded(&self) -> bool {
-        self.entities.scenery.work > self.allowed_work
+    pub fn work(&self) -> usize {
+        self.entities.scenery.work
     }
 
-    pub fn message(&mut self, message: Message, address: Address) {
-        let now = self.time_ms;
-        let slot = match address {
+    pub fn census(&self) -> Census {
+        let (scenery, players) = (self.entities.scenery.census(), self.roster.seats.len());
+        let changes = self.roster.changes() + self.settings.changes() + self.clock.pauses.len();
+        Census {
+            players,
+            rows: scenery.rows + self.roster.rows(),
+            events: self.notes.events() + self.explosions * players.min(SLOTS) + changes,
+            lines: self.notes.lines.len() + self.notes.statuses.len(),
+            duration_ms: self.clock.length_ms().into(),
+            ..scenery
+        }
+    }
+
+    /// Damage has cost the rest of a block.
+    pub fn lose_messages(&mut self) {
+        self.entities.misses_packets = true;
+    }
+
+    /// Damage has cost whole blocks, which may have been commands.
+    pub fn lose_blocks(&mut self) {
+        self.lose_messages();
+        self.exchange.interrupt();
+    }
+
+    /// Growing a column moves it, so room is made for the rows that the rest of the file may hold.
+    pub fn make_room(&mut self, growth: f32) {
+        self.roster.seats.iter_mut().for_each(|seat| seat.make_room(growth));
+    }
+
+    fn slot_of(&self, address: Address) -> Option<u8> {
+        match address {
             Address::Slot(slot) => Some(slot),
             Address::Recorder { .. } => self.settings.playing_slot,
             Address::All | Address::Several => None,
-        };
-        let seat = slot.and_then(|slot| self.roster.in_slot(slot));
-        match message {
-            Message::Player(update) => self.show_player(&update, address),
-            Message::Entities { base, deltas } if !self.is_overloaded() => {
-                let sequence = match address {
-                    Address::Recorder { sequence, .. } => Some(sequence),
-                    _ => None,
-                };
-                self.entities.update(now, sequence, base, deltas);
+        }
+    }
+
+    #[inline]
+    pub(super) fn set_stat(&mut self, index: u8, value: i32, address: Address) {
+        if let Some(slot) = self.slot_of(address) {
+            self.roster.set_stat(self.clock.now_ms, slot, index, value);
+        }
+    }
+
+    /// One that [`Level::take_frequent`] has left.
+    #[inline(always)]
+    pub fn message(&mut self, message: &Message, address: Address) {
+        let now = self.clock.now_ms;
+        let seat = self.slot_of(address).and_then(|slot| self.roster.in_slot(slot));
+        match *message {
+            Message::Entities { base, ref deltas } => {
+                self.entities.deltas.clone_from(deltas);
+                self.show_entities(base, address);
             }
-            Message::Nails(nails) => {
-                self.nails.update(now, nails, &mut self.entities.scenery.projectiles)
+            Message::Nails(ref nails) if !self.clock.is_paused => {
+                self.nails.update(now, nails, &mut self.entities.scenery);
             }
+            Message::Pause(is_paused) => self.clock.set_paused(is_paused),
             Message::Baseline { entity, state } => self.entities.set_baseline(entity, state),
-            Message::Stat { index, value } => {
-                slot.inspect(|&slot| self.roster.set_stat(now, slot, index, value));
-            }
             Message::Frags { slot, frags } => self.roster.set_frags(now, slot, frags.into()),
             Message::UserInfo { slot, user_id, info } => {
                 self.roster.introduce(now, slot, user_id, Info::parse(info));
             }
             Message::UserInfoKey { slot, key, value } => self.roster.set_key(now, slot, key, value),
-            Message::Sound(sound) => self.hear(sound),
-            Message::TempEntity(entity) => self.temp_entity(entity),
             Message::DamageFelt { armour, health, from } => {
                 let amount = i16::from(armour) + i16::from(health);
                 seat.inspect(|&seat| self.notes.felt.push(now, Felt { seat, amount, from }));
@@ -116,30 +145,18 @@ impl Level {
                 seat.inspect(|&seat| self.notes.turns.push(now, seat));
             }
             Message::Intermission { .. } => _ = self.notes.intermission_ms.get_or_insert(now),
-            other => self.text_message(other, address),
+            _ => self.text_message(message, address),
         }
     }
 
-    fn text_message(&mut self, message: Message, address: Address) {
-        let now = self.time_ms;
-        match message {
+    fn text_message(&mut self, message: &Message, address: Address) {
+        let now = self.clock.now_ms;
+        match *message {
             Message::Print { level: print_level::OBITUARY | print_level::HIGH, text }
                 if !matches!(address, Address::Slot(_)) =>
             {
                 for line in self.joiner.add(now, text) {
                     self.notes.lines.push(now, line);
-                }
-            }
-            Message::CentrePrint(text) => {
-                let text = plain(text);
-                if text.contains("Countdown") {
-                    self.notes.countdown = text;
-                }
-            }
-            Message::StuffText(text) => {
-                if let Some(info) = Info::of_server(text) {
-                    self.notes.statuses.push(now, info.get("status").to_owned());
-                    self.settings.set_info(info);
                 }
             }
             Message::ServerInfoKey { key, value } => {
@@ -148,49 +165,68 @@ impl Level {
                     self.notes.statuses.push(now, plain(value));
                 }
             }
-            Message::ModelList { skipped, names, .. } => {
-                if self.entities.models.is_empty()
+            Message::ModelList { skipped, ref names, .. } => {
+                if !self.entities.has_models()
                     && let Some(world) = names.first()
                 {
                     self.settings.world_model = plain(world);
                 }
-                extend_list(&mut self.entities.models, skipped, &names, Model::named);
+                self.entities.list_models(skipped, names);
             }
-            Message::SoundList { skipped, names, .. } => {
+            Message::SoundList { skipped, ref names, .. } => {
                 let meaning = |name: &str| (assets::sound_named(name), assets::cause_of_cry(name));
-                extend_list(&mut self.sounds, skipped, &names, meaning);
+                extend_list(&mut self.sounds, skipped, names, meaning);
             }
             _ => {}
         }
     }
 
+    pub(super) fn centre_print(&mut self, text: &[u8]) {
+        if has_word(text, b"Countdown") {
+            self.notes.countdown = plain(text);
+        }
+    }
+
+    pub(super) fn stuff_text(&mut self, command: &[u8]) {
+        if let Some(info) = Info::of_server(command) {
+            self.notes.statuses.push(self.clock.now_ms, info.get("status").to_owned());
+            self.settings.set_info(info);
+        }
+    }
+
+    #[inline(always)]
     pub fn hidden(&mut self, record: Hidden) {
         match record {
+            Hidden::Command { .. } if self.clock.is_paused => {}
             Hidden::Command { slot, command } => {
                 if let Some(seat) = self.roster.occupy(slot) {
-                    add_command(&mut seat.player, self.time_ms, command);
+                    add_command(&mut seat.player, self.clock.now_ms, command);
                 }
             }
             Hidden::Stats { .. } => {}
             Hidden::Damage(record) => {
                 if let Some(victim) = self.roster.of_entity(record.victim) {
                     let attacker = self.roster.of_entity(record.attacker);
-                    self.notes.damage.push(self.time_ms, (record, attacker, victim));
+                    self.notes.damage.push(self.clock.now_ms, (record, attacker, victim));
                 }
             }
         }
     }
 
     /// A command of a first-person demo's recorder, with its sequence number if that is known.
+    #[inline]
     pub fn own_command(&mut self, file_ms: u32, command: UserCommand, sequence: Option<u32>) {
-        if let Some(seat) = self.recorder_seat() {
+        if self.clock.is_paused {
+            self.exchange.interrupt();
+        } else if let Some(seat) = self.recorder_seat() {
             let player = &mut self.roster.seats[seat.0].player;
             self.exchange.sent(player.commands.command.len(), sequence);
-            add_command(player, file_ms - self.start_ms, command);
+            add_command(player, self.clock.time_of(file_ms), command);
         }
     }
 
     /// The recorder keeps the first seat in their slot, whatever the server says of it later.
+    #[inline]
     pub(super) fn recorder_seat(&mut self) -> Option<SeatId> {
         if self.recorder.is_none() {
             let slot = self.settings.playing_slot?;
@@ -200,51 +236,36 @@ impl Level {
         self.recorder
     }
 
-    fn show_player(&mut self, update: &PlayerUpdate, address: Address) {
-        let is_recorder =
-            self.recorder_seat().is_some_and(|seat| self.roster.in_slot(update.slot) == Some(seat));
-        let is_eyes = |model: u8| self.entities.model(model.into()) == Model::Eyes;
-        let Some(player) = self.roster.show(self.time_ms, update, is_eyes) else { return };
-        let (row, sent) = (player.track.len() - 1, player.commands.command.len());
-        match address {
-            Address::Recorder { ack, .. } if is_recorder => {
-                self.exchange.answered(row, ack, sent);
-                if let Some(latest) = player.commands.command.last() {
-                    player.track.view[row] = latest.view;
-                }
-            }
-            _ if self.settings.frames_are_exact => {
-                player.track.after_command[row] = (sent as u32).checked_sub(1);
-            }
-            _ => {}
-        }
-    }
-
-    fn hear(&mut self, sound: Sound) {
+    #[inline]
+    pub(super) fn hear(&mut self, sound: Sound) {
         let row = usize::from(sound.index).checked_sub(1);
         if let Some(&(Some(kind), cause)) = row.and_then(|row| self.sounds.get(row)) {
             let seat = self.roster.of_entity(sound.entity);
             if let Some(cry) = seat.zip(cause) {
-                self.notes.cries.push(self.time_ms, cry);
+                self.notes.cries.push(self.clock.now_ms, cry);
             }
-            self.notes.sounds.push(self.time_ms, Heard { seat, kind, origin: sound.origin });
+            self.notes.sounds.push(self.clock.now_ms, Heard { seat, kind, origin: sound.origin });
         }
     }
 
-    fn temp_entity(&mut self, entity: TempEntity) {
+    #[inline(always)]
+    pub(super) fn temp_entity(&mut self, entity: TempEntity) {
         match entity {
             TempEntity::Point { kind, count, origin } => {
-                self.notes.flashes.push(self.time_ms, Flash { kind, count, origin });
+                self.explosions +=
+                    usize::from(matches!(kind, temp::EXPLOSION | temp::LIGHTNING_BLOOD));
+                self.notes.flashes.push(self.clock.now_ms, Flash { kind, count, origin });
             }
             TempEntity::Beam { kind, entity, start, end } => {
                 if let (temp::LIGHTNING, Some(seat)) = (kind, self.roster.of_entity(entity)) {
-                    self.notes.beams.push(self.time_ms, Beam { seat, start, end });
+                    self.notes.beams.push(self.clock.now_ms, Beam { seat, start, end });
                 }
             }
         }
     }
 }
 
+#[inline(always)]
 fn add_command(player: &mut Player, time_ms: u32, command: UserCommand) {
     player.commands.time_ms.push(time_ms);
     player.commands.command.push(command.into());

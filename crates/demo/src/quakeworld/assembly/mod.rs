@@ -3,9 +3,11 @@
 
 mod blasts;
 mod blows;
+mod clock;
 mod damage;
 mod deaths;
 mod entities;
+mod frequent;
 mod level;
 mod match_span;
 mod moves;

@@ -2,7 +2,7 @@
 
 use super::is_followed;
 use super::notes::Notes;
-use super::roster::Cast;
+use super::roster::{Cast, SHORTEST_LEAP};
 use crate::quakeworld::codec::temp;
 use fragmime_core::{Event, EventKind, PlayerId, Recording};
 
@@ -15,9 +15,9 @@ const START_SPREAD_MS: u32 = 300;
 pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
     let finder = Finder { recording, notes, cast };
     let mut events = Vec::new();
-    for player in recording.player_ids() {
+    for (player, seat) in recording.player_ids().zip(&cast.seats) {
         let track = &recording.player(player).track;
-        for row in (0..track.len()).filter(|&row| track.alive[row]) {
+        for &row in seat.breaks.iter().filter(|&&row| track.alive[row]) {
             let time_ms = track.time_ms[row];
             events.extend(finder.break_at(player, row).map(|kind| Event { time_ms, kind }));
         }
@@ -56,7 +56,7 @@ impl Finder<'_> {
         };
         let excess = origin.distance(track.origin[before]) - elapsed_ms as f32;
         let is_exact = track.after_command[row].is_some();
-        if !(excess > 64.0 && (turned() || flashed()) || excess > 320.0 && is_exact) {
+        if !(excess > SHORTEST_LEAP && (turned() || flashed()) || excess > 320.0 && is_exact) {
             return None;
         }
         let at_start = time_ms.abs_diff(self.recording.match_ms.start) <= START_SPREAD_MS;

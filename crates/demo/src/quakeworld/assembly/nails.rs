@@ -1,6 +1,8 @@
 //! Nails travel as a bare list each frame; this joins them into flights.
 
+use crate::limits::ROW_WORK;
 use crate::quakeworld::codec::Nail;
+use crate::scenery::Scenery;
 use crate::timeline::cheapest;
 use fragmime_core::{ProjectileTrack, quakeworld::NAILGUN};
 
@@ -17,14 +19,16 @@ pub(super) struct Nails {
 
 impl Nails {
     /// The list does not say which gun fired: every flight starts as the nailgun's.
-    pub fn update(&mut self, time_ms: u32, nails: Vec<Nail>, tracks: &mut Vec<ProjectileTrack>) {
+    pub fn update(&mut self, time_ms: u32, nails: &[Nail], scenery: &mut Scenery) {
+        scenery.work += nails.len() * (ROW_WORK + self.flying.len() / 4);
+        let tracks = &mut scenery.projectiles;
         let elapsed_ms = time_ms - self.last_ms;
         let mut before = std::mem::take(&mut self.flying);
         if elapsed_ms > LONGEST_GAP_MS {
             before.clear();
         }
         self.last_ms = time_ms;
-        for nail in nails {
+        for &nail in nails {
             let candidates = before.iter().enumerate().filter_map(|(index, (old, _))| {
                 let miss = (old.origin + old.direction * elapsed_ms as f32).distance(nail.origin);
                 let alike = old.id == nail.id && old.direction == nail.direction;

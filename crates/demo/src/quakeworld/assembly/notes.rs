@@ -60,6 +60,11 @@ pub(super) struct Felt {
 }
 
 impl Notes {
+    pub fn events(&self) -> usize {
+        let effects = self.sounds.len() + self.flashes.len() + self.beams.len();
+        effects + self.felt.len() + self.damage.len() + self.turns.len()
+    }
+
     /// The Qizmo proxy can show explosions as lightning blood, which blocks less of the view.
     pub fn restore_explosions(&mut self) {
         let rocket = SoundKind::Shot(ROCKET_LAUNCHER);

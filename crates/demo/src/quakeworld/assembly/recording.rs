@@ -4,8 +4,8 @@ use super::notes::Notes;
 use super::pickups::Pickups;
 use super::roster::Cast;
 use super::{Level, blasts, damage, deaths, match_span, moves, unheard};
-use crate::powerups;
 use crate::quakeworld::codec::temp;
+use crate::{Pause, powerups, timeline};
 use fragmime_core::quakeworld::LIGHTNING_GUN;
 use fragmime_core::{
     Event, EventKind, Game, ImpactKind, PlayerId, Recording, SoundKind, Viewpoint,
@@ -18,16 +18,16 @@ const PASSES: [Pass; 7] =
     [sounds, sights, unheard::find, damage::find, deaths::find, scores, moves::find];
 
 impl Level {
-    pub fn into_recording(self) -> Recording {
-        self.assemble().0
+    pub fn into_recording(mut self) -> (Recording, Vec<Pause>) {
+        let pauses = std::mem::take(&mut self.clock.pauses);
+        (self.assemble().0, pauses)
     }
 
     pub(super) fn assemble(self) -> (Recording, Notes, Cast) {
         let (mut recording, notes, cast) = self.into_tracks();
         for pass in PASSES {
             let events = pass(&recording, &notes, &cast);
-            recording.events.extend(events);
-            recording.events.sort_by_key(|event| event.time_ms);
+            timeline::merge(&mut recording.events, events);
         }
         blasts::name_nails(&mut recording);
         (recording, notes, cast)
@@ -36,7 +36,9 @@ impl Level {
     /// The recording without its events.
     fn into_tracks(mut self) -> (Recording, Notes, Cast) {
         let recorder = self.recorder_seat();
-        let Self { time_ms, mut settings, mut roster, exchange, entities, mut notes, .. } = self;
+        let Self { clock, mut settings, mut roster, exchange, entities, mut notes, .. } = self;
+        let time_ms = clock.now_ms;
+        roster.fill_up_tracks();
         notes.restore_explosions();
         let match_ms = match_span::find(&notes, time_ms);
         settings.settle_at(match_ms.start.midpoint(match_ms.end));
@@ -80,7 +82,8 @@ impl Level {
 /// Every sound, and the shots and pickups that sounds give away.
 fn sounds(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
     let mut pickups = Pickups::new(recording, notes);
-    let mut events = Vec::new();
+    // The events of the other passes join these.
+    let mut events = Vec::with_capacity(2 * notes.events());
     for (time_ms, heard) in notes.sounds.iter() {
         let mut add = |kind| events.push(Event { time_ms, kind });
         let (player, mut kind) = (heard.seat.and_then(|seat| cast.id(seat)), heard.kind);

@@ -1,14 +1,15 @@
 //! Who sat in which slot, and what the demo showed of them.
 
-use crate::quakeworld::codec::{PlayerUpdate, SLOTS, patched};
+use crate::limits::MOST_PLAYERS;
+use crate::quakeworld::codec::{Look, SLOTS};
 use crate::quakeworld::inventory::{self, Stats};
 use crate::quakeworld::text::Info;
 use crate::timeline::Timeline;
 use crate::wording::telling_names;
-use fragmime_core::{Angles, Player, PlayerId, Vec3};
+use fragmime_core::{Player, PlayerId, Vec3};
 
-/// Beyond this many connections in one level, newcomers are ignored.
-const MOST_SEATS: usize = 256;
+/// A step that is shorter is no break in a path.
+pub(super) const SHORTEST_LEAP: f32 = 64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SeatId(pub usize);
@@ -23,16 +24,17 @@ pub(super) struct Seat {
     pub left_ms: Option<u32>,
     pub names: Timeline<String>,
     pub scores: Vec<(u32, i32)>,
+    /// Rows of the track, among them the first and all after a leap, a death or a return to life.
+    pub breaks: Vec<usize>,
 }
 
 /// What carries over from frame to frame in a server demo, and outlasts a connection.
 #[derive(Clone, Copy, Debug, Default)]
 struct Slot {
     seat: Option<SeatId>,
-    origin: Vec3,
-    angles: Vec3,
-    model: u8,
-    effects: u8,
+    look: Look,
+    /// `None` unless the look is that of the last row of the seat's track.
+    was_alive: Option<bool>,
     frags: i32,
     stats: Stats,
 }
@@ -48,6 +50,24 @@ impl Seat {
         self.info.is_on("*spectator")
     }
 
+    /// Makes room for `growth` times the rows that there are.
+    pub fn make_room(&mut self, growth: f32) {
+        fn grow<T>(column: &mut Vec<T>, growth: f32) {
+            let expected = (column.len() as f32 * growth) as usize;
+            if column.capacity() < expected {
+                column.reserve((expected + expected / 4).saturating_sub(column.len()));
+            }
+        }
+        let Player { track, commands, .. } = &mut self.player;
+        grow(&mut track.time_ms, growth);
+        grow(&mut track.origin, growth);
+        grow(&mut track.view, growth);
+        grow(&mut track.velocity, growth);
+        grow(&mut track.after_command, growth);
+        grow(&mut commands.time_ms, growth);
+        grow(&mut commands.command, growth);
+    }
+
     fn note_info(&mut self, time_ms: u32) {
         let name = self.info.get("name");
         if self.player.name != name {
@@ -60,6 +80,19 @@ impl Seat {
 }
 
 impl Roster {
+    pub fn rows(&self) -> usize {
+        let rows = |Seat { player, .. }: &Seat| {
+            player.track.len() + player.commands.time_ms.len() + player.inventory.time_ms.len()
+        };
+        self.seats.iter().map(rows).sum()
+    }
+
+    /// Of names and scores.
+    pub fn changes(&self) -> usize {
+        self.seats.iter().map(|seat| seat.names.len() + seat.scores.len()).sum()
+    }
+
+    #[inline]
     pub fn in_slot(&self, slot: u8) -> Option<SeatId> {
         self.slots.get(usize::from(slot))?.seat
     }
@@ -69,18 +102,15 @@ impl Roster {
     }
 
     /// A demo that starts mid-game can show players before it introduces them.
+    #[inline]
     pub fn occupy(&mut self, slot: u8) -> Option<&mut Seat> {
-        let place = self.slots.get_mut(usize::from(slot))?;
-        if place.seat.is_none() && self.seats.len() < MOST_SEATS {
-            place.seat = Some(SeatId(self.seats.len()));
-            let player = Player { slot, frags: place.frags, ..Player::default() };
-            self.seats.push(Seat { player, ..Seat::default() });
-        }
-        Some(&mut self.seats[place.seat?.0])
+        let seat = self.in_slot(slot).or_else(|| self.seat_stranger(slot))?;
+        Some(&mut self.seats[seat.0])
     }
 
     fn vacate(&mut self, slot: u8, time_ms: u32) {
         let Some(id) = self.slots[usize::from(slot)].seat.take() else { return };
+        self.skip_row(slot);
         let seat = &mut self.seats[id.0];
         seat.left_ms = Some(time_ms);
         // The server wipes a leaver's score just before it frees the slot.
@@ -161,34 +191,46 @@ impl Roster {
         track.record(time_ms, belongings);
     }
 
-    /// Adds a row to the player's track, and returns the player.
-    pub fn show(
-        &mut self,
-        time_ms: u32,
-        update: &PlayerUpdate,
-        is_eyes: impl Fn(u8) -> bool,
-    ) -> Option<&mut Player> {
-        let place = self.slots.get_mut(usize::from(update.slot))?;
-        if update.velocity.is_some() {
-            (place.model, place.effects) = (0, 0);
-        }
-        place.origin = patched(place.origin, update.origin);
-        place.angles = patched(place.angles, update.angles);
-        place.model = update.model.unwrap_or(place.model);
-        place.effects = update.effects.unwrap_or(place.effects);
-        let Slot { origin, angles, model, effects, .. } = *place;
-        let powerups = PlayerUpdate::powerups(effects, is_eyes(model));
+    #[inline(always)]
+    pub fn look(&self, slot: u8) -> Look {
+        self.slots.get(usize::from(slot)).map_or_else(Look::default, |place| place.look)
+    }
 
-        let player = &mut self.occupy(update.slot)?.player;
-        let track = &mut player.track;
-        track.time_ms.push(time_ms);
-        track.origin.push(origin);
-        track.view.push(Angles::new(angles.x, angles.y));
-        track.velocity.push(update.velocity);
-        track.alive.push(!update.dead);
-        track.powerups.push(powerups);
-        track.after_command.push(None);
-        Some(player)
+    /// Keeps the look for the frames to come. Gives its player's seat, and whether it is a break.
+    #[inline(always)]
+    pub fn show(&mut self, slot: u8, look: Look, alive: bool) -> Option<(SeatId, bool)> {
+        let place = self.slots.get_mut(usize::from(slot))?;
+        let step = Vec3::from(look.origin) - Vec3::from(place.look.origin);
+        let is_break = place.was_alive != Some(alive)
+            || step.length_squared() >= SHORTEST_LEAP * SHORTEST_LEAP;
+        (place.look, place.was_alive) = (look, Some(alive));
+        Some((place.seat.or_else(|| self.seat_stranger(slot))?, is_break))
+    }
+
+    /// The slot's next row does not follow on from its look.
+    pub fn skip_row(&mut self, slot: u8) {
+        self.slots[usize::from(slot)].was_alive = None;
+    }
+
+    #[cold]
+    fn seat_stranger(&mut self, slot: u8) -> Option<SeatId> {
+        let place = self.slots.get_mut(usize::from(slot))?;
+        if self.seats.len() <= MOST_PLAYERS {
+            place.seat = Some(SeatId(self.seats.len()));
+            let player = Player { slot, frags: place.frags, ..Player::default() };
+            self.seats.push(Seat { player, ..Seat::default() });
+        }
+        place.seat
+    }
+
+    pub fn fill_up_tracks(&mut self) {
+        for track in self.seats.iter_mut().map(|seat| &mut seat.player.track) {
+            track.velocity.resize(track.len(), None);
+            // Unlike `resize`, this gets zeroed memory and need not write to it.
+            let known =
+                std::mem::replace(&mut track.after_command, vec![None; track.time_ms.len()]);
+            track.after_command[..known.len()].copy_from_slice(&known);
+        }
     }
 }
 

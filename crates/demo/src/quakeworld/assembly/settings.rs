@@ -60,6 +60,10 @@ impl Settings {
         self.changes.push(time_ms, (key.to_vec(), value.to_vec()));
     }
 
+    pub fn changes(&self) -> usize {
+        self.changes.len()
+    }
+
     /// Makes the settings what they were at `time_ms`.
     pub fn settle_at(&mut self, time_ms: u32) {
         for (_, (key, value)) in self.changes.iter().take_while(|change| change.0 <= time_ms) {

@@ -44,14 +44,32 @@ impl Decoder {
         let mut reader = Reader::new(payload);
         std::iter::from_fn(move || {
             let code = reader.u8().ok()?;
-            let message = decode(code, &mut reader, self.dialect);
-            match &message {
-                Ok(Message::ServerData(data)) => self.dialect = data.dialect,
-                Ok(Message::Disconnect) | Err(_) => reader = Reader::new(&[]),
-                Ok(_) => {}
+            let message = self.message(code, &mut reader);
+            if message.is_err() {
+                reader = Reader::new(&[]);
             }
             Some(message)
         })
+    }
+
+    /// What follows a message's `code`.
+    #[inline(always)]
+    pub(crate) fn message<'a>(
+        &mut self,
+        code: u8,
+        reader: &mut Reader<'a>,
+    ) -> Result<Message<'a>, DecodeError> {
+        let message = decode(code, reader, self.dialect);
+        match &message {
+            Ok(Message::ServerData(data)) => self.dialect = data.dialect,
+            Ok(Message::Disconnect) => *reader = Reader::new(&[]),
+            _ => {}
+        }
+        message
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        self.dialect
     }
 }
 
@@ -98,9 +116,11 @@ fn decode<'a>(code: u8, r: &mut Reader<'a>, dialect: Dialect) -> Result<Message<
         code::MODEL_LIST | code::LONG_MODEL_LIST | code::SOUND_LIST => list(code, r, dialect)?,
         code::ENTITIES | code::DELTA_ENTITIES => {
             let base = r.optional(code == code::DELTA_ENTITIES, Reader::u8)?;
-            let deltas = std::iter::from_fn(|| EntityDelta::decode(r, dialect).transpose());
-            M::Entities { base, deltas: deltas.collect::<Result<_, _>>()? }
+            let mut deltas = Vec::new();
+            EntityDelta::decode_list(r, dialect, &mut deltas)?;
+            M::Entities { base, deltas }
         }
+        code::PAUSE => M::Pause(r.u8()? != 0),
         code::MAX_SPEED => M::MaxSpeed(r.f32()?),
         code::GRAVITY_FACTOR => M::GravityFactor(r.f32()?),
         _ => {
@@ -113,7 +133,7 @@ fn decode<'a>(code: u8, r: &mut Reader<'a>, dialect: Dialect) -> Result<Message<
 fn skip(code: u8, r: &mut Reader, dialect: Dialect) -> Result<(), DecodeError> {
     let length = match code {
         _ if code::WITHOUT_BODY.contains(&code) => 0,
-        code::PAUSE | code::CD_TRACK | code::CHOKE_COUNT => 1,
+        code::CD_TRACK | code::CHOKE_COUNT => 1,
         code::STOP_SOUND | code::PACKET_LOSS => 2,
         code::TIME_IN_GAME => 5,
         code::QIZMO_VOICE => 34,
@@ -192,7 +212,8 @@ fn list<'a>(code: u8, r: &mut Reader<'a>, dialect: Dialect) -> Result<Message<'a
     })
 }
 
-fn sound(r: &mut Reader, dialect: Dialect) -> Result<Sound, Overrun> {
+#[inline(always)]
+pub(crate) fn sound(r: &mut Reader, dialect: Dialect) -> Result<Sound, Overrun> {
     let word = r.u16()?;
     let _volume = r.optional(word & 0x8000 != 0, Reader::u8)?;
     let _attenuation = r.optional(word & 0x4000 != 0, Reader::u8)?;
@@ -200,7 +221,8 @@ fn sound(r: &mut Reader, dialect: Dialect) -> Result<Sound, Overrun> {
     Ok(Sound { entity, channel, index: r.u8()?, origin: dialect.point(r)? })
 }
 
-fn temp_entity(r: &mut Reader, dialect: Dialect) -> Result<TempEntity, Overrun> {
+#[inline(always)]
+pub(crate) fn temp_entity(r: &mut Reader, dialect: Dialect) -> Result<TempEntity, Overrun> {
     Ok(match r.u8()? {
         kind @ (temp::MONSTER_BEAM | temp::LIGHTNING | temp::BOSS_BEAM) => TempEntity::Beam {
             kind,

@@ -41,30 +41,36 @@ impl Dialect {
         self.fte & Self::FTE_FLOAT_COORDS != 0
     }
 
+    #[inline(always)]
     pub(super) fn coord(self, reader: &mut Reader) -> Result<f32, Overrun> {
-        if self.is_wide() { reader.f32() } else { Ok(f32::from(reader.i16()?) / 8.0) }
+        if self.is_wide() { reader.coordinate() } else { Ok(f32::from(reader.i16()?) / 8.0) }
     }
 
     /// A coordinate of a player's or an entity's origin.
+    #[inline(always)]
     pub(super) fn origin_coord(self, reader: &mut Reader) -> Result<f32, Overrun> {
         let float = !self.multiview && self.mvd & Self::MVD_FLOAT_ORIGINS != 0;
-        if float { reader.f32() } else { self.coord(reader) }
+        if float { reader.coordinate() } else { self.coord(reader) }
     }
 
-    pub(super) fn point(self, reader: &mut Reader) -> Result<Vec3, Overrun> {
+    #[inline(always)]
+    pub(crate) fn point(self, reader: &mut Reader) -> Result<Vec3, Overrun> {
         Ok(Vec3::new(self.coord(reader)?, self.coord(reader)?, self.coord(reader)?))
     }
 
+    #[inline(always)]
     pub(super) fn angle(self, reader: &mut Reader) -> Result<f32, Overrun> {
         if self.is_wide() { angle16(reader) } else { Ok(f32::from(reader.i8()?) * (360.0 / 256.0)) }
     }
 
     /// Pitch, yaw and roll.
-    pub(super) fn angles(self, reader: &mut Reader) -> Result<Vec3, Overrun> {
+    #[inline(always)]
+    pub(crate) fn angles(self, reader: &mut Reader) -> Result<Vec3, Overrun> {
         Ok(Vec3::new(self.angle(reader)?, self.angle(reader)?, self.angle(reader)?))
     }
 }
 
+#[inline(always)]
 pub(super) fn angle16(reader: &mut Reader) -> Result<f32, Overrun> {
     Ok(f32::from(reader.i16()?) * (360.0 / 65536.0))
 }

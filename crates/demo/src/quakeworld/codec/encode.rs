@@ -69,6 +69,7 @@ impl Message<'_> {
                 deltas.iter().for_each(|delta| delta.encode(out, dialect));
                 out.u16(0)
             }
+            Self::Pause(is_paused) => out.u8(code::PAUSE).u8(is_paused.into()),
             Self::MaxSpeed(speed) => out.u8(code::MAX_SPEED).f32(speed),
             Self::GravityFactor(factor) => out.u8(code::GRAVITY_FACTOR).f32(factor),
         };

@@ -70,6 +70,7 @@ impl EntityDelta {
     /// Without extensions, entity and model numbers must be below these.
     pub const ENTITY_LIMIT: u16 = 512;
     pub const MODEL_LIMIT: u16 = 256;
+    pub(super) const EXTENDED_ENTITY_LIMIT: usize = 2048;
 
     pub fn between(entity: u16, from: &EntityState, to: &EntityState) -> Self {
         Self {
@@ -106,6 +107,7 @@ impl EntityDelta {
         }
     }
 
+    #[inline(always)]
     pub fn applied_to(&self, base: EntityState) -> EntityState {
         EntityState {
             model: self.model.unwrap_or(base.model),
@@ -116,8 +118,34 @@ impl EntityDelta {
         }
     }
 
+    /// Replaces `deltas` with a list, in order of entity.
+    #[inline(always)]
+    pub(crate) fn decode_list(
+        reader: &mut Reader,
+        dialect: Dialect,
+        deltas: &mut Vec<Self>,
+    ) -> Result<(), Overrun> {
+        deltas.clear();
+        let mut is_ordered = true;
+        while let Some(delta) = Self::decode(reader, dialect)? {
+            is_ordered &= deltas.last().is_none_or(|last| last.entity < delta.entity);
+            deltas.push(delta);
+        }
+        if !is_ordered {
+            Self::put_in_order(deltas);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn put_in_order(deltas: &mut Vec<Self>) {
+        deltas.sort_by_key(|delta| delta.entity);
+        deltas.dedup_by_key(|delta| delta.entity);
+    }
+
     /// `None` for the zero word that ends a list.
-    pub(super) fn decode(reader: &mut Reader, dialect: Dialect) -> Result<Option<Self>, Overrun> {
+    #[inline(always)]
+    pub(crate) fn decode(reader: &mut Reader, dialect: Dialect) -> Result<Option<Self>, Overrun> {
         let mut bits = u64::from(reader.u16()?);
         if bits == 0 {
             return Ok(None);
@@ -144,8 +172,12 @@ impl EntityDelta {
         delta.skin = reader.optional(has(SKIN), Reader::u8)?;
         reader.optional(has(EFFECTS), Reader::u8)?;
         for axis in 0..3 {
-            delta.origin[axis] = reader.optional(has(ORIGIN[axis]), |r| dialect.origin_coord(r))?;
-            delta.angles[axis] = reader.optional(has(ANGLES[axis]), |r| dialect.angle(r))?;
+            if has(ORIGIN[axis]) {
+                delta.origin[axis] = Some(dialect.origin_coord(reader)?);
+            }
+            if has(ANGLES[axis]) {
+                delta.angles[axis] = Some(dialect.angle(reader)?);
+            }
         }
         reader.take(usize::from(has(ALPHA)) + 3 * usize::from(has(TINT)))?;
         Ok(Some(delta))
@@ -153,8 +185,10 @@ impl EntityDelta {
 }
 
 /// `base` with the components that `changes` has.
+#[inline(always)]
 pub(crate) fn patched(base: Vec3, changes: [Option<f32>; 3]) -> Vec3 {
-    Vec3::from_array(std::array::from_fn(|axis| changes[axis].unwrap_or(base[axis])))
+    let [x, y, z] = changes;
+    Vec3::new(x.unwrap_or(base.x), y.unwrap_or(base.y), z.unwrap_or(base.z))
 }
 
 /// The components of `to` that differ from `from`.

@@ -86,12 +86,30 @@ pub enum Message<'a> {
         next: u8,
     },
     /// `base` is the low byte of the packet whose entities these change; without it they are all new.
+    /// The deltas are in order of entity.
     Entities {
         base: Option<u8>,
         deltas: Vec<EntityDelta>,
     },
     MaxSpeed(f32),
     GravityFactor(f32),
+    /// The game stops, or goes on.
+    Pause(bool),
+}
+
+impl Message<'_> {
+    /// Whether a false one would spoil all the play after it.
+    pub(crate) fn has_lasting_effect(&self) -> bool {
+        matches!(
+            self,
+            Self::UserInfo { .. }
+                | Self::ModelList { .. }
+                | Self::SoundList { .. }
+                | Self::Entities { base: None, .. }
+                | Self::Intermission { .. }
+                | Self::Pause(true)
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -174,7 +192,7 @@ pub mod stat {
     pub const ITEMS: usize = 15;
 }
 
-pub(super) mod code {
+pub(crate) mod code {
     pub const DISCONNECT: u8 = 2;
     pub const STAT: u8 = 3;
     pub const SOUND: u8 = 6;
@@ -219,6 +237,7 @@ pub(super) mod code {
     pub const BASELINE_DELTA: u8 = 66;
     pub const QIZMO_VOICE: u8 = 83;
     pub const FTE_VOICE: u8 = 84;
+    pub const SMALL_KICK: u8 = 34;
     /// Nop, monster killed, secret found, sell screen, small kick and big kick.
-    pub const WITHOUT_BODY: [u8; 6] = [1, 27, 28, 33, 34, 35];
+    pub const WITHOUT_BODY: [u8; 6] = [1, 27, 28, 33, SMALL_KICK, 35];
 }

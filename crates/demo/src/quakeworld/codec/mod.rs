@@ -9,12 +9,15 @@ mod player;
 mod snapshots;
 
 pub use decode::{DecodeError, Decoder};
+pub(crate) use decode::{sound, temp_entity};
 pub use dialect::Dialect;
 pub use entity::{EntityDelta, EntityState};
 pub(crate) use entity::{changes, patched};
+pub(crate) use message::code;
 pub use message::{Message, Nail, ServerData, Sound, TempEntity, print_level, stat, temp};
+pub(crate) use player::{Look, PlayerHead};
 pub use player::{PlayerUpdate, UserCommand};
-pub use snapshots::{Snapshot, Snapshots};
+pub use snapshots::Snapshots;
 
 /// Player slot `n` is entity `n + 1`.
 pub const SLOTS: usize = 32;

@@ -52,6 +52,7 @@ impl PlayerUpdate {
     pub const PENT_GLOW: u8 = 0x80;
 
     /// Those that show on a player.
+    #[inline]
     pub fn powerups(effects: u8, is_only_eyes: bool) -> Powerups {
         let mut powerups = Powerups::default();
         powerups.set(Powerup::Damage, effects & Self::QUAD_GLOW != 0);
@@ -61,37 +62,14 @@ impl PlayerUpdate {
     }
 
     pub(super) fn decode(reader: &mut Reader, dialect: Dialect) -> Result<Self, Overrun> {
-        let mut update = Self { slot: reader.u8()?, ..Self::default() };
-        let flags = u32::from(reader.u16()?);
-        if dialect.multiview {
-            update.decode_multiview(reader, dialect, flags)?;
-        } else {
-            update.decode_live(reader, dialect, flags)?;
+        if !dialect.multiview {
+            return Self::decode_live(reader, dialect);
         }
-        Ok(update)
-    }
-
-    fn decode_multiview(
-        &mut self,
-        reader: &mut Reader,
-        dialect: Dialect,
-        flags: u32,
-    ) -> Result<(), Overrun> {
-        use multiview::*;
-        let has = |bit| flags & bit != 0;
-        self.dead = has(DEAD);
-        self.frame = reader.u8()?;
-        for (axis, coord) in self.origin.iter_mut().enumerate() {
-            *coord = reader.optional(has(FIRST_ORIGIN << axis), |r| dialect.coord(r))?;
-        }
-        for (axis, angle) in self.angles.iter_mut().enumerate() {
-            *angle = reader.optional(has(FIRST_ANGLE << axis), angle16)?;
-        }
-        self.model = reader.optional(has(MODEL), Reader::u8)?;
-        reader.optional(has(SKIN), Reader::u8)?;
-        self.effects = reader.optional(has(EFFECTS), Reader::u8)?;
-        self.weapon_frame = reader.optional(has(WEAPON_FRAME), Reader::u8)?;
-        Ok(())
+        let (head, mut look) = (PlayerHead::decode(reader)?, Look::default());
+        head.update(&mut look, reader, dialect)?;
+        let (PlayerHead { slot, frame, .. }, dead) = (head, head.is_dead());
+        let Look { origin, angles, model, effects, weapon_frame } = look;
+        Ok(Self { slot, frame, dead, origin, angles, velocity: None, model, effects, weapon_frame })
     }
 
     pub(super) fn encode_multiview(&self, out: &mut Writer, dialect: Dialect) {
@@ -117,37 +95,100 @@ impl PlayerUpdate {
         }
     }
 
-    fn decode_live(
-        &mut self,
-        reader: &mut Reader,
-        dialect: Dialect,
-        mut flags: u32,
-    ) -> Result<(), Overrun> {
+    #[inline(always)]
+    pub(crate) fn decode_live(reader: &mut Reader, dialect: Dialect) -> Result<Self, Overrun> {
         use live::*;
+        let mut update = Self { slot: reader.u8()?, ..Self::default() };
+        let mut flags = u32::from(reader.u16()?);
         if dialect.fte & Dialect::FTE_ALPHA != 0 && flags & EXTENDED != 0 {
             flags |= u32::from(reader.u8()?) << 16;
         }
         let has = |bit| flags & bit != 0;
-        self.dead = has(DEAD);
-        for coord in &mut self.origin {
+        update.dead = has(DEAD);
+        for coord in &mut update.origin {
             *coord = Some(dialect.origin_coord(reader)?);
         }
-        self.frame = reader.u8()?;
+        update.frame = reader.u8()?;
         reader.optional(has(AGE), Reader::u8)?;
         if has(COMMAND) {
-            self.angles = UserCommand::decode_delta(reader, dialect)?.angles.to_array().map(Some);
+            update.angles = UserCommand::decode_delta(reader, dialect)?.angles.to_array().map(Some);
         }
         let mut velocity = Vec3::ZERO;
         for axis in 0..3 {
             let speed = reader.optional(has(FIRST_VELOCITY << axis), Reader::i16)?;
             velocity[axis] = speed.map_or(0.0, f32::from);
         }
-        self.velocity = Some(velocity);
-        self.model = reader.optional(has(MODEL), Reader::u8)?;
+        update.velocity = Some(velocity);
+        update.model = reader.optional(has(MODEL), Reader::u8)?;
         reader.optional(has(SKIN), Reader::u8)?;
-        self.effects = reader.optional(has(EFFECTS), Reader::u8)?;
-        self.weapon_frame = reader.optional(has(WEAPON_FRAME), Reader::u8)?;
+        update.effects = reader.optional(has(EFFECTS), Reader::u8)?;
+        update.weapon_frame = reader.optional(has(WEAPON_FRAME), Reader::u8)?;
         reader.take(usize::from(has(ALPHA)) + 3 * usize::from(has(TINT)))?;
+        Ok(update)
+    }
+}
+
+/// What a server demo sends of a player only when it changes: as `Option`s, or as it stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Look<Float = f32, Byte = u8> {
+    pub origin: [Float; 3],
+    pub angles: [Float; 3],
+    pub model: Byte,
+    pub effects: Byte,
+    pub weapon_frame: Byte,
+}
+
+/// The fixed part of a player's message in a server demo.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlayerHead {
+    pub slot: u8,
+    flags: u32,
+    frame: u8,
+}
+
+impl PlayerHead {
+    #[inline(always)]
+    pub fn decode(reader: &mut Reader) -> Result<Self, Overrun> {
+        let [slot, low, high, frame] = reader.array()?;
+        Ok(Self { slot, flags: u16::from_le_bytes([low, high]).into(), frame })
+    }
+
+    pub fn is_dead(self) -> bool {
+        self.flags & multiview::DEAD != 0
+    }
+
+    /// Reads the fields that follow.
+    #[inline(always)]
+    pub fn update<Float: From<f32>, Byte: From<u8>>(
+        self,
+        look: &mut Look<Float, Byte>,
+        reader: &mut Reader,
+        dialect: Dialect,
+    ) -> Result<(), Overrun> {
+        use multiview::*;
+        let has = |bit| self.flags & bit != 0;
+        for (axis, coord) in look.origin.iter_mut().enumerate() {
+            if has(FIRST_ORIGIN << axis) {
+                *coord = dialect.coord(reader)?.into();
+            }
+        }
+        for (axis, angle) in look.angles.iter_mut().enumerate() {
+            if has(FIRST_ANGLE << axis) {
+                *angle = angle16(reader)?.into();
+            }
+        }
+        if has(MODEL | SKIN | EFFECTS | WEAPON_FRAME) {
+            if has(MODEL) {
+                look.model = reader.u8()?.into();
+            }
+            reader.optional(has(SKIN), Reader::u8)?;
+            if has(EFFECTS) {
+                look.effects = reader.u8()?.into();
+            }
+            if has(WEAPON_FRAME) {
+                look.weapon_frame = reader.u8()?.into();
+            }
+        }
         Ok(())
     }
 }
@@ -175,6 +216,7 @@ const IMPULSE_BIT: u8 = 0x40;
 
 impl UserCommand {
     /// All that follows `msec` where a demo stores a whole command.
+    #[inline(always)]
     pub(crate) fn decode_whole(reader: &mut Reader, msec: u8) -> Result<Self, Overrun> {
         Ok(Self {
             msec,
@@ -216,6 +258,7 @@ impl UserCommand {
     }
 
     /// A delta against the zero command.
+    #[inline(always)]
     fn decode_delta(reader: &mut Reader, dialect: Dialect) -> Result<Self, Overrun> {
         let old = dialect.protocol <= 26;
         let mask = reader.u8()?;
@@ -238,6 +281,7 @@ impl UserCommand {
 }
 
 impl From<UserCommand> for Command {
+    #[inline]
     fn from(command: UserCommand) -> Self {
         let [forward, side, up] = command.moves;
         let row = command.impulse.checked_sub(1).filter(|&row| usize::from(row) < WEAPONS.len());

@@ -1,74 +1,96 @@
 //! The entities of recent packets, on which later packets' deltas build.
 
 use super::{EntityDelta, EntityState};
-use std::collections::BTreeMap;
 
 /// Sorted by entity number.
-pub type Snapshot = Vec<(u16, EntityState)>;
+type Snapshot = Vec<(u16, EntityState)>;
 
 /// A packet's deltas may be against any of this many packets before it.
-const KEPT: u32 = 64;
+const KEPT: usize = 64;
 
-/// A `sequence` is a packet's. A server demo has none, and builds on its previous frame.
 #[derive(Debug, Default)]
 pub struct Snapshots {
-    baselines: BTreeMap<u16, EntityState>,
+    /// By entity number.
+    baselines: Vec<Option<EntityState>>,
     /// By sequence number modulo [`KEPT`], with that number.
-    kept: BTreeMap<u32, (u32, Snapshot)>,
+    kept: Vec<Option<(u32, Snapshot)>>,
+    /// Changes places with a kept one, so that nothing is allocated.
+    spare: Snapshot,
 }
 
 impl Snapshots {
     pub fn set_baseline(&mut self, entity: u16, state: EntityState) {
-        self.baselines.insert(entity, state);
+        let number = usize::from(entity);
+        if number < EntityDelta::EXTENDED_ENTITY_LIMIT {
+            self.baselines.resize(self.baselines.len().max(number + 1), None);
+            self.baselines[number] = Some(state);
+        }
     }
 
     pub fn baselines(&self) -> impl Iterator<Item = &EntityState> {
-        self.baselines.values()
+        self.baselines.iter().flatten()
     }
 
     /// Empty if that packet never came, or is too old.
     pub fn of(&self, sequence: u32) -> &[(u16, EntityState)] {
-        let kept = self.kept.get(&(sequence % KEPT)).filter(|kept| kept.0 == sequence);
+        let kept = self.in_place_of(sequence as u8).filter(|kept| kept.0 == sequence);
         kept.map_or(&[], |kept| &kept.1)
     }
 
-    /// `None` if the packet that the deltas build on is not kept.
-    pub fn patched(
-        &self,
-        sequence: Option<u32>,
-        base: Option<u8>,
-        deltas: Vec<EntityDelta>,
-    ) -> Option<Snapshot> {
-        let old = match (base, sequence) {
-            (None, _) => &[],
-            (Some(_), None) => self.of(0),
-            (Some(base), Some(_)) => {
-                let kept = self.kept.get(&(u32::from(base) % KEPT));
-                &kept.filter(|kept| kept.0 as u8 == base)?.1[..]
-            }
+    fn in_place_of(&self, sequence: u8) -> Option<&(u32, Snapshot)> {
+        self.kept.get(usize::from(sequence) % KEPT)?.as_ref()
+    }
+
+    /// The packet whose sequence number has this low byte.
+    fn base(&self, base: u8) -> Option<&Snapshot> {
+        self.in_place_of(base).filter(|kept| kept.0 as u8 == base).map(|kept| &kept.1)
+    }
+
+    pub(crate) fn has(&self, base: u8) -> bool {
+        self.base(base).is_some()
+    }
+
+    /// Works out a packet's entities. Returns false if the packet that they build on is not kept.
+    /// `deltas` are in order of entity.
+    pub fn update(&mut self, sequence: u32, base: Option<u8>, deltas: &[EntityDelta]) -> bool {
+        let mut new = std::mem::take(&mut self.spare);
+        let Some(old) = base.map_or(Some(&[][..]), |base| Some(self.base(base)?)) else {
+            return false;
         };
-        Some(self.merged(old, deltas))
+        self.merge(old, deltas, &mut new);
+        self.kept.resize(KEPT, None);
+        let replaced = self.kept[sequence as usize % KEPT].replace((sequence, new));
+        self.spare = replaced.map(|kept| kept.1).unwrap_or_default();
+        true
     }
 
-    pub fn keep(&mut self, sequence: Option<u32>, snapshot: Snapshot) {
-        let sequence = sequence.unwrap_or(0);
-        self.kept.insert(sequence % KEPT, (sequence, snapshot));
-    }
-
-    fn merged(&self, old: &[(u16, EntityState)], mut deltas: Vec<EntityDelta>) -> Snapshot {
-        deltas.sort_by_key(|delta| delta.entity);
-        deltas.dedup_by_key(|delta| delta.entity);
-        let mut snapshot = Vec::with_capacity(old.len() + deltas.len());
-        let mut old = old.iter().copied().peekable();
+    fn merge(&self, mut old: &[(u16, EntityState)], deltas: &[EntityDelta], new: &mut Snapshot) {
+        new.clear();
         for delta in deltas {
-            snapshot.extend(std::iter::from_fn(|| old.next_if(|kept| kept.0 < delta.entity)));
-            let before = old.next_if(|kept| kept.0 == delta.entity).map(|kept| kept.1);
-            if !delta.remove {
-                let before = before.or_else(|| self.baselines.get(&delta.entity).copied());
-                snapshot.push((delta.entity, delta.applied_to(before.unwrap_or_default())));
+            let mut before = None;
+            while let Some(kept) = old.first().filter(|kept| kept.0 <= delta.entity) {
+                old = &old[1..];
+                if kept.0 == delta.entity {
+                    before = Some(&kept.1);
+                    break;
+                }
+                new.push(*kept);
+            }
+            if let Some(state) = self.patched(before, delta) {
+                new.push((delta.entity, state));
             }
         }
-        snapshot.extend(old);
-        snapshot
+        new.extend_from_slice(old);
+    }
+
+    /// What a delta makes of an entity. One that was not there starts from its baseline.
+    #[inline(always)]
+    pub(crate) fn patched(
+        &self,
+        before: Option<&EntityState>,
+        delta: &EntityDelta,
+    ) -> Option<EntityState> {
+        let before = before.or_else(|| self.baselines.get(usize::from(delta.entity))?.as_ref());
+        (!delta.remove).then(|| delta.applied_to(before.copied().unwrap_or_default()))
     }
 }

@@ -1,6 +1,12 @@
-//! Demos built byte by byte, independently of the writer.
+//! Demos built byte by byte, independently of the writer, and awkward ones made from our recordings.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod files;
+mod limits;
+mod people;
+mod sample;
+mod transcode;
 
 use common::qwd;
 use fragmime_core::quakeworld::{ROCKET_LAUNCHER, SHOTGUN};

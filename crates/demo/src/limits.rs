@@ -1,0 +1,124 @@
+//! What a demo may hold. Each limit is far above real files, and bounds time or memory.
+
+use crate::DemoError;
+
+/// The most that is read, after unpacking: several hours of an eight-player match.
+pub const MAX_DEMO_BYTES: usize = 256 << 20;
+
+/// From the origin, along each axis.
+pub(crate) const FARTHEST_COORDINATE: f32 = 131_072.0;
+pub(crate) const MOST_GZIP_LAYERS: usize = 4;
+/// In one level, with spectators and those who have left.
+pub(crate) const MOST_PLAYERS: usize = 256;
+const MOST_LEVELS: usize = 256;
+const MOST_ROWS: usize = 20_000_000;
+const MOST_EVENTS: usize = 2_000_000;
+const MOST_ITEMS: usize = 100_000;
+const MOST_PROJECTILES: usize = 500_000;
+const MOST_LINES: usize = 200_000;
+const MOST_MINUTES: usize = 24 * 60;
+
+// Entities that do not change and silences take no bytes, so these two also grow with the file.
+const FREE_ROWS: usize = 1 << 16;
+const ROWS_FOR_A_BYTE: usize = 2;
+const FREE_MINUTES: usize = 60;
+const BYTES_FOR_A_MINUTE: usize = 1200;
+
+/// Work is counted in looks at an entity. This many cost as much as a stored row.
+pub(crate) const ROW_WORK: usize = 32;
+/// Bytes and work between two counts.
+const COUNTING_INTERVAL: usize = 1 << 16;
+/// No more room is made than this many times what is in use.
+const MOST_GROWTH: f32 = 64.0;
+
+/// What one level holds so far, or several.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Census {
+    pub players: usize,
+    pub rows: usize,
+    /// An explosion is one for each player, as it is tried against them all.
+    pub events: usize,
+    pub items: usize,
+    pub projectiles: usize,
+    pub lines: usize,
+    pub duration_ms: u64,
+}
+
+impl Census {
+    fn after(self, earlier: Self) -> Self {
+        Self {
+            players: self.players,
+            rows: self.rows + earlier.rows,
+            events: self.events + earlier.events,
+            items: self.items + earlier.items,
+            projectiles: self.projectiles + earlier.projectiles,
+            lines: self.lines + earlier.lines,
+            duration_ms: self.duration_ms + earlier.duration_ms,
+        }
+    }
+}
+
+/// Holds one file to the limits while it is read.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    file_bytes: usize,
+    levels: usize,
+    /// Of the levels before the current one.
+    spent: Census,
+    next_count: usize,
+}
+
+impl Budget {
+    pub fn new(file_bytes: usize) -> Self {
+        Self { file_bytes, levels: 0, spent: Census::default(), next_count: 0 }
+    }
+
+    /// `previous` is the census of the level that ends here.
+    pub fn open_level(&mut self, previous: Option<Census>) -> Result<(), DemoError> {
+        let previous = previous.unwrap_or_default();
+        self.levels += 1;
+        self.check(previous)?;
+        (self.spent, self.next_count) = (previous.after(self.spent), 0);
+        Ok(())
+    }
+
+    /// Whether it is time for a check. `progress` is the offset in the file plus the level's work.
+    #[inline]
+    pub fn is_due(&mut self, progress: usize) -> bool {
+        let is_due = progress >= self.next_count;
+        if is_due {
+            self.next_count = progress + COUNTING_INTERVAL;
+        }
+        is_due
+    }
+
+    /// By how much the tracks may be expected to grow, if they have grown evenly up to `offset`.
+    pub fn growth(&self, offset: usize) -> f32 {
+        (self.file_bytes as f32 / offset as f32).min(MOST_GROWTH)
+    }
+
+    pub fn check(&self, level: Census) -> Result<(), DemoError> {
+        let (all, bytes) = (level.after(self.spent), self.file_bytes);
+        let minutes = all.duration_ms.div_ceil(60_000) as usize;
+        let counts = [
+            ("levels", self.levels, MOST_LEVELS),
+            ("players and spectators in a level", all.players, MOST_PLAYERS),
+            ("rows of tracks", all.rows, MOST_ROWS),
+            ("events", all.events, MOST_EVENTS),
+            ("items", all.items, MOST_ITEMS),
+            ("projectiles", all.projectiles, MOST_PROJECTILES),
+            ("lines of text", all.lines, MOST_LINES),
+            ("minutes of play", minutes, MOST_MINUTES),
+        ];
+        let densities = [
+            ("rows of tracks", all.rows, FREE_ROWS + bytes * ROWS_FOR_A_BYTE),
+            ("minutes of play", minutes, FREE_MINUTES + bytes / BYTES_FOR_A_MINUTE),
+        ];
+        let is_over = |&(_, count, limit): &(&str, usize, usize)| count > limit;
+        match (densities.into_iter().find(is_over), counts.into_iter().find(is_over)) {
+            (Some((what, _, limit)), _) => Err(DemoError::TooDense { what, limit, bytes }),
+            (_, Some((what, _, limit))) => Err(DemoError::TooMany { what, limit }),
+            (None, None) => Ok(()),
+        }
+    }
+}
