@@ -19,11 +19,11 @@ if [[ -z ${PYTHON:-} ]]; then
     "$PYTHON" -m pip install --quiet --disable-pip-version-check faiss-cpu torch >&2
 fi
 
-packages=(--package fragmime-bench)
+packages=(--package fragmime-bench --example speed)
 if [[ -z ${FRAGMIME:-} ]]; then
     FRAGMIME=$target/release/fragmime
-    packages+=(--package fragmime)
+    packages+=(--package fragmime --bin fragmime)
 fi
 cargo build --release --manifest-path "$root/Cargo.toml" --target-dir "$target" "${packages[@]}"
 
-exec "$target/release/fragmime-bench" --python "$PYTHON" --fragmime "$FRAGMIME" "$@"
+exec "$target/release/examples/speed" --python "$PYTHON" --fragmime "$FRAGMIME" "$@"

@@ -1,4 +1,4 @@
-"""Runs faiss or PyTorch on one thread, on the data that fragmime-bench has just used.
+"""Runs faiss or PyTorch on one thread, on the data that the benchmark has just used.
 
 Usage: peers.py kmeans|mlp FILE WIDTH SETTING...
 
