@@ -164,9 +164,11 @@ fn weapon_named(rules: Rules, name: &str) -> Option<WeaponId> {
     rules.game.weapon_ids().find(|&id| rules.game.weapon(id).name == name)
 }
 
+type Recruit = dyn Fn(Rules) -> Guest + Send + Sync;
+
 /// Makes a fresh copy of a layer for each player. It only clones, so a panic leaves it sound.
 #[derive(Clone)]
-pub(crate) struct Recruiter(Arc<AssertUnwindSafe<Box<dyn Fn(Rules) -> Guest + Send + Sync>>>);
+pub(crate) struct Recruiter(Arc<AssertUnwindSafe<Box<Recruit>>>);
 
 impl Recruiter {
     pub fn new(layer: impl CustomLayer) -> Self {

@@ -85,7 +85,7 @@ impl CustomLayer for Rule {
 #[test]
 fn a_users_layer_takes_the_channels_that_it_outbids() -> fragmime::Result<()> {
     let bot = Bot::open("crates/bot/tests/fixtures/version-1.mime")?;
-    let (map, mut options) = (Map::open("kiln")?, MatchOptions::default());
+    let (map, mut options) = (Map::open("millrace")?, MatchOptions::default());
     options.minutes = 0.5;
     let score = |rule| -> fragmime::Result<_> {
         let layered = bot.clone().with_layer(Rule(rule))?;

@@ -1,4 +1,6 @@
-use crate::{Desk, assert_has, list};
+use crate::{Desk, assert_has, common, list};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 #[test]
 fn it_writes_what_it_says_and_its_advice_works() {
@@ -18,8 +20,21 @@ fn it_writes_what_it_says_and_its_advice_works() {
 
     let lines = advice.lines().filter_map(|line| line.strip_prefix("  fragmime "));
     let ready: Vec<_> = lines.filter(|line| !line.contains("YOUR_")).collect();
-    assert_eq!(ready.len(), 2);
+    assert_eq!(ready.len(), 4);
     for line in ready {
-        desk.ok(line);
+        if line.starts_with("view ") || line.starts_with("play ") {
+            assert_has(&first_line(&desk, &format!("{line} --no-open --port 0")), &["http://"]);
+        } else {
+            desk.ok(line);
+        }
     }
+}
+
+/// Of a command that goes on until it is stopped.
+fn first_line(desk: &Desk, line: &str) -> String {
+    let mut command = common::command(desk.0.path(), &Vec::from_iter(line.split(' ')));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    first.expect("it prints a line").unwrap()
 }

@@ -37,14 +37,14 @@ start(async ([legend]) => {
       display = new Display(legend, scenery, renderer, sound);
       canvas.after(display.element);
     } else if (message.type === "phase") {
+      const wasRunning = phase === "running";
       phase = message.phase;
       controls.activate(phase === "running");
       showMenu(phase, display.scene);
-      if (phase === "over") document.exitPointerLock();
+      if (phase !== "running" && wasRunning) document.exitPointerLock();
     } else if (message.type === "turned") {
       controls.obey(message);
     } else if (message.type === "saved") {
-      document.getElementById("warning")?.remove();
       showSaved(message.file);
     } else if (message.type === "notSaved") {
       warn(`The demo could not be saved. ${message.why}`);
@@ -65,16 +65,15 @@ start(async ([legend]) => {
     leave();
   }
 
-  async function resume() {
-    sound.unlock();
-    send({ type: "resume" });
+  async function takeMouse() {
+    if (document.pointerLockElement) return;
     try {
       // Raw movement, as the games have it, where the system can give it.
       await canvas.requestPointerLock({ unadjustedMovement: true })?.catch(() => canvas.requestPointerLock());
+      document.getElementById("warning")?.remove();
     } catch {
       // Browsers refuse for a moment after Escape.
-      send({ type: "pause" });
-      warn("The browser did not hand over the mouse. Wait a second and try again.");
+      warn("The browser did not hand over the mouse. Click the picture to try again.");
     }
   }
 
@@ -92,16 +91,18 @@ start(async ([legend]) => {
   const controls = new Controls(legend.game, send, (step) => display.nextWeapon(step));
   const pause = () => send({ type: "pause" });
   byId("go", HTMLElement).addEventListener("click", () => {
-    document.getElementById("warning")?.remove();
+    sound.unlock();
     if (phase === "over") send({ type: "again" });
-    resume();
+    send({ type: "resume" });
+    takeMouse();
   });
+  canvas.addEventListener("mousedown", takeMouse);
   byId("again", HTMLElement).addEventListener("click", () => send({ type: "again" }));
   byId("quit", HTMLElement).addEventListener("click", () => send({ type: "quit" }));
   document.addEventListener("pointerlockchange", () => document.pointerLockElement || pause());
   document.addEventListener("visibilitychange", pause);
-  document.addEventListener("keydown", ({ code }) => code === "Escape" && document.exitPointerLock());
-  window.addEventListener("blur", () => (document.exitPointerLock(), pause()));
+  document.addEventListener("keydown", ({ code }) => code === "Escape" && pause());
+  window.addEventListener("blur", pause);
   for (const type of ["resize", "input"]) window.addEventListener(type, () => (isStale = true));
   requestAnimationFrame(drawFrame);
 });

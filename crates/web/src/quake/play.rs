@@ -163,7 +163,7 @@ impl<'a, 's> Session<'a, 's> {
         if self.contest.is_over() {
             self.save(false);
             self.enter(Phase::Over);
-        } else if self.contest.time_ms() >= self.saved_ms + SAVE_EVERY_MS {
+        } else if self.contest.time_ms() >= self.saved_ms + SAVE_EVERY_MS && !self.saver.is_busy() {
             self.save(true);
         }
     }

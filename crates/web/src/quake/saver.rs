@@ -2,6 +2,7 @@
 
 use fragmime_core::Recording;
 use serde::Serialize;
+use std::cell::Cell;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::Scope;
 
@@ -24,6 +25,7 @@ pub(super) enum Receipt {
 pub(super) struct Saver {
     takes: Sender<Take>,
     receipts: Receiver<Receipt>,
+    unanswered: Cell<usize>,
 }
 
 impl Saver {
@@ -41,14 +43,19 @@ impl Saver {
                 });
             }
         });
-        Self { takes, receipts }
+        Self { takes, receipts, unanswered: Cell::new(0) }
     }
 
     pub fn save(&self, take: Take) {
+        self.unanswered.update(|count| count + 1);
         _ = self.takes.send(take);
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.unanswered.get() > 0
+    }
+
     pub fn receipt(&self) -> Option<Receipt> {
-        self.receipts.try_recv().ok()
+        self.receipts.try_recv().ok().inspect(|_| self.unanswered.update(|count| count - 1))
     }
 }
