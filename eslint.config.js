@@ -16,5 +16,8 @@ export default [
       ],
     },
   },
-  { files: ["tests/browser/**/*.js", "tools/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/browser/**/*.js", "tools/**/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -94,7 +94,13 @@ test("a player records rounds, trains a copy and fights it, and the command line
 
   await click(page, "Next round");
   await phase(page, "fighting");
-  await perform(page, 0, [["KeyD", "WalkRight"], ["KeyS", "Crouch"], ["ArrowRight", "WalkRight"], ["KeyG", "StandBlock"], ["KeyF", "Attack"]]);
+  await perform(page, 0, [
+    ["KeyD", "WalkRight"],
+    ["KeyS", "Crouch"],
+    ["ArrowRight", "WalkRight"],
+    ["KeyG", "StandBlock"],
+    ["KeyF", "Attack"],
+  ]);
   await endRound(page);
   await page.getByRole("button", { name: "Train a copy on 2 rounds" }).click();
   await page.getByText("Your copy is ready").waitFor();
@@ -110,7 +116,9 @@ test("a player records rounds, trains a copy and fights it, and the command line
 
   const files = ["copy-001.mime", "round-001.fight", "round-002.fight", "round-003.fight"];
   assert.deepEqual(readdirSync(join(folder, "fight-play")).sort(), files);
-  const trained = JSON.parse(run(folder, "fight", "train", "fight-play", "--learner", "graph", "-o", "ann.mime", "--json"));
+  const trained = JSON.parse(
+    run(folder, "fight", "train", "fight-play", "--learner", "graph", "-o", "ann.mime", "--json"),
+  );
   assert.deepEqual([trained.teachers, trained.matches], [["Ann"], 3]);
   const { players } = JSON.parse(run(folder, "fight", "match", "fight-play/copy-001.mime", "ann.mime", "--json"));
   assert.ok(players[0].actions > 2);

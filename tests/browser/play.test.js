@@ -22,18 +22,36 @@ async function playedSeconds(page) {
   return 600 - minutes * 60 - seconds;
 }
 
-const playUntil = (page, seconds) => until(`${seconds} s are played`, async () => (await playedSeconds(page)) >= seconds);
+const playUntil = (page, seconds) =>
+  until(`${seconds} s are played`, async () => (await playedSeconds(page)) >= seconds);
 const level = (folder, file) => JSON.parse(run(folder, "inspect", file, "--json", "--strict")).levels[0];
 
 function framesOf(folder, file, name) {
   run(folder, "export", file, "-o", "frames.csv");
-  const [columns, ...rows] = readFileSync(join(folder, "frames.csv"), "utf8").trim().split("\n").map((line) => line.trim().split(","));
-  return rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]]))).filter((row) => row.name === name);
+  const [columns, ...rows] = readFileSync(join(folder, "frames.csv"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => line.trim().split(","));
+  return rows
+    .map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]])))
+    .filter((row) => row.name === name);
 }
 
 test("keys move the player, and a closed tab leaves a demo that trains", async (t) => {
   const folder = scratch(t);
-  const program = await serve(t, folder, "play", "--map", "kiln", "--skill", "0.1", "--name", "tester", "-o", "mine.mvd");
+  const program = await serve(
+    t,
+    folder,
+    "play",
+    "--map",
+    "kiln",
+    "--skill",
+    "0.1",
+    "--name",
+    "tester",
+    "-o",
+    "mine.mvd",
+  );
   const page = await begin(t, program.url);
   assert.ok(await page.evaluate(() => document.pointerLockElement), "the pointer is locked");
   await page.keyboard.down("KeyW");
@@ -50,10 +68,19 @@ test("keys move the player, and a closed tab leaves a demo that trains", async (
   await until("the demo is saved", () => /saved 0:\d\d of play as mine.mvd/.test(program.said()));
 
   const { players, duration_s } = level(folder, "mine.mvd");
-  assert.deepEqual(players.map(({ name, is_bot }) => [name, is_bot]), [["tester", false], ["rocketeer", true]]);
+  assert.deepEqual(
+    players.map(({ name, is_bot }) => [name, is_bot]),
+    [
+      ["tester", false],
+      ["rocketeer", true],
+    ],
+  );
   assert.ok(duration_s >= 15 && players[0].shots.sg > 0);
   const frames = framesOf(folder, "mine.mvd", "tester");
-  assert.ok(new Set(frames.map(({ x, y }) => [x, y].map((it) => Math.round(it / 64)).join())).size > 15, "the player got about");
+  assert.ok(
+    new Set(frames.map(({ x, y }) => [x, y].map((it) => Math.round(it / 64)).join())).size > 15,
+    "the player got about",
+  );
   assert.match(trainSmall(folder, "mine.mvd"), /tester[^]*Wrote bot.mime/);
 
   // The match has waited, and Ctrl-C keeps the rest of it.

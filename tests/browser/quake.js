@@ -4,7 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./harness.js";
 
-const SMALL = "[reaction]\nsom_columns = 2\nsom_rows = 1\nhidden = [16]\nepochs = 4\n[motion]\nprimitives = 40\ncandidates = 8\n";
+const SMALL =
+  "[reaction]\nsom_columns = 2\nsom_rows = 1\nhidden = [16]\nepochs = 4\n[motion]\nprimitives = 40\ncandidates = 8\n";
 
 /** Writes `bot.mime`, and gives the report. */
 export function trainSmall(folder, demo) {
@@ -17,7 +18,9 @@ export function picture(page, index = 0) {
   return page.evaluate((index) => {
     // WebGL keeps a picture only until the end of the frame that drew it.
     window.dispatchEvent(new Event("resize"));
-    return new Promise((done) => requestAnimationFrame(() => done(document.querySelectorAll("canvas")[index].toDataURL())));
+    return new Promise((done) =>
+      requestAnimationFrame(() => done(document.querySelectorAll("canvas")[index].toDataURL())),
+    );
   }, index);
 }
 

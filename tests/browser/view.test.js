@@ -44,15 +44,30 @@ test("a real dm6 demo draws and seeks", async (t) => {
 
   await page.locator("#seek").press("End");
   const { players } = JSON.parse(run(ROOT, "inspect", demo, "--json")).levels[0];
-  const shown = () => page.locator(".scoreboard button").evaluateAll((rows) => rows.map((row) => `${row.firstChild.textContent} ${row.lastChild.textContent}`));
-  const expected = players.map(({ name, frags }) => `${name} ${frags}`).sort().join();
+  const shown = () =>
+    page
+      .locator(".scoreboard button")
+      .evaluateAll((rows) => rows.map((row) => `${row.firstChild.textContent} ${row.lastChild.textContent}`));
+  const expected = players
+    .map(({ name, frags }) => `${name} ${frags}`)
+    .sort()
+    .join();
   await until("the final scores are those of inspect", async () => (await shown()).sort().join() === expected);
   assert.ok((await page.locator("#kills button").count()) >= players.reduce((sum, { deaths }) => sum + deaths, 0));
 });
 
 test("a Quake II demo without its map shows its tracks, and says so", async (t) => {
   const folder = scratch(t);
-  writeFileSync(join(folder, "duel.dm2"), readFileSync(join(CORPUS, "quake2/demos", readdirSync(join(CORPUS, "quake2/demos")).find((name) => name.startsWith("q2demo-myr")))));
+  writeFileSync(
+    join(folder, "duel.dm2"),
+    readFileSync(
+      join(
+        CORPUS,
+        "quake2/demos",
+        readdirSync(join(CORPUS, "quake2/demos")).find((name) => name.startsWith("q2demo-myr")),
+      ),
+    ),
+  );
   const { page } = await view(t, folder, ["duel.dm2"]);
   assert.match(await page.locator(".note").last().innerText(), /was not found, so only the tracks are shown/);
   const tracks = await picture(page);
@@ -83,8 +98,23 @@ test("a bot plays live beside a demo, and shows what it learned and thinks", asy
 
 test("a player named with markup stays text", async (t) => {
   const [folder, name, file] = [scratch(t), "<img src>", "<i>a&amp;.mvd"];
-  run(folder, "match", "scripted:rocketeer", ...Array(3).fill("scripted:zapper"), "--map", "kiln", "--minutes", "2", "-o", "plain.mvd");
-  writeFileSync(join(folder, file), readFileSync(join(folder, "plain.mvd"), "latin1").replaceAll("rocketeer", name), "latin1");
+  run(
+    folder,
+    "match",
+    "scripted:rocketeer",
+    ...Array(3).fill("scripted:zapper"),
+    "--map",
+    "kiln",
+    "--minutes",
+    "2",
+    "-o",
+    "plain.mvd",
+  );
+  writeFileSync(
+    join(folder, file),
+    readFileSync(join(folder, "plain.mvd"), "latin1").replaceAll("rocketeer", name),
+    "latin1",
+  );
   const { page } = await view(t, folder, [file]);
   await page.getByRole("button", { name: "Overview" }).click();
   await page.getByTitle(name).first().dispatchEvent("click");

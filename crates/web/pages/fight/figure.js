@@ -128,7 +128,10 @@ function drawHead(pen, middle, ahead, flutter, band) {
  */
 export function drawFigure(pen, player, pose, { suit, shade, band }) {
   /** @type {[Point, Point]} */
-  const [hip, grip] = [[pose.hipX, pose.hipY], [pose.gripX, pose.gripY]];
+  const [hip, grip] = [
+    [pose.hipX, pose.hipY],
+    [pose.gripX, pose.gripY],
+  ];
   const spine = (/** @type {number} */ length) => along(hip, Math.PI / 2 - pose.lean, length);
   const staff = (/** @type {number} */ length) => along(grip, pose.aim, pose.slide + length);
   pen.save();
@@ -144,7 +147,12 @@ export function drawFigure(pen, player, pose, { suit, shade, band }) {
   drawLeg(pen, hip, [pose.frontX, pose.frontY], shade);
   drawLeg(pen, hip, [pose.backX, pose.backY], suit);
   part(pen, [[hip, spine(0.3)], 0.31, suit], [[spine(0.3), spine(0.47)], 0.39, suit]);
-  stroke(pen, [-0.13, 0.13].map((reach) => along(spine(0.08), -pose.lean, reach)), 0.09, INK);
+  stroke(
+    pen,
+    [-0.13, 0.13].map((reach) => along(spine(0.08), -pose.lean, reach)),
+    0.09,
+    INK,
+  );
   drawHead(pen, spine(0.85), -pose.lean * 0.6, 0.45 * Math.sin(player.action_frames / 4), band);
   part(pen, [[staff(-HALF_STAFF), staff(HALF_STAFF)], 0.065, "#d9c39a"]);
   for (const end of [-1, 1]) stroke(pen, [staff(end * (HALF_STAFF - 0.16)), staff(end * HALF_STAFF)], 0.085, suit);

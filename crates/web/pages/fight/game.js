@@ -214,7 +214,11 @@ export class Game {
     if (phase === "fighting") announce("Fight!", "brief");
     if (phase !== "paused") return;
     const card = { title: "Paused", lines: [make("p", "", "If you end the round, it is saved as it stands.")] };
-    showPrompt(card, ["Go on", () => this.#send({ type: "resume" })], ["End the round", () => this.#send({ type: "stop" })]);
+    showPrompt(
+      card,
+      ["Go on", () => this.#send({ type: "resume" })],
+      ["End the round", () => this.#send({ type: "stop" })],
+    );
   }
 
   /**
@@ -231,7 +235,12 @@ export class Game {
       showNames(this.#names, this.#tally.wins);
       announce(ending === "knockout" ? "K.O." : "Time", "brief");
     }
-    if (round) showPrompt(resultCard(round, ending), ["Next round", () => this.#start()], ["Train a copy", () => this.#training.begin()]);
+    if (round)
+      showPrompt(
+        resultCard(round, ending),
+        ["Next round", () => this.#start()],
+        ["Train a copy", () => this.#training.begin()],
+      );
     else this.#introduce();
     this.#afterRound?.();
     this.#afterRound = undefined;

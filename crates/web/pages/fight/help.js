@@ -30,7 +30,9 @@ const ARROWS = new Map(Object.entries({ ArrowLeft: "←", ArrowRight: "→", Arr
  * What is printed on each key, where the browser tells.
  * @type {Map<string, string> | undefined}
  */
-const layout = await Reflect.get(navigator, "keyboard")?.getLayoutMap().catch(() => undefined);
+const layout = await Reflect.get(navigator, "keyboard")
+  ?.getLayoutMap()
+  .catch(() => undefined);
 
 /** @param {string} code */
 function cap(code) {
@@ -60,8 +62,20 @@ export function showHelp(isShared, pads) {
   });
   if (pads.includes(true)) {
     const buttons = [...JOBS.map(([job, , name]) => [name, job]), ["Start", "fight, pause"]];
-    rows.push(row("Gamepad", isShared ? "" : "first", buttons.map(([name, job]) => [make("kbd", "", name), ` ${job}`])));
+    rows.push(
+      row(
+        "Gamepad",
+        isShared ? "" : "first",
+        buttons.map(([name, job]) => [make("kbd", "", name), ` ${job}`]),
+      ),
+    );
   }
-  rows.push(row("Moves", "", MOVES.map(([move, how]) => [make("em", "", `${move}:`), ` ${how}`])));
+  rows.push(
+    row(
+      "Moves",
+      "",
+      MOVES.map(([move, how]) => [make("em", "", `${move}:`), ` ${how}`]),
+    ),
+  );
   byId("help", HTMLElement).replaceChildren(...rows);
 }

@@ -36,7 +36,8 @@ const GAME_KEYS = new Set(KEY_SETS.flatMap((set) => Object.values(set).flat()));
  * @param {KeyboardEvent} event
  */
 export function isForOthers({ target, ctrlKey, metaKey, altKey }) {
-  const isTyping = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "text");
+  const isTyping =
+    target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "text");
   return isTyping || ctrlKey || metaKey || altKey;
 }
 

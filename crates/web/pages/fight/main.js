@@ -26,4 +26,5 @@ function play(pen) {
 
 const pen = byId("stage", HTMLCanvasElement).getContext("2d", { alpha: false });
 if (pen) play(pen);
-else fail("This browser cannot draw the game", "It has no 2D canvas. Allow this page to use one, or try another browser.");
+else
+  fail("This browser cannot draw the game", "It has no 2D canvas. Allow this page to use one, or try another browser.");

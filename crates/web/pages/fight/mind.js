@@ -8,7 +8,9 @@ import { spell } from "./words.js";
 const ROW_PX = 20;
 const COLUMN_PX = 158;
 
-const [goal, steps, choice, bars, noScores] = ["goal", "steps", "choice", "bars", "no-scores"].map((id) => byId(id, HTMLElement));
+const [goal, steps, choice, bars, noScores] = ["goal", "steps", "choice", "bars", "no-scores"].map((id) =>
+  byId(id, HTMLElement),
+);
 
 /** @type {Map<HTMLElement, string>} */
 const shown = new Map();
@@ -34,16 +36,25 @@ function showList(element, items, render) {
  */
 function scoreBars(scores) {
   const room = bars.parentElement?.getBoundingClientRect() ?? new DOMRect();
-  const [rows, columns] = [(room.height - 30) / ROW_PX, (room.width - 16) / COLUMN_PX].map((it) => Math.max(Math.floor(it), 1));
+  const [rows, columns] = [(room.height - 30) / ROW_PX, (room.width - 16) / COLUMN_PX].map((it) =>
+    Math.max(Math.floor(it), 1),
+  );
   const finite = scores.flatMap(([name, score]) => (score === null ? [] : [{ name, score }]));
   const highest = finite.toSorted((a, b) => b.score - a.score).slice(0, rows * columns);
   const [best, lowest] = [highest[0]?.score, highest.at(-1)?.score ?? 0];
   // They keep the fighter's order, since rows that jump about cannot be read.
-  return finite.filter((it) => highest.includes(it)).map((it) => {
-    const bar = make("div", it === highest[0] ? "score best" : "score", make("span", "", spell(it.name)), it.score.toFixed(1));
-    bar.style.setProperty("--share", `${100 - (95 * (best - it.score)) / (best - lowest || 1)}%`);
-    return bar;
-  });
+  return finite
+    .filter((it) => highest.includes(it))
+    .map((it) => {
+      const bar = make(
+        "div",
+        it === highest[0] ? "score best" : "score",
+        make("span", "", spell(it.name)),
+        it.score.toFixed(1),
+      );
+      bar.style.setProperty("--share", `${100 - (95 * (best - it.score)) / (best - lowest || 1)}%`);
+      return bar;
+    });
 }
 
 /** @param {Opponent | undefined} opponent Nothing, for a second person. */

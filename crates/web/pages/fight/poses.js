@@ -32,22 +32,113 @@ const GUARD = {
  */
 const pose = (changes, base = GUARD) => ({ ...base, ...changes });
 
-const CROUCH = pose({ hipX: -0.24, hipY: 0.3, lean: 0.85, frontX: 0.32, backX: -0.5, gripX: 0.3, gripY: 0.4, aim: 0.18 });
-const HIGH_BLOCK = pose({ hipX: -0.14, hipY: 0.76, lean: -0.04, backX: -0.55, gripX: 0.42, gripY: 1.36, aim: 1.85, slide: 0 });
+const CROUCH = pose({
+  hipX: -0.24,
+  hipY: 0.3,
+  lean: 0.85,
+  frontX: 0.32,
+  backX: -0.5,
+  gripX: 0.3,
+  gripY: 0.4,
+  aim: 0.18,
+});
+const HIGH_BLOCK = pose({
+  hipX: -0.14,
+  hipY: 0.76,
+  lean: -0.04,
+  backX: -0.55,
+  gripX: 0.42,
+  gripY: 1.36,
+  aim: 1.85,
+  slide: 0,
+});
 const LOW_BLOCK = pose({ lean: 0.6, gripX: 0.56, gripY: 0.55, aim: 1.8, slide: 0.42 }, CROUCH);
 const RISING = pose({ hipY: 0.9, frontX: 0.25, frontY: 0.4, backX: -0.25, backY: 0.05, gripY: 1.25, aim: 0.8 });
-const TUCKED = pose({ hipY: 0.95, lean: 0.45, frontX: 0.25, frontY: 0.6, backX: -0.1, backY: 0.5, gripX: 0.45, gripY: 1.15, aim: 0.4 });
-const DASH = pose({ hipX: 0, hipY: 0.7, lean: 0.8, frontX: 0.45, frontY: 0.05, backX: -0.85, backY: 0.25, gripX: 0.15, gripY: 0.75, aim: -0.1, slide: -0.3 });
-const BACK_DASH = pose({ hipX: -0.15, lean: -0.25, frontX: 0.55, frontY: 0.15, backX: -0.35, backY: 0.05, gripX: 0.15, gripY: 1.15, aim: 0.9 });
-const THROWN = pose({ hipY: 0.7, lean: -0.95, frontX: 0.7, frontY: 0.75, backX: 0.55, backY: 0.25, gripX: -0.1, gripY: 1.45, aim: 2.3 });
-const DOWN = pose({ hipX: 0.1, hipY: 0.15, lean: -1.48, frontX: 0.75, backX: 0.98, gripX: -0.05, gripY: 0.33, aim: 0.12 });
-const ROLLED = pose({ hipX: -0.25, hipY: 0.58, lean: 1.1, frontX: -0.1, frontY: 0.2, backX: -0.25, backY: 0.15, gripX: 0.3, gripY: 0.5, aim: 0.3, slide: -0.3 });
+const TUCKED = pose({
+  hipY: 0.95,
+  lean: 0.45,
+  frontX: 0.25,
+  frontY: 0.6,
+  backX: -0.1,
+  backY: 0.5,
+  gripX: 0.45,
+  gripY: 1.15,
+  aim: 0.4,
+});
+const DASH = pose({
+  hipX: 0,
+  hipY: 0.7,
+  lean: 0.8,
+  frontX: 0.45,
+  frontY: 0.05,
+  backX: -0.85,
+  backY: 0.25,
+  gripX: 0.15,
+  gripY: 0.75,
+  aim: -0.1,
+  slide: -0.3,
+});
+const BACK_DASH = pose({
+  hipX: -0.15,
+  lean: -0.25,
+  frontX: 0.55,
+  frontY: 0.15,
+  backX: -0.35,
+  backY: 0.05,
+  gripX: 0.15,
+  gripY: 1.15,
+  aim: 0.9,
+});
+const THROWN = pose({
+  hipY: 0.7,
+  lean: -0.95,
+  frontX: 0.7,
+  frontY: 0.75,
+  backX: 0.55,
+  backY: 0.25,
+  gripX: -0.1,
+  gripY: 1.45,
+  aim: 2.3,
+});
+const DOWN = pose({
+  hipX: 0.1,
+  hipY: 0.15,
+  lean: -1.48,
+  frontX: 0.75,
+  backX: 0.98,
+  gripX: -0.05,
+  gripY: 0.33,
+  aim: 0.12,
+});
+const ROLLED = pose({
+  hipX: -0.25,
+  hipY: 0.58,
+  lean: 1.1,
+  frontX: -0.1,
+  frontY: 0.2,
+  backX: -0.25,
+  backY: 0.15,
+  gripX: 0.3,
+  gripY: 0.5,
+  aim: 0.3,
+  slide: -0.3,
+});
 
 /** @type {Record<string, [Pose, Pose, Pose] | undefined>} Winding up, striking, and at rest again. */
 const ATTACKS = {
   Attack: [
     pose({ hipX: -0.1, lean: 0, gripX: 0.05, gripY: 1.1, aim: 0.05 }),
-    pose({ hipX: 0.22, hipY: 0.72, lean: 0.45, frontX: 0.72, backX: -0.55, gripX: 0.76, gripY: 1.08, aim: 0, slide: 0.45 }),
+    pose({
+      hipX: 0.22,
+      hipY: 0.72,
+      lean: 0.45,
+      frontX: 0.72,
+      backX: -0.55,
+      gripX: 0.76,
+      gripY: 1.08,
+      aim: 0,
+      slide: 0.45,
+    }),
     GUARD,
   ],
   LowAttack: [
@@ -56,18 +147,63 @@ const ATTACKS = {
     CROUCH,
   ],
   Overhead: [
-    pose({ hipX: -0.12, hipY: 0.88, lean: -0.25, frontX: 0.3, frontY: 0.3, backX: -0.25, gripX: -0.1, gripY: 1.85, aim: 2.6, slide: 0.6 }),
-    pose({ hipX: 0.55, hipY: 0.58, lean: 0.75, frontX: 1.1, backX: -0.3, gripX: 1.25, gripY: 0.82, aim: -0.14, slide: 0.68 }),
+    pose({
+      hipX: -0.12,
+      hipY: 0.88,
+      lean: -0.25,
+      frontX: 0.3,
+      frontY: 0.3,
+      backX: -0.25,
+      gripX: -0.1,
+      gripY: 1.85,
+      aim: 2.6,
+      slide: 0.6,
+    }),
+    pose({
+      hipX: 0.55,
+      hipY: 0.58,
+      lean: 0.75,
+      frontX: 1.1,
+      backX: -0.3,
+      gripX: 1.25,
+      gripY: 0.82,
+      aim: -0.14,
+      slide: 0.68,
+    }),
     GUARD,
   ],
   AirAttack: [
     pose({ lean: -0.1, gripX: 0.1, gripY: 1.8, aim: 2, slide: 0.55 }, TUCKED),
-    pose({ lean: 0.8, frontX: 0.15, frontY: 0.35, backX: -0.6, backY: 0.5, gripX: 0.65, gripY: 0.85, aim: -0.68, slide: 0.65 }, TUCKED),
+    pose(
+      {
+        lean: 0.8,
+        frontX: 0.15,
+        frontY: 0.35,
+        backX: -0.6,
+        backY: 0.5,
+        gripX: 0.65,
+        gripY: 0.85,
+        aim: -0.68,
+        slide: 0.65,
+      },
+      TUCKED,
+    ),
     GUARD,
   ],
   DP: [
     pose({ hipY: 0.5, lean: 0.6, gripX: 0.4, gripY: 0.55, aim: -0.35, slide: 0.5 }),
-    pose({ hipX: 0.1, hipY: 0.92, lean: 0.1, frontX: 0.45, frontY: 0.55, backX: -0.1, gripX: 0.62, gripY: 1.55, aim: 0.6, slide: 0.7 }),
+    pose({
+      hipX: 0.1,
+      hipY: 0.92,
+      lean: 0.1,
+      frontX: 0.45,
+      frontY: 0.55,
+      backX: -0.1,
+      gripX: 0.62,
+      gripY: 1.55,
+      aim: 0.6,
+      slide: 0.7,
+    }),
     GUARD,
   ],
 };

@@ -26,7 +26,10 @@ function drawSky(pen, { x, halfWidth, top }) {
     const size = 0.015 + 0.01 * (star % 3);
     pen.fillRect(x * 0.97 + 13 * Math.sin(star * star), 3.9 + ((star * 0.618) % 1) ** 2 * 5, size, size);
   }
-  for (const [radius, colour] of /** @type {const} */ ([[1.25, "rgb(255 214 170 / 7%)"], [0.95, "#d9938a"]])) {
+  for (const [radius, colour] of /** @type {const} */ ([
+    [1.25, "rgb(255 214 170 / 7%)"],
+    [0.95, "#d9938a"],
+  ])) {
     pen.beginPath();
     pen.arc(x * 0.95 + 4.2, 2.9, radius, 0, 2 * Math.PI);
     pen.fillStyle = colour;
@@ -75,7 +78,8 @@ function drawFloor(pen, { x, halfWidth, bottom }) {
 
   pen.fillStyle = "#191228";
   for (const y of [0, 0.42]) pen.fillRect(x - halfWidth, HORIZON + y, 2 * halfWidth, 0.07);
-  for (let post = -20; post <= 20; post += 2) pen.fillRect(x + (post - x) * (1 - HORIZON / 3) - 0.05, HORIZON, 0.1, 0.62);
+  for (let post = -20; post <= 20; post += 2)
+    pen.fillRect(x + (post - x) * (1 - HORIZON / 3) - 0.05, HORIZON, 0.1, 0.62);
 }
 
 /**

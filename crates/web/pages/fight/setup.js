@@ -22,7 +22,9 @@ export class Setup {
    */
   constructor(seconds, onChange) {
     const lengths = [...new Set([...USUAL_SECONDS, seconds])].sort((a, b) => a - b);
-    this.#seconds.append(...lengths.map((it) => new Option(`${Number(it.toFixed(2))} s`, String(it), false, it === seconds)));
+    this.#seconds.append(
+      ...lengths.map((it) => new Option(`${Number(it.toFixed(2))} s`, String(it), false, it === seconds)),
+    );
     for (const field of this.#people) {
       field.value = recall(field.id) ?? "";
       field.addEventListener("input", () => remember(field.id, field.value));
@@ -62,7 +64,9 @@ export class Setup {
       ["People", [new Option("A second person", PERSON)]],
     ];
     const filled = groups.filter(([, members]) => members.length);
-    this.#opponent.replaceChildren(...filled.map(([label, members]) => Object.assign(make("optgroup", "", ...members), { label })));
+    this.#opponent.replaceChildren(
+      ...filled.map(([label, members]) => Object.assign(make("optgroup", "", ...members), { label })),
+    );
     this.#opponents = opponents;
     this.choose(chosen);
   }

@@ -69,8 +69,16 @@ export class Stage {
         this.#sparks.push(sparkOn(player, players[1 - side], actor.player.health - player.health));
       }
       const target = poseOf(player, this.#rules);
-      const pose = { ...blend(actor.pose, target, player.action in this.#rules.attacks ? 0.85 : 0.4), spin: target.spin };
-      return { player, pose, hitBox: player.hit_box ?? actor.hitBox, hitBoxAge: player.hit_box ? 0 : actor.hitBoxAge + 1 };
+      const pose = {
+        ...blend(actor.pose, target, player.action in this.#rules.attacks ? 0.85 : 0.4),
+        spin: target.spin,
+      };
+      return {
+        player,
+        pose,
+        hitBox: player.hit_box ?? actor.hitBox,
+        hitBoxAge: player.hit_box ? 0 : actor.hitBoxAge + 1,
+      };
     });
     this.#follow(0.15);
     this.#redraw();
@@ -99,7 +107,9 @@ export class Stage {
   #aim(wallX) {
     const { canvas } = this.#pen;
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.max(Math.round(size * ratio), 1));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) =>
+      Math.max(Math.round(size * ratio), 1),
+    );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const reach = wallX + WALL_MARGIN;
     const scale = Math.min(height / LEAST_HEIGHT, width / Math.min(this.#camera.width, 2 * reach));

@@ -37,11 +37,15 @@ export class Training {
   /** @param {Lobby} lobby */
   offer({ rounds, opponents }) {
     const fighters = new Set(opponents.map(({ name }) => name));
-    const people = new Set(rounds.toReversed().flatMap(({ names }) => names.filter((name, side) => !side || !fighters.has(name))));
+    const people = new Set(
+      rounds.toReversed().flatMap(({ names }) => names.filter((name, side) => !side || !fighters.has(name))),
+    );
     // The choice stands for as long as that person goes on playing.
     const chosen = this.#teacher.value;
     const isKept = rounds.length === this.#rounds.length || rounds.at(-1)?.names.includes(chosen);
-    this.#teacher.replaceChildren(...[...people].map((name) => new Option(name, name, false, isKept && name === chosen)));
+    this.#teacher.replaceChildren(
+      ...[...people].map((name) => new Option(name, name, false, isKept && name === chosen)),
+    );
     this.#teacher.disabled = !people.size;
     if (!people.size) this.#teacher.append(new Option("Nobody yet", ""));
     if (rounds.length > this.#rounds.length && this.#progress.hidden) this.end("");
@@ -51,7 +55,12 @@ export class Training {
 
   begin() {
     if (this.#button.disabled) return;
-    this.#send({ type: "train", rounds: this.#chosenRounds(), player: this.#teacher.value, learner: this.#learner.value });
+    this.#send({
+      type: "train",
+      rounds: this.#chosenRounds(),
+      player: this.#teacher.value,
+      learner: this.#learner.value,
+    });
     this.showProgress(0, "starting");
   }
 
@@ -116,7 +125,14 @@ export class Training {
     });
     const name = "saved" in file ? (file.saved.split(/[/\\]/).at(-1) ?? "") : make("b", "bad", "not saved");
     const facts = make("span", "muted", `${Math.round(seconds)} s · ${counted(moves[0], "move")} · `, name);
-    const row = make("label", "round", tick, make("span", "", names.join(" v ")), make("span", "", hits.join(":")), facts);
+    const row = make(
+      "label",
+      "round",
+      tick,
+      make("span", "", names.join(" v ")),
+      make("span", "", hits.join(":")),
+      facts,
+    );
     row.title = `${names.join(" v ")}\nHits: ${hits.join(" to ")}\n${"saved" in file ? file.saved : file.failed}`;
     return row;
   }

@@ -25,7 +25,9 @@ const SCRIPTED = {
 export function describe(opponent) {
   if (!opponent) return "Share the keyboard, or take a gamepad each.";
   if (!opponent.learner) return SCRIPTED[opponent.name] ?? "This one follows a script.";
-  return opponent.teachers.length ? `This one learned from ${opponent.teachers.join(", ")}.` : "This one plays by formulas.";
+  return opponent.teachers.length
+    ? `This one learned from ${opponent.teachers.join(", ")}.`
+    : "This one plays by formulas.";
 }
 
 /**
@@ -33,7 +35,10 @@ export function describe(opponent) {
  * @param {string} action
  */
 export function spell(action) {
-  const words = action.replace(/([a-z])([A-Z])/g, "$1 $2").replaceAll("_", " ").toLowerCase();
+  const words = action
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replaceAll("_", " ")
+    .toLowerCase();
   return words.replace(/\bdp\b/, "uppercut").replace(/\btech\b/, "get up");
 }
 

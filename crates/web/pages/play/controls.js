@@ -44,7 +44,8 @@ export class Controls {
     this.game = game;
     this.send = send;
     /** @type {<K extends keyof DocumentEventMap>(type: K, handle: (event: DocumentEventMap[K]) => void) => void} */
-    const listen = (type, handle) => document.addEventListener(type, (event) => this.#isActive && handle(event), { passive: false });
+    const listen = (type, handle) =>
+      document.addEventListener(type, (event) => this.#isActive && handle(event), { passive: false });
     listen("keydown", (event) => this.#press(event, event.code));
     listen("keyup", (event) => this.#release(event.code));
     listen("mousedown", (event) => this.#press(event, `Mouse${event.button}`));
@@ -115,6 +116,17 @@ export class Controls {
   #report(weapon) {
     const [jump, fire, crouch] = ["jump", "fire", "crouch"].map((action) => this.#holds(action));
     const [forward, side] = [this.#axis("forward", "back"), this.#axis("right", "left")];
-    this.send({ type: "keys", forward, side, jump, fire, crouch, weapon, pitch: this.pitch, yaw: this.yaw, turns: this.#turns });
+    this.send({
+      type: "keys",
+      forward,
+      side,
+      jump,
+      fire,
+      crouch,
+      weapon,
+      pitch: this.pitch,
+      yaw: this.yaw,
+      turns: this.#turns,
+    });
   }
 }

@@ -39,7 +39,14 @@ export class Display {
     this.hud = new Hud(this.scene, "Fire or jump to respawn");
     this.scoreboard = new Scoreboard(this.scene);
     this.feed = new KillFeed(this.scene);
-    this.element = make("div", "", this.#labels.element, this.hud.element, make("div", "corner", this.scoreboard.element), this.feed.element);
+    this.element = make(
+      "div",
+      "",
+      this.#labels.element,
+      this.hud.element,
+      make("div", "corner", this.scoreboard.element),
+      this.feed.element,
+    );
   }
 
   /** @type {(view: { pitch: number, yaw: number }, elapsedMs: number) => void} */
@@ -66,9 +73,11 @@ export class Display {
     const [owned, { game, bout }] = [this.reel.belongings(PERSON, this.reel.knownMs), this.scene.legend];
     if (!owned) return undefined;
     const { length } = game.weapons;
-    return Array.from({ length }, (_, index) => (owned.weapon + step * (index + 1) + length) % length).find((weapon) => {
-      const { ammo } = game.weapons[weapon];
-      return owned.weapons & (1 << weapon) && (ammo === null || !bout?.usesAmmo || owned.ammo[ammo] > 0);
-    });
+    return Array.from({ length }, (_, index) => (owned.weapon + step * (index + 1) + length) % length).find(
+      (weapon) => {
+        const { ammo } = game.weapons[weapon];
+        return owned.weapons & (1 << weapon) && (ammo === null || !bout?.usesAmmo || owned.ammo[ammo] > 0);
+      },
+    );
   }
 }

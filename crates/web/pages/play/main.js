@@ -50,8 +50,10 @@ start(async ([legend]) => {
       warn(`The demo could not be saved. ${message.why}`);
     } else {
       leave();
-      if (message.type === "replaced") showFarewell("The match goes on in another tab", "Reload to bring it back here.");
-      else showFarewell("fragmime has stopped", "The connection is closed. Its terminal says where the demo was saved.");
+      if (message.type === "replaced")
+        showFarewell("The match goes on in another tab", "Reload to bring it back here.");
+      else
+        showFarewell("fragmime has stopped", "The connection is closed. Its terminal says where the demo was saved.");
     }
   }
 

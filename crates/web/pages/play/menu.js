@@ -35,7 +35,9 @@ function verdict({ reel }) {
   /** @type {Map<string | number, number>} */
   const totals = new Map();
   const sideOf = (/** @type {number} */ player) => reel.players[player].team || player;
-  reel.players.forEach((_, player) => totals.set(sideOf(player), (totals.get(sideOf(player)) ?? 0) + reel.frags(player, reel.knownMs)));
+  reel.players.forEach((_, player) =>
+    totals.set(sideOf(player), (totals.get(sideOf(player)) ?? 0) + reel.frags(player, reel.knownMs)),
+  );
   const own = totals.get(sideOf(PERSON)) ?? 0;
   totals.delete(sideOf(PERSON));
   const best = Math.max(...totals.values());
@@ -44,7 +46,13 @@ function verdict({ reel }) {
 
 /** @param {string} file */
 export function showSaved(file) {
-  part("saved").replaceChildren("Saved as ", make("b", "", file), ", which ", make("code", "", "fragmime train"), " can learn from.");
+  part("saved").replaceChildren(
+    "Saved as ",
+    make("b", "", file),
+    ", which ",
+    make("code", "", "fragmime train"),
+    " can learn from.",
+  );
 }
 
 /** @type {(title: string, text: string) => void} For a page that has nothing more to do. */

@@ -37,7 +37,8 @@ export function projectiles(sketch, { flights }, game, timeMs) {
     for (let puff = 0; puff < puffs; puff++) {
       const age = (timeMs - startMs - ((endMs - startMs) * puff) / puffs) / SMOKE_MS;
       const centre = add(mix(from, to, puff / puffs), UP, age * 8);
-      if (age > 0 && age < 1) sketch.effects.disc(centre, 4 + age * 7, paint(mix(FIRE, SMOKE, Math.min(age * 6, 1)), 0.4 * (1 - age)));
+      if (age > 0 && age < 1)
+        sketch.effects.disc(centre, 4 + age * 7, paint(mix(FIRE, SMOKE, Math.min(age * 6, 1)), 0.4 * (1 - age)));
     }
     if (endMs < timeMs) continue;
     const at = { ...aimed(from, to), origin: mix(from, to, (timeMs - startMs) / (endMs - startMs)) };
@@ -77,7 +78,11 @@ export function lightning({ effects, lights }, from, to, age, timeMs) {
   const bends = Math.min(Math.ceil(distance(from, to) / 36), 40);
   let last = from;
   for (let bend = 1; bend <= bends; bend++) {
-    const next = add(mix(from, to, bend / bends), jitter(bend + (Math.floor(timeMs / 35) % 97)), bend < bends ? 3.5 : 0);
+    const next = add(
+      mix(from, to, bend / bends),
+      jitter(bend + (Math.floor(timeMs / 35) % 97)),
+      bend < bends ? 3.5 : 0,
+    );
     effects.line(last, next, glow(WEAPONS.beam, 0.45 - 0.2 * age), 4, 3);
     effects.line(last, next, glow(WHITE, 0.9), 1.5, 0.8);
     last = next;

@@ -64,7 +64,14 @@ export class Mesh {
     gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
     widths.forEach((width, index) => {
       gl.enableVertexAttribArray(firstLocation + index);
-      gl.vertexAttribPointer(firstLocation + index, width, gl.FLOAT, false, 4 * sum(widths), 4 * sum(widths.slice(0, index)));
+      gl.vertexAttribPointer(
+        firstLocation + index,
+        width,
+        gl.FLOAT,
+        false,
+        4 * sum(widths),
+        4 * sum(widths.slice(0, index)),
+      );
       gl.vertexAttribDivisor(firstLocation + index, divisor);
     });
     return buffer;
@@ -110,7 +117,12 @@ export function spun(sides, turn, outline) {
   const cells = [];
   for (let ring = 0; ring + 1 < outline.length; ring++) {
     for (let side = 0; side < sides; side++) {
-      const [a, b, c, d] = [corner(ring, side), corner(ring, side + 1), corner(ring + 1, side + 1), corner(ring + 1, side)];
+      const [a, b, c, d] = [
+        corner(ring, side),
+        corner(ring, side + 1),
+        corner(ring + 1, side + 1),
+        corner(ring + 1, side),
+      ];
       cells.push(...triangle(a, b, c), ...triangle(a, c, d));
     }
   }

@@ -45,8 +45,18 @@ export class Hud {
   constructor(scene, whenDead) {
     this.scene = scene;
     this.whenDead = whenDead;
-    const gauges = make("div", "gauges", ...[this.#armour, this.#health, this.#ammo, this.#speed].map((it) => it.element));
-    this.element = make("div", "hud", this.#hurt, this.#crosshair, make("div", "dash", this.#caption, gauges, this.#weapons));
+    const gauges = make(
+      "div",
+      "gauges",
+      ...[this.#armour, this.#health, this.#ammo, this.#speed].map((it) => it.element),
+    );
+    this.element = make(
+      "div",
+      "hud",
+      this.#hurt,
+      this.#crosshair,
+      make("div", "dash", this.#caption, gauges, this.#weapons),
+    );
   }
 
   /** @type {(player: number, timeMs: number, isOwnEyes: boolean) => void} */
@@ -58,7 +68,9 @@ export class Hud {
     const pain = damage
       .filter((blow) => blow.player === player)
       .reduce((sum, blow) => sum + (blow.detail / 70) * Math.max(1 - (timeMs - blow.timeMs) / HURT_MS, 0), 0);
-    const hasHit = damage.some((blow) => blow.other === player && blow.player !== player && timeMs - blow.timeMs < HIT_MS);
+    const hasHit = damage.some(
+      (blow) => blow.other === player && blow.player !== player && timeMs - blow.timeMs < HIT_MS,
+    );
     const taken = recent.findLast((event) => event.kind === "pickup" && event.player === player);
     const news = taken ? `+ ${legend.game.items[taken.detail].name.replaceAll("_", " ")}` : "";
 
@@ -67,7 +79,8 @@ export class Hud {
     this.#crosshair.classList.toggle("hit", hasHit);
     setText(this.#caption, !pose?.isSeen ? "Not in the recording at this moment" : pose.alive ? news : this.whenDead);
     setText(this.#speed.value, String(Math.round(reel.speed(player, timeMs))));
-    for (const part of [this.#health.element, this.#armour.element, this.#ammo.element, this.#weapons]) part.hidden = !owned;
+    for (const part of [this.#health.element, this.#armour.element, this.#ammo.element, this.#weapons])
+      part.hidden = !owned;
     if (owned) this.#showBelongings(owned);
   }
 
@@ -84,7 +97,13 @@ export class Hud {
     refresh(this.#weapons, `${weapons} ${weapon} ${rounds}`, () =>
       game.weapons.map(({ name }, index) => {
         const state = index === weapon ? "held" : weapons & (1 << index) ? "owned" : "";
-        return make("div", state, make("small", "", weaponKeys(game)[index]), name, make("span", "", state ? rounds[index] : " "));
+        return make(
+          "div",
+          state,
+          make("small", "", weaponKeys(game)[index]),
+          name,
+          make("span", "", state ? rounds[index] : " "),
+        );
       }),
     );
   }

@@ -47,7 +47,8 @@ export class Labels {
       const pixels = (zoomOf(lens) * height) / 2 / dot(way, forward);
       const [x, reach] = [width / 2 - dot(way, left) * pixels, label.text.length * HALF_LETTER];
       let y = height / 2 - dot(way, up) * pixels;
-      while (taken.some((other) => Math.abs(other.x - x) < other.reach + reach && Math.abs(other.y - y) < LINE)) y -= LINE;
+      while (taken.some((other) => Math.abs(other.x - x) < other.reach + reach && Math.abs(other.y - y) < LINE))
+        y -= LINE;
       taken.push({ x, y, reach });
       element.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%)`;
       element.style.color = css(label.colour);

@@ -28,7 +28,8 @@ export const wrap = (degrees) => degrees - 360 * Math.round(degrees / 360);
 /** @type {(points: Vec[]) => { min: Vec, max: Vec }} */
 export function boundsOf(points) {
   /** @type {(pick: (a: number, b: number) => number) => Vec} */
-  const extreme = (pick) => points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])], points[0] ?? [0, 0, 0]);
+  const extreme = (pick) =>
+    points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])], points[0] ?? [0, 0, 0]);
   return { min: extreme(Math.min), max: extreme(Math.max) };
 }
 

@@ -16,20 +16,59 @@ const DARK = rgb(0x23272f);
  * @type {Record<WeaponShape, ["box" | "tube" | "gem", Vec, Vec, boolean][]>}
  */
 const GUNS = {
-  melee: [["tube", [2, 0, 0], [26, 2, 2], false], ["box", [12, 0, 2], [7, 1, 9], true]],
-  pellets: [["tube", [6, 1.3, 0], [22, 2.8, 2.8], false], ["tube", [6, -1.3, 0], [22, 2.8, 2.8], false], ["box", [-2, 0, -1.5], [16, 4.4, 3.4], true]],
-  bullets: [["tube", [9, 0, 0], [18, 2.6, 2.6], false], ["box", [-3, 0, 0], [15, 4, 5], true], ["box", [0, 0, -5], [3, 2.4, 7], false]],
-  dart: [["tube", [8, 2, 0], [14, 2.4, 2.4], false], ["tube", [8, -2, 0], [14, 2.4, 2.4], false], ["box", [-3, 0, 0], [13, 7, 4.6], true]],
-  grenade: [["tube", [5, 0, 0], [18, 5.6, 5.6], false], ["tube", [-2, 0, -1], [9, 8.4, 8.4], true]],
-  rocket: [["tube", [1, 0, 0], [30, 5.6, 5.6], false], ["tube", [14, 0, 0], [5, 7, 7], true], ["tube", [2, 0, 0], [2, 6.4, 6.4], true], ["tube", [-12, 0, 0], [5, 7, 7], true]],
-  beam: [["box", [-2, 0, 0], [18, 5, 4.6], false], ["tube", [9, 0, 0], [2, 6.4, 6.4], true], ["tube", [5, 0, 0], [2, 7, 7], true], ["gem", [14, 0, 0], [10, 3.4, 3.4], true]],
-  rail: [["box", [2, 0, 0], [32, 3, 4.4], false], ["box", [5, 0, 0], [20, 4, 1.6], true], ["box", [-8, 0, 2.6], [8, 2, 2], true]],
+  melee: [
+    ["tube", [2, 0, 0], [26, 2, 2], false],
+    ["box", [12, 0, 2], [7, 1, 9], true],
+  ],
+  pellets: [
+    ["tube", [6, 1.3, 0], [22, 2.8, 2.8], false],
+    ["tube", [6, -1.3, 0], [22, 2.8, 2.8], false],
+    ["box", [-2, 0, -1.5], [16, 4.4, 3.4], true],
+  ],
+  bullets: [
+    ["tube", [9, 0, 0], [18, 2.6, 2.6], false],
+    ["box", [-3, 0, 0], [15, 4, 5], true],
+    ["box", [0, 0, -5], [3, 2.4, 7], false],
+  ],
+  dart: [
+    ["tube", [8, 2, 0], [14, 2.4, 2.4], false],
+    ["tube", [8, -2, 0], [14, 2.4, 2.4], false],
+    ["box", [-3, 0, 0], [13, 7, 4.6], true],
+  ],
+  grenade: [
+    ["tube", [5, 0, 0], [18, 5.6, 5.6], false],
+    ["tube", [-2, 0, -1], [9, 8.4, 8.4], true],
+  ],
+  rocket: [
+    ["tube", [1, 0, 0], [30, 5.6, 5.6], false],
+    ["tube", [14, 0, 0], [5, 7, 7], true],
+    ["tube", [2, 0, 0], [2, 6.4, 6.4], true],
+    ["tube", [-12, 0, 0], [5, 7, 7], true],
+  ],
+  beam: [
+    ["box", [-2, 0, 0], [18, 5, 4.6], false],
+    ["tube", [9, 0, 0], [2, 6.4, 6.4], true],
+    ["tube", [5, 0, 0], [2, 7, 7], true],
+    ["gem", [14, 0, 0], [10, 3.4, 3.4], true],
+  ],
+  rail: [
+    ["box", [2, 0, 0], [32, 3, 4.4], false],
+    ["box", [5, 0, 0], [20, 4, 1.6], true],
+    ["box", [-8, 0, 2.6], [8, 2, 2], true],
+  ],
 };
 
 /** @type {(solids: Solids, at: Frame, shape: WeaponShape, size?: number) => void} */
 export function gun(solids, at, shape, size = 1) {
   for (const [form, offset, extent, isColoured] of GUNS[shape]) {
-    solids.add(form, at, scale(offset, size), scale(extent, size), isColoured ? WEAPONS[shape] : STEEL, isColoured ? 0.25 : 0);
+    solids.add(
+      form,
+      at,
+      scale(offset, size),
+      scale(extent, size),
+      isColoured ? WEAPONS[shape] : STEEL,
+      isColoured ? 0.25 : 0,
+    );
   }
 }
 
@@ -89,7 +128,14 @@ export function pickup({ solids, effects }, { shape, detail }, game, centre, tim
     const [bar, arm] = [size * 0.24, size * 0.7];
     solids.add("box", still, [0, 0, -5], [size, size, size], rgb(0xe8edf2));
     /** @type {Vec[]} */
-    const crosses = [[size + 1, bar, arm], [size + 1, arm, bar], [bar, size + 1, arm], [arm, size + 1, bar], [bar, arm, size + 1], [arm, bar, size + 1]];
+    const crosses = [
+      [size + 1, bar, arm],
+      [size + 1, arm, bar],
+      [bar, size + 1, arm],
+      [arm, size + 1, bar],
+      [bar, arm, size + 1],
+      [arm, bar, size + 1],
+    ];
     crosses.forEach((extent) => solids.add("box", still, [0, 0, -5], extent, colour, 0.6));
     if (detail >= 100) halo(colour);
   } else if (shape === "ammo") {

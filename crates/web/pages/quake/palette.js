@@ -15,12 +15,18 @@ export const FIRE = rgb(0xff9a3c);
 export const DANGER = rgb(0xff4d4d);
 
 const PLAYERS = [0xffa033, 0x45c4ff, 0xff5fa2, 0x8be04e, 0xb78bff, 0xffe14d, 0x3ee6c4, 0xff6a55].map(rgb);
-const TEAMS = new Map([["red", rgb(0xff5f56)], ["blue", rgb(0x4da3ff)]]);
+const TEAMS = new Map([
+  ["red", rgb(0xff5f56)],
+  ["blue", rgb(0x4da3ff)],
+]);
 
 /** @type {(players: Player[]) => Colour[]} */
 export function playerColours(players) {
   const teams = [...new Set(players.map((player) => player.team).filter(Boolean))];
-  return players.map(({ team }, index) => TEAMS.get(team) ?? PLAYERS[(team ? teams.indexOf(team) : teams.length + index) % PLAYERS.length]);
+  return players.map(
+    ({ team }, index) =>
+      TEAMS.get(team) ?? PLAYERS[(team ? teams.indexOf(team) : teams.length + index) % PLAYERS.length],
+  );
 }
 
 /** @type {Record<WeaponShape, Colour>} */

@@ -29,8 +29,11 @@ export class Renderer {
   constructor(canvas, scenery) {
     // Without a graphics card, smoothing the edges would take most of the time.
     const gl =
-      canvas.getContext("webgl2", { alpha: false, powerPreference: "high-performance", failIfMajorPerformanceCaveat: true }) ??
-      canvas.getContext("webgl2", { alpha: false, antialias: false });
+      canvas.getContext("webgl2", {
+        alpha: false,
+        powerPreference: "high-performance",
+        failIfMajorPerformanceCaveat: true,
+      }) ?? canvas.getContext("webgl2", { alpha: false, antialias: false });
     if (!gl) throw new NoWebGL();
     canvas.addEventListener("webglcontextlost", () =>
       fail("The browser has taken WebGL away", "Its graphics driver was reset or ran out of memory. Reload to go on."),
@@ -48,9 +51,29 @@ export class Renderer {
       mesh: new Mesh(gl, kind === "outlines" ? gl.LINES : gl.TRIANGLES, cells, [3, 3, 1]),
     }));
     const solid = (/** @type {Float32Array} */ corners) => new Mesh(gl, gl.TRIANGLES, corners, [3, 3], [3, 3, 3, 3, 4]);
-    this.box = solid(spun(4, 0.5, [[-1, 0], [-1, Math.SQRT2], [1, Math.SQRT2], [1, 0]]));
-    this.tube = solid(spun(8, 0.5, [[-1, 0], [-1, 1], [1, 1], [1, 0]]));
-    this.gem = solid(spun(4, 0, [[-1, 0], [0, 1], [1, 0]]));
+    this.box = solid(
+      spun(4, 0.5, [
+        [-1, 0],
+        [-1, Math.SQRT2],
+        [1, Math.SQRT2],
+        [1, 0],
+      ]),
+    );
+    this.tube = solid(
+      spun(8, 0.5, [
+        [-1, 0],
+        [-1, 1],
+        [1, 1],
+        [1, 0],
+      ]),
+    );
+    this.gem = solid(
+      spun(4, 0, [
+        [-1, 0],
+        [0, 1],
+        [1, 0],
+      ]),
+    );
     this.line = new Mesh(gl, gl.TRIANGLE_STRIP, QUAD, [2], [3, 3, 4, 2]);
     this.disc = new Mesh(gl, gl.TRIANGLE_STRIP, QUAD, [2], [3, 4, 2]);
     gl.enable(gl.DEPTH_TEST);
@@ -66,7 +89,8 @@ export class Renderer {
   keepUp(elapsedMs) {
     this.#frameMs = elapsedMs === undefined ? 0 : this.#frameMs + 0.1 * (Math.min(elapsedMs, 120) - this.#frameMs);
     if (elapsedMs === undefined) this.#sharpness = 1;
-    if (this.#frameMs > SLOW_FRAME_MS) [this.#sharpness, this.#frameMs] = [Math.max(this.#sharpness * 0.8, LEAST_SHARPNESS), 0];
+    if (this.#frameMs > SLOW_FRAME_MS)
+      [this.#sharpness, this.#frameMs] = [Math.max(this.#sharpness * 0.8, LEAST_SHARPNESS), 0];
   }
 
   /** @type {(lens: Lens, sketch: Sketch, timeMs: number) => void} */
@@ -97,7 +121,9 @@ export class Renderer {
   #begin(lens, timeMs) {
     const { gl, canvas } = this;
     const [width, height] = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
-    const [wide, high] = [width, height].map((size) => Math.ceil(size * Math.min(devicePixelRatio, 2) * this.#sharpness));
+    const [wide, high] = [width, height].map((size) =>
+      Math.ceil(size * Math.min(devicePixelRatio, 2) * this.#sharpness),
+    );
     if (canvas.width !== wide || canvas.height !== high) [canvas.width, canvas.height] = [wide, high];
     gl.viewport(0, 0, wide, high);
     gl.depthFunc(gl.LEQUAL);
@@ -124,8 +150,14 @@ export class Renderer {
     gl.uniform2f(program.at("heights"), bounds.min[2], bounds.min[2] + 0.75 * (bounds.max[2] - bounds.min[2]));
     gl.uniform1i(program.at("lightCount"), lights.length);
     if (lights.length) {
-      gl.uniform4fv(program.at("lightPlaces"), lights.flatMap((light) => [...light.at, light.radius]));
-      gl.uniform3fv(program.at("lightColours"), lights.flatMap((light) => light.colour));
+      gl.uniform4fv(
+        program.at("lightPlaces"),
+        lights.flatMap((light) => [...light.at, light.radius]),
+      );
+      gl.uniform3fv(
+        program.at("lightColours"),
+        lights.flatMap((light) => light.colour),
+      );
     }
     for (const { model, mesh } of this.parts.filter(({ isLiquid }) => isLiquid === showsLiquid)) {
       gl.uniform1i(program.at("isMover"), Number(model > 0));

@@ -56,15 +56,19 @@ export class Scene {
     });
     projectiles(sketch, reel, legend.game, timeMs);
     // The flash of one's own arrival would be all that one sees.
-    const blinds = (/** @type {Happening} */ { at, detail }) => legend.game.impacts[detail] === "teleport" && distance(at, lens.eye) < 80;
-    recent.filter((event) => event.kind === "impact" && !blinds(event)).forEach((impact) => burst(sketch, impact, legend.game, timeMs));
+    const blinds = (/** @type {Happening} */ { at, detail }) =>
+      legend.game.impacts[detail] === "teleport" && distance(at, lens.eye) < 80;
+    recent
+      .filter((event) => event.kind === "impact" && !blinds(event))
+      .forEach((impact) => burst(sketch, impact, legend.game, timeMs));
     return sketch;
   }
 
   /** @type {(sketch: Sketch, timeMs: number) => void} */
   #addFixtures(sketch, timeMs) {
     const { map, game } = this.legend;
-    for (const { model, rest } of map?.movers ?? []) sketch.offsets.set(model, this.reel.moverOffset(model, timeMs) ?? rest);
+    for (const { model, rest } of map?.movers ?? [])
+      sketch.offsets.set(model, this.reel.moverOffset(model, timeMs) ?? rest);
     for (const volume of map?.teleporters ?? []) shimmer(sketch, volume, rgb(0xb78bff), timeMs);
     for (const volume of map?.pushes ?? []) shimmer(sketch, volume, rgb(0x5fe0d0), timeMs);
     for (const { kind, origin, rows } of this.reel.items.values()) {
@@ -81,10 +85,16 @@ export class Scene {
     const held = this.reel.belongings(player, timeMs)?.weapon ?? shot?.detail;
     const weapon = held === undefined ? "pellets" : weapons[held].shape;
     const pace = Math.min(this.reel.speed(player, timeMs) / 320, 1);
-    const sight = own ? frame(own.eye, own.pitch, own.yaw) : frame(add(pose.origin, UP, pose.crouched ? -2 : 20), pose.pitch, pose.yaw);
+    const sight = own
+      ? frame(own.eye, own.pitch, own.yaw)
+      : frame(add(pose.origin, UP, pose.crouched ? -2 : 20), pose.pitch, pose.yaw);
     const [muzzle, sinceShotMs] = [within(sight, MUZZLE), timeMs - (shot?.timeMs ?? -Infinity)];
     if (!own) {
-      figure(sketch, pose, { colour: this.colours[player], weapon, stride: 38 * pace * Math.sin(timeMs / 70 + player) });
+      figure(sketch, pose, {
+        colour: this.colours[player],
+        weapon,
+        stride: 38 * pace * Math.sin(timeMs / 70 + player),
+      });
     } else if (pose.alive) {
       const recoil = Math.max(1 - sinceShotMs / RECOIL_MS, 0) * (weapon === "melee" ? -7 : 3);
       const hand = within(sight, add(HAND, [-recoil, 0, 0.35 * pace * Math.sin(timeMs / 80)]));
@@ -101,7 +111,8 @@ export class Scene {
     const beam = recent.findLast((event) => event.kind === "beam" && event.player === player);
     if (!beam) return;
     const sinceBeamMs = timeMs - beam.timeMs;
-    if (weapons.some(({ shape }) => shape === "rail")) rail(sketch, add(beam.at, UP, -4), beam.to, sinceBeamMs / LONGEST_EFFECT_MS);
+    if (weapons.some(({ shape }) => shape === "rail"))
+      rail(sketch, add(beam.at, UP, -4), beam.to, sinceBeamMs / LONGEST_EFFECT_MS);
     else if (sinceBeamMs < BOLT_MS) lightning(sketch, muzzle, beam.to, sinceBeamMs / BOLT_MS, timeMs);
   }
 }

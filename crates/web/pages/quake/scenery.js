@@ -24,7 +24,8 @@ export class Scenery {
   /** @param {ArrayBuffer} bytes */
   constructor(bytes) {
     this.parts = [...tables(bytes)];
-    this.#level = this.parts.find((part) => part.kind === "triangles" && part.owner === 0)?.cells ?? new Float32Array(0);
+    this.#level =
+      this.parts.find((part) => part.kind === "triangles" && part.owner === 0)?.cells ?? new Float32Array(0);
     this.bounds = boundsOf(this.corners());
   }
 
@@ -45,7 +46,9 @@ export class Scenery {
     const [cells, dx, dy, dz] = [this.#level, to[0] - x, to[1] - y, to[2] - z];
     let free = 1;
     for (let at = 0; at < cells.length; at += TRIANGLE_WIDTH) {
-      const nx = cells[at + 3], ny = cells[at + 4], nz = cells[at + 5];
+      const nx = cells[at + 3],
+        ny = cells[at + 4],
+        nz = cells[at + 5];
       const approach = nx * dx + ny * dy + nz * dz;
       const share = (nx * (cells[at] - x) + ny * (cells[at + 1] - y) + nz * (cells[at + 2] - z)) / approach;
       if (approach >= 0 || share < 0 || share >= free || cells[at + 6] === LAVA) continue;
@@ -59,10 +62,16 @@ export class Scenery {
     const cells = this.#level;
     let area = 0;
     for (let corner = 0; corner < 3; corner++) {
-      const a = at + corner * VERTEX_WIDTH, b = at + ((corner + 1) % 3) * VERTEX_WIDTH;
-      const ax = cells[a] - x, ay = cells[a + 1] - y, az = cells[a + 2] - z;
-      const bx = cells[b] - x, by = cells[b + 1] - y, bz = cells[b + 2] - z;
-      const turn = (ay * bz - az * by) * cells[at + 3] + (az * bx - ax * bz) * cells[at + 4] + (ax * by - ay * bx) * cells[at + 5];
+      const a = at + corner * VERTEX_WIDTH,
+        b = at + ((corner + 1) % 3) * VERTEX_WIDTH;
+      const ax = cells[a] - x,
+        ay = cells[a + 1] - y,
+        az = cells[a + 2] - z;
+      const bx = cells[b] - x,
+        by = cells[b + 1] - y,
+        bz = cells[b + 2] - z;
+      const turn =
+        (ay * bz - az * by) * cells[at + 3] + (az * bx - ax * bz) * cells[at + 4] + (ax * by - ay * bx) * cells[at + 5];
       if (turn < -0.01) return false;
       area += turn;
     }

@@ -53,7 +53,11 @@ export class Scoreboard {
     refresh(this.element, `${followed} ${frags}`, () => {
       const sides = [...new Set(reel.players.map(({ team }) => team))].map((team) => {
         const members = [...reel.players.keys()].filter((player) => reel.players[player].team === team);
-        return { team, members: members.sort((a, b) => frags[b] - frags[a]), total: members.reduce((sum, it) => sum + frags[it], 0) };
+        return {
+          team,
+          members: members.sort((a, b) => frags[b] - frags[a]),
+          total: members.reduce((sum, it) => sum + frags[it], 0),
+        };
       });
       return sides
         .sort((a, b) => b.total - a.total)
@@ -86,7 +90,9 @@ export class KillFeed {
   show(timeMs) {
     const { scene } = this;
     const { deaths } = scene.reel;
-    const [first, end] = [timeMs - FEED_MS, timeMs].map((ms) => lastUpTo(deaths.length, (it) => deaths[it].timeMs, ms) + 1);
+    const [first, end] = [timeMs - FEED_MS, timeMs].map(
+      (ms) => lastUpTo(deaths.length, (it) => deaths[it].timeMs, ms) + 1,
+    );
     refresh(this.element, `${first} ${end}`, () =>
       deaths.slice(Math.max(first, end - FEED_LINES), end).map(({ player, other, detail }) => {
         const cause = make("span", "cause", scene.legend.game.causes[detail] ?? "died");

@@ -2,12 +2,23 @@
 
 /** @import { Vec } from "./types.js" */
 
-const KINDS = ["progress", "track", "inventory", "items", "flights", "mover", "events", "triangles", "outlines", "liquids"];
+const KINDS = [
+  "progress",
+  "track",
+  "inventory",
+  "items",
+  "flights",
+  "mover",
+  "events",
+  "triangles",
+  "outlines",
+  "liquids",
+];
 
 /** @param {ArrayBuffer} bytes */
 export function* tables(bytes) {
   const numbers = new Float32Array(bytes);
-  for (let at = 0; at < numbers.length; ) {
+  for (let at = 0; at < numbers.length;) {
     const [kind, owner, width, count] = numbers.subarray(at, (at += 4));
     yield { kind: KINDS[kind], owner, width, cells: numbers.subarray(at, (at += width * count)) };
   }

@@ -41,7 +41,10 @@ export class Sound {
     if (this.#output || !window.AudioContext) return;
     const audio = new AudioContext();
     const noise = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
-    noise.copyToChannel(Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1), 0);
+    noise.copyToChannel(
+      Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
+      0,
+    );
     this.#output = { audio, noise };
   }
 
@@ -60,8 +63,15 @@ export class Sound {
   #sound(voice, loudness, pan) {
     if (!this.#output) return;
     const [{ audio, noise }, [wave, from, to, seconds, strength]] = [this.#output, VOICES[voice]];
-    const [now, gain, filter] = [audio.currentTime, new GainNode(audio), new BiquadFilterNode(audio, { frequency: 5000 })];
-    const source = wave === "noise" ? new AudioBufferSourceNode(audio, { buffer: noise }) : new OscillatorNode(audio, { type: wave });
+    const [now, gain, filter] = [
+      audio.currentTime,
+      new GainNode(audio),
+      new BiquadFilterNode(audio, { frequency: 5000 }),
+    ];
+    const source =
+      wave === "noise"
+        ? new AudioBufferSourceNode(audio, { buffer: noise })
+        : new OscillatorNode(audio, { type: wave });
     const pitch = source instanceof OscillatorNode ? source.frequency : filter.frequency;
     pitch.setValueAtTime(from, now).exponentialRampToValueAtTime(to, now + seconds);
     gain.gain.setValueAtTime(strength * loudness * 0.5, now).linearRampToValueAtTime(0, now + seconds);

@@ -18,7 +18,12 @@ export async function start(main) {
         "This browser has no WebGL 2",
         "The 3D pages need it. Switch on hardware acceleration in the browser's settings, or open this address in another browser.",
       );
-    } else if (await fetch("shared/icon.svg").then(() => true, () => false)) {
+    } else if (
+      await fetch("shared/icon.svg").then(
+        () => true,
+        () => false,
+      )
+    ) {
       fail("The page could not start", String(error));
     } else {
       reportLostConnection();

@@ -10,7 +10,11 @@ import { MODES } from "./camera.js";
 
 const SKIP_MS = 5000;
 const FLIGHT_UNITS_PER_MS = 0.6;
-const FLIGHT_KEYS = [["KeyW", "KeyS"], ["KeyA", "KeyD"], ["KeyE", "KeyQ"]];
+const FLIGHT_KEYS = [
+  ["KeyW", "KeyS"],
+  ["KeyA", "KeyD"],
+  ["KeyE", "KeyQ"],
+];
 
 /** @type {(element: HTMLElement) => boolean} */
 const flip = (element) => (element.ariaPressed = String(element.ariaPressed !== "true")) === "true";
@@ -29,7 +33,12 @@ export class Controls {
     this.panes = panes;
     this.transport = transport;
     this.cameras = [...new Set(panes.map((pane) => pane.camera))];
-    this.modeButtons = MODES.map(({ mode, label }, index) => Object.assign(button(label, () => this.choose(mode)), { title: String(index + 1) }));
+    this.modeButtons = MODES.map(({ mode, label }, index) =>
+      Object.assign(
+        button(label, () => this.choose(mode)),
+        { title: String(index + 1) },
+      ),
+    );
     byId("cameras", HTMLElement).append(...this.modeButtons);
     const [speaker, cut] = [byId("sound", HTMLElement), byId("cut", HTMLInputElement)];
     speaker.addEventListener("click", () => {
@@ -45,7 +54,8 @@ export class Controls {
     window.addEventListener("blur", () => this.#down.clear());
     // After a click, Space must pause and not press that control again.
     window.addEventListener("click", ({ target, detail }) => {
-      if (detail && target instanceof HTMLElement && !target.matches("select, option")) target.closest("button")?.blur();
+      if (detail && target instanceof HTMLElement && !target.matches("select, option"))
+        target.closest("button")?.blur();
     });
   }
 
@@ -66,7 +76,9 @@ export class Controls {
   /** @param {number} elapsedMs Gives whether a camera has moved. */
   fly(elapsedMs) {
     const reach = FLIGHT_UNITS_PER_MS * elapsedMs * (this.#down.has("ShiftLeft") ? 3 : 1);
-    const [forward, left, up] = FLIGHT_KEYS.map(([more, less]) => reach * (Number(this.#down.has(more)) - Number(this.#down.has(less))));
+    const [forward, left, up] = FLIGHT_KEYS.map(
+      ([more, less]) => reach * (Number(this.#down.has(more)) - Number(this.#down.has(less))),
+    );
     this.cameras.forEach((camera) => camera.move([forward, left, up]));
     return Boolean(forward || left || up);
   }
@@ -74,7 +86,9 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { transport } = this;
-    const isTaken = event.target instanceof HTMLElement && event.target.matches(event.key === " " ? "button, select, [type=checkbox]" : "#cut");
+    const isTaken =
+      event.target instanceof HTMLElement &&
+      event.target.matches(event.key === " " ? "button, select, [type=checkbox]" : "#cut");
     if (event.ctrlKey || event.metaKey || event.altKey || isTaken) return;
     this.#down.add(event.code);
     const step = (/** @type {number} */ way) => {
@@ -110,8 +124,12 @@ function steerWithMouse({ canvas, camera }) {
     if (buttons > 1 || (buttons && shiftKey && camera.mode === "overview")) camera.move([movementY, movementX, 0]);
     else if (buttons) camera.turn(movementX, movementY);
   });
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    camera.zoom(event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / 100);
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      camera.zoom(event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / 100);
+    },
+    { passive: false },
+  );
 }

@@ -16,12 +16,18 @@ const LEAST_RANGE = 600;
 export function framing(points, pitch, zoom, aspect) {
   const candidates = YAWS.map((yaw) => {
     const axes = frame([0, 0, 0], pitch, yaw);
-    const seen = points.map((point) => /** @type {Vec} */ ([axes.forward, axes.left, axes.up].map((axis) => dot(point, axis))));
+    const seen = points.map(
+      (point) => /** @type {Vec} */ ([axes.forward, axes.left, axes.up].map((axis) => dot(point, axis))),
+    );
     const { min, max } = boundsOf(seen);
     const centre = mix(min, max, 0.5);
     const needed = (/** @type {Vec} */ [depth, left, up]) =>
       (Math.max(Math.abs(left - centre[1]) / aspect, Math.abs(up - centre[2])) * zoom) / FILL - (depth - centre[0]);
-    return { yaw, target: within(axes, centre), range: seen.reduce((most, point) => Math.max(most, needed(point)), LEAST_RANGE) };
+    return {
+      yaw,
+      target: within(axes, centre),
+      range: seen.reduce((most, point) => Math.max(most, needed(point)), LEAST_RANGE),
+    };
   });
   return candidates.reduce((best, next) => (next.range < best.range * 0.95 ? next : best));
 }

@@ -50,11 +50,17 @@ export class Knowledge {
     this.learned = learned;
     this.places = learned.nodes.map((node) => add(node, UP, FLOORWARD));
     this.graph = toggle("Waypoint graph", { isOn: true, aside: `${learned.nodes.length} nodes` });
-    const counted = Object.keys(EDGE_COLOURS).map((kind) => ({ kind, count: learned.edges.filter((edge) => edge.kind === kind).length }));
+    const counted = Object.keys(EDGE_COLOURS).map((kind) => ({
+      kind,
+      count: learned.edges.filter((edge) => edge.kind === kind).length,
+    }));
     this.kinds = new Map(
       counted
         .filter(({ count }) => count)
-        .map(({ kind, count }) => [kind, toggle(kind.replace("_", " "), { isOn: true, colour: rgb(EDGE_COLOURS[kind]), aside: String(count) })]),
+        .map(({ kind, count }) => [
+          kind,
+          toggle(kind.replace("_", " "), { isOn: true, colour: rgb(EDGE_COLOURS[kind]), aside: String(count) }),
+        ]),
     );
     const kinds = make("div", "kinds", ...[...this.kinds.values()].map(({ element }) => element));
     const scale = make("div", "ramp", make("span", "", "draws it"), make("span", "", "repels it"));
@@ -62,9 +68,20 @@ export class Knowledge {
     this.#state.ariaLabel = "Potential field";
     this.#state.append(
       new Option("No potential field"),
-      ...learned.states.map(({ description, share }) => new Option(`${Math.round(share * 100)}% of the time: ${description}`)),
+      ...learned.states.map(
+        ({ description, share }) => new Option(`${Math.round(share * 100)}% of the time: ${description}`),
+      ),
     );
-    this.element = make("section", "knowledge", make("h2", "", `What ${name} learned`), this.graph.element, kinds, this.#state, this.#description, scale);
+    this.element = make(
+      "section",
+      "knowledge",
+      make("h2", "", `What ${name} learned`),
+      this.graph.element,
+      kinds,
+      this.#state,
+      this.#description,
+      scale,
+    );
     const update = () => {
       kinds.hidden = !this.graph.input.checked;
       scale.hidden = this.#description.hidden = !this.#field;
@@ -89,7 +106,8 @@ export class Knowledge {
     if (this.#field) this.#drawField(strokes, this.#field.potential);
     if (!this.graph.input.checked) return;
     this.#drawEdges(strokes);
-    for (const place of this.places) strokes.disc(place, isFromAfar ? 4.5 : 1.3, paint(rgb(EDGE_COLOURS.walk), 0.8), 0.1);
+    for (const place of this.places)
+      strokes.disc(place, isFromAfar ? 4.5 : 1.3, paint(rgb(EDGE_COLOURS.walk), 0.8), 0.1);
   }
 
   /** @type {(strokes: Strokes, potential: number[]) => void} */
@@ -109,7 +127,10 @@ export class Knowledge {
       if (!this.kinds.get(kind)?.input.checked) return;
       const [way, use] = [this.way(index), Math.sqrt(traffic / busiest)];
       const isPlain = kind === "walk" || kind === "swim";
-      const ink = paint(rgb(EDGE_COLOURS[kind]), isPlain ? (traffic ? 0.12 : 0.05) + 0.6 * use : (traffic ? 0.55 : 0.2) + 0.45 * use);
+      const ink = paint(
+        rgb(EDGE_COLOURS[kind]),
+        isPlain ? (traffic ? 0.12 : 0.05) + 0.6 * use : (traffic ? 0.55 : 0.2) + 0.45 * use,
+      );
       strokes.path(way, ink, 1 + 2.5 * use);
       if (isPlain || !traffic) return;
       const tip = aimed(way[way.length - 1], way[way.length - 2]);

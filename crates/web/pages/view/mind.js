@@ -43,17 +43,26 @@ export class Mind {
   remember(thoughts) {
     const kept = this.#history.get(thoughts.player) ?? [];
     kept.push(thoughts);
-    const thinned = kept.length > MOST_KEPT ? kept.filter((_, index) => index % 2 === 0 || index > MOST_KEPT / 2) : kept;
+    const thinned =
+      kept.length > MOST_KEPT ? kept.filter((_, index) => index % 2 === 0 || index > MOST_KEPT / 2) : kept;
     this.#history.set(thoughts.player, thinned);
   }
 
   /** @type {(strokes: Strokes, player: number, name: string, timeMs: number) => Label[]} */
   draw(strokes, player, name, timeMs) {
     const kept = this.#history.get(player) ?? [];
-    const thoughts = kept[Math.max(lastUpTo(kept.length, (index) => kept[index].timeMs, timeMs), 0)];
+    const thoughts =
+      kept[
+        Math.max(
+          lastUpTo(kept.length, (index) => kept[index].timeMs, timeMs),
+          0,
+        )
+      ];
     setText(this.#heading, `What ${name} thinks`);
     refresh(this.#channels, `${player} ${thoughts?.timeMs}`, () =>
-      thoughts ? CHANNELS.map((channel) => holder(channel, thoughts.decisions)) : [make("p", "", "Follow the bot to see its layers.")],
+      thoughts
+        ? CHANNELS.map((channel) => holder(channel, thoughts.decisions))
+        : [make("p", "", "Follow the bot to see its layers.")],
     );
     if (!thoughts) return [];
     if (this.#trail.input.checked) this.#drawTrail(strokes, thoughts);
@@ -67,7 +76,9 @@ export class Mind {
   /** @type {(strokes: Strokes, thoughts: Thoughts) => void} */
   #drawTrail(strokes, { trail, stuckEdges }) {
     const { knowledge } = this;
-    trail.forEach((percent, node) => percent > 1 && strokes.disc(knowledge.places[node], 46, paint(TRAIL, 0.007 * percent), 0.8));
+    trail.forEach(
+      (percent, node) => percent > 1 && strokes.disc(knowledge.places[node], 46, paint(TRAIL, 0.007 * percent), 0.8),
+    );
     for (const edge of stuckEdges) strokes.path(knowledge.way(edge), paint(DANGER), 4);
   }
 
@@ -89,10 +100,12 @@ export class Mind {
       edges.forEach((edge) => strokes.path(knowledge.way(edge), paint(ROUTE, 0.3 + 0.4 * chance), 1.5));
     }
     route.forEach((edge) => strokes.path(knowledge.way(edge), paint(ROUTE), 4));
-    return options.filter(({ chance }) => chance >= 0.03).map(({ point, name, chance }) => {
-      const text = `${name?.replaceAll("_", " ") ?? "place"} ${Math.round(chance * 100)}%`;
-      return { at: add(point, UP, 16), text, colour: ROUTE };
-    });
+    return options
+      .filter(({ chance }) => chance >= 0.03)
+      .map(({ point, name, chance }) => {
+        const text = `${name?.replaceAll("_", " ") ?? "place"} ${Math.round(chance * 100)}%`;
+        return { at: add(point, UP, 16), text, colour: ROUTE };
+      });
   }
 }
 
@@ -115,6 +128,8 @@ function holder(channel, decisions) {
   const { layer, proposal, reason, veto } = shown;
   row.append(make("span", `layer ${layer}`, layer), make("span", "", proposal));
   row.append(make("small", veto ? "vetoed" : "", veto ? `vetoed: ${veto}` : reason));
-  row.title = bids.map((bid) => `${bid.layer} ${bid.won ? "won" : (bid.veto ?? "lost")}: ${bid.proposal} (${bid.reason})`).join("\n");
+  row.title = bids
+    .map((bid) => `${bid.layer} ${bid.won ? "won" : (bid.veto ?? "lost")}: ${bid.proposal} (${bid.reason})`)
+    .join("\n");
   return row;
 }

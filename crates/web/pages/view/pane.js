@@ -51,7 +51,12 @@ export class Pane {
     this.startMs = bout?.startMs ?? 0;
     this.durationMs = bout?.durationMs ?? 0;
     const longest = Math.max(...reel.tracks.map(({ count }) => count));
-    this.followed = bout?.recorder ?? Math.max(reel.tracks.findIndex(({ count }) => count > longest / 2), 0);
+    this.followed =
+      bout?.recorder ??
+      Math.max(
+        reel.tracks.findIndex(({ count }) => count > longest / 2),
+        0,
+      );
     this.knowledge = learned && new Knowledge(learned, legend.title);
     this.mind = this.knowledge && this.isLive ? new Mind(this.knowledge) : undefined;
     this.hud = new Hud(this.scene, "Dead");
@@ -60,14 +65,30 @@ export class Pane {
     const about = [legend.mapName, this.isLive ? "live" : legend.reel && "demo"].filter(Boolean).join(" · ");
     const title = make("div", "title", make("b", "", legend.title), make("span", "muted", about));
     title.title = legend.title;
-    const corner = make("div", "corner", title, this.scoreboard.element, ...legend.notes.slice(0, 4).map((note) => make("div", "note", note)));
-    this.element = make("div", "picture", this.canvas, this.#labels.element, this.hud.element, corner, this.feed.element);
+    const corner = make(
+      "div",
+      "corner",
+      title,
+      this.scoreboard.element,
+      ...legend.notes.slice(0, 4).map((note) => make("div", "note", note)),
+    );
+    this.element = make(
+      "div",
+      "picture",
+      this.canvas,
+      this.#labels.element,
+      this.hud.element,
+      corner,
+      this.feed.element,
+    );
   }
 
   /** The map's, or without one that of the graph or the tracks. */
   #extent() {
     if (this.legend.map) return this.scenery.corners();
-    const sampled = this.reel.tracks.flatMap((track) => Array.from({ length: track.count >> 6 }, (_, row) => track.point(row << 6, 1)));
+    const sampled = this.reel.tracks.flatMap((track) =>
+      Array.from({ length: track.count >> 6 }, (_, row) => track.point(row << 6, 1)),
+    );
     return this.legend.learned?.nodes ?? sampled;
   }
 
@@ -97,7 +118,10 @@ export class Pane {
     if (lens.isOutside) drawTails(sketch.marks, scene, timeMs);
     this.renderer.draw(lens, sketch, timeMs);
     const shownNotes = notes.filter(({ at }) => lens.isOutside || scenery.clearance(lens.eye, at) === 1);
-    this.#labels.show([...nameTags(scene, scenery, lens, timeMs, lens.isOutside ? undefined : followed), ...shownNotes], lens);
+    this.#labels.show(
+      [...nameTags(scene, scenery, lens, timeMs, lens.isOutside ? undefined : followed), ...shownNotes],
+      lens,
+    );
     this.hud.element.hidden = Boolean(lens.isOutside);
     if (!lens.isOutside) this.hud.show(followed, timeMs, isOwnEyes);
     this.scoreboard.show(timeMs, followed);
