@@ -9,7 +9,7 @@ const READY_GAP_MS: u32 = 5000;
 const LONGEST_COMMAND: usize = 512;
 
 #[derive(Debug, Default)]
-pub(crate) struct Errands {
+pub struct Errands {
     commands: VecDeque<String>,
     due_ms: Option<u32>,
 }

@@ -16,11 +16,15 @@ mod orders;
 mod pilot;
 mod prediction;
 mod referee;
+mod session;
 
 pub use checksum::map_checksum;
 pub use client::{Client, Turn};
+pub use errands::Errands;
 pub use error::NetError;
 pub use identity::Identity;
 pub use level::Standing;
+pub use link::Greeting;
 pub use local::{LocalServer, Relay, ServerError, ServerSettings};
 pub use pilot::Pilot;
+pub use session::{Progress, Session};

@@ -49,10 +49,6 @@ impl Link {
         }
     }
 
-    pub fn send_text(&mut self, text: &str) {
-        self.send(&[&CONNECTIONLESS, text.as_bytes(), b"\n"].concat());
-    }
-
     /// Does not wait.
     pub fn receive(&mut self) -> Option<Vec<u8>> {
         let mut buffer = [0; LARGEST_DATAGRAM];
@@ -75,18 +71,19 @@ impl Link {
                 return Err(NetError::Interrupted);
             }
             if Instant::now() >= due {
-                self.send_text(&request);
+                self.send(&connectionless(&request));
                 due = Instant::now() + RETRY;
             }
-            match self.receive().as_deref().and_then(|it| it.strip_prefix(&CONNECTIONLESS)) {
-                Some([b'c', rest @ ..]) if !is_challenged => {
+            match self.receive().as_deref().and_then(Greeting::read) {
+                Some(Greeting::Challenge(number)) if !is_challenged => {
                     let (protocol, qport) = (Dialect::PROTOCOL, self.qport());
-                    let challenge = challenge(rest)?;
+                    let garbled = || NetError::Garbled("its challenge is no number".into());
+                    let challenge = number.ok_or_else(garbled)?;
                     request = format!("connect {protocol} {qport} {challenge} \"{userinfo}\"");
                     (is_challenged, due) = (true, start);
                 }
-                Some([b'j', ..]) if is_challenged => return Ok(()),
-                Some([b'n', reason @ ..]) => return Err(refusal(plain_lines(reason))),
+                Some(Greeting::Welcome) if is_challenged => return Ok(()),
+                Some(Greeting::Refusal(reason)) => return Err(refusal(reason)),
                 _ => std::thread::sleep(POLL),
             }
         }
@@ -106,10 +103,33 @@ fn resolve(address: &str) -> Result<SocketAddr, NetError> {
     best.ok_or_else(|| NetError::Address("the host has none".into()))
 }
 
-fn challenge(reply: &[u8]) -> Result<i64, NetError> {
-    let digits = reply.split(|&byte| byte == 0).next().unwrap_or_default();
-    let number = str::from_utf8(digits).ok().and_then(|digits| digits.trim().parse().ok());
-    number.ok_or_else(|| NetError::Garbled("its challenge is no number".into()))
+pub(crate) fn connectionless(text: &str) -> Vec<u8> {
+    [&CONNECTIONLESS, text.as_bytes(), b"\n"].concat()
+}
+
+/// What a server says before there is a channel.
+#[derive(Debug, PartialEq)]
+pub enum Greeting {
+    /// `None` if it is no number.
+    Challenge(Option<i64>),
+    Welcome,
+    Refusal(String),
+}
+
+impl Greeting {
+    pub fn read(datagram: &[u8]) -> Option<Self> {
+        match datagram.strip_prefix(&CONNECTIONLESS)? {
+            [b'c', rest @ ..] => Some(Self::Challenge(challenge(rest))),
+            [b'j', ..] => Some(Self::Welcome),
+            [b'n', reason @ ..] => Some(Self::Refusal(plain_lines(reason))),
+            _ => None,
+        }
+    }
+}
+
+fn challenge(reply: &[u8]) -> Option<i64> {
+    let digits = reply.split(|&byte| byte == 0).next()?;
+    str::from_utf8(digits).ok()?.trim().parse().ok()
 }
 
 fn refusal(reason: String) -> NetError {

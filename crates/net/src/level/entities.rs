@@ -80,7 +80,8 @@ impl Entities {
     fn velocity(&self, sequence: u32, entity: u16, now: &EntityState, weapon: WeaponId) -> Vec3 {
         let measured = (1..=MEASURING_PACKETS).rev().find_map(|age| {
             let earlier = self.snapshots.of(sequence.checked_sub(age)?);
-            let (_, then) = earlier.iter().find(|it| it.0 == entity && it.1.model == now.model)?;
+            let row = earlier.binary_search_by_key(&entity, |it| it.0).ok()?;
+            let then = Some(earlier[row].1).filter(|then| then.model == now.model)?;
             let velocity = (now.origin - then.origin) / (age as f32 * TICK_S);
             (velocity.length() < TOP_SPEED).then_some(velocity)
         });

@@ -3,7 +3,7 @@
 use super::folder::{self, DEMO_FOLDER, GAME_FOLDER};
 use super::install::Install;
 use super::{ServerError, ServerSettings};
-use crate::link::Link;
+use crate::link::{Link, connectionless};
 use fragmime_demo::quakeworld::text::plain_lines;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -100,7 +100,7 @@ impl LocalServer {
         let mut link = link.map_err(|cause| ServerError::Failed(cause.to_string()))?;
         let start = Instant::now();
         while start.elapsed() < LONGEST_START && self.process.try_wait()?.is_none() {
-            link.send_text("ping");
+            link.send(&connectionless("ping"));
             std::thread::sleep(POLL);
             if link.receive().is_some() {
                 return Ok(());
