@@ -72,8 +72,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let world = waypoints.world(map)?;
     let comparison = match args.compare.as_deref().zip(theirs) {
         Some((path, theirs)) => {
-            let comparison =
-                Comparison::new(&waypoints.0.graph, &theirs.waypoints(path, map)?.0.graph, world);
+            let theirs = theirs.waypoints(path, map)?;
+            let comparison = Comparison::new(&waypoints.0.graph, &theirs.0.graph, world)
+                .map_err(|cause| Error::new(cause, "compare a part of the map").in_file(path))?;
             format!("Compared with {}:\n{comparison}", path.display())
         }
         None => String::new(),

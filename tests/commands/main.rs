@@ -10,6 +10,7 @@ mod eval;
 mod export;
 mod fight;
 mod interruptions;
+mod limits;
 mod matches;
 mod quickstart;
 mod refusals;

@@ -2,11 +2,16 @@
 
 use crate::Bot;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde::Deserialize;
 use std::io::{Read, Write};
 
 const SIGNATURE: &[u8] = b"FRAGMIME";
 const VERSION: u32 = 1;
 const LARGEST_BYTES: u64 = 2 << 30;
+/// Beyond its first `SMALL_BYTES`, a bot unpacks to at most this many times its size.
+const MOST_GROWTH: u64 = 32;
+const SMALL_BYTES: u64 = 32 << 20;
+const DEEPEST: usize = 64;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BotFileError {
@@ -18,6 +23,8 @@ pub enum BotFileError {
     TooNew(u32),
     #[error("it is damaged or cut off ({0}); copy or train it again")]
     Damaged(String),
+    #[error("it unpacks to more than {} MiB, which no bot of its size does; train it again", .0 >> 20)]
+    TooLarge(u64),
 }
 
 pub fn is_bot_file(bytes: &[u8]) -> bool {
@@ -37,7 +44,10 @@ impl Bot {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BotFileError> {
-        let damaged = |cause: &dyn std::fmt::Display| BotFileError::Damaged(cause.to_string());
+        let damaged = |cause: &dyn std::fmt::Display| {
+            // It may quote the file.
+            BotFileError::Damaged(format!("{:.200}", cause.to_string()).escape_debug().to_string())
+        };
         let rest = bytes.strip_prefix(SIGNATURE).ok_or(BotFileError::NotABot)?;
         let (version, packed) =
             rest.split_first_chunk().ok_or_else(|| damaged(&"no format version"))?;
@@ -45,12 +55,15 @@ impl Bot {
         if version > VERSION {
             return Err(BotFileError::TooNew(version));
         }
+        let most = LARGEST_BYTES.min(SMALL_BYTES + MOST_GROWTH * packed.len() as u64);
         let mut body = Vec::new();
-        GzDecoder::new(packed)
-            .take(LARGEST_BYTES)
-            .read_to_end(&mut body)
-            .map_err(|error| damaged(&error))?;
-        let bot: Self = rmp_serde::from_slice(&body).map_err(|error| damaged(&error))?;
+        let unpacked = GzDecoder::new(packed).take(most + 1).read_to_end(&mut body);
+        if unpacked.map_err(|error| damaged(&error))? as u64 > most {
+            return Err(BotFileError::TooLarge(most));
+        }
+        let mut reader = rmp_serde::Deserializer::from_read_ref(&body);
+        reader.set_max_depth(DEEPEST);
+        let bot = Self::deserialize(&mut reader).map_err(|error| damaged(&error))?;
         if bot.is_sound() { Ok(bot) } else { Err(damaged(&"its parts do not fit together")) }
     }
 }

@@ -16,6 +16,8 @@ use std::sync::OnceLock;
 
 /// Of a bot's nodes, at least this share must be open space on a map for it to be the same map.
 const FITTING_NODES: f32 = 0.9;
+/// Three times what is ever learned. What is seen from where takes memory by the square of this.
+const MOST_NODES: usize = 12_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bot {
@@ -144,7 +146,10 @@ impl Bot {
     pub(crate) fn is_sound(&self) -> bool {
         let (game, nodes) = (self.rules.game, self.graph.nodes.len());
         self.config.check().is_ok()
+            && nodes <= MOST_NODES
             && self.graph.is_sound(game)
+            && self.strategy.states.len() <= self.config.strategy.states
+            && self.strategy.goals.haunts <= self.config.strategy.haunts
             && self.strategy.is_sound(game, &self.graph)
             && self.tactics.is_sound(nodes)
             && self.reaction.is_sound(game)

@@ -1,11 +1,14 @@
 //! What a release stored must open whole in every later one.
 
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use fragmime_arena::{Entrant, MatchSettings, play_match};
 use fragmime_bot::{Bot, BotFileError, Config};
 use fragmime_core::PlayerId;
 use fragmime_world::World;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::json;
+use std::io::{Read, Write};
 
 /// Learned from 90 seconds of the scripted teachers on Millrace, with the smallest sizes. Never regenerate it.
 const VERSION_1: &[u8] = include_bytes!("fixtures/version-1.mime");
@@ -39,6 +42,57 @@ fn the_manual_shows_the_default_configuration() {
         text.lines().filter(|line| !line.starts_with('#') && line.contains(" = ")).count()
     };
     assert_eq!(keys(text), keys(&toml::to_string(&Config::default()).unwrap()));
+}
+
+fn body() -> Vec<u8> {
+    let mut body = Vec::new();
+    GzDecoder::new(&VERSION_1[12..]).read_to_end(&mut body).unwrap();
+    body
+}
+
+fn wrapped(body: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(VERSION_1[..12].to_vec(), Compression::default());
+    packer.write_all(body).and_then(|()| packer.finish()).unwrap()
+}
+
+#[test]
+fn a_small_file_that_unpacks_to_much_is_refused() {
+    let refusal = Bot::from_bytes(&wrapped(&vec![0; 40 << 20])).unwrap_err();
+    assert!(matches!(refusal, BotFileError::TooLarge(most) if most >> 20 == 33), "{refusal}");
+}
+
+#[test]
+fn deep_nesting_and_false_lengths_are_damage() {
+    let nested = [&b"\x81\xa1x"[..], &[0x91; 100_000]].concat();
+    assert!(Bot::from_bytes(&wrapped(&nested)).unwrap_err().to_string().contains("depth"));
+    let endless = wrapped(b"\x81\xa7sources\xdd\xff\xff\xff\xff");
+    assert!(matches!(Bot::from_bytes(&endless), Err(BotFileError::Damaged(_))));
+    assert!(Config::from_toml(&format!("a = {}", "[".repeat(100_000))).is_err());
+}
+
+#[test]
+fn a_bot_has_no_more_states_or_haunts_than_its_configuration_says() {
+    let body = body();
+    for key in [b"states", b"haunts"] {
+        let (mut body, at) = (body.clone(), body.windows(6).position(|it| it == key).unwrap());
+        body[at + key.len()] = 1;
+        assert!(Bot::from_bytes(&wrapped(&body)).unwrap_err().to_string().contains("do not fit"));
+    }
+}
+
+#[test]
+fn a_rocket_jump_fires_within_its_tape() {
+    let with_jump = |fire_tick: u64| {
+        let (point, columns) = ([0; 3], [[0]; 3]);
+        let tape = json!({"origin": columns, "velocity": columns, "view": [[0], [0]], "node": [0], "keys": [0], "flags": [0]});
+        let skills = json!([{"start": point, "landing": point, "length": 1, "drilled": true, "to": 0, "tape": tape,
+            "take_off_tick": 0, "blast": {"weapon": 0, "fire_tick": fire_tick}, "timings": []}]);
+        let mut body = body();
+        let none = body.windows(7).position(|it| it == b"skills\x90").unwrap() + 6;
+        body.splice(none..=none, rmp_serde::to_vec(&skills).unwrap());
+        Bot::from_bytes(&wrapped(&body))
+    };
+    assert!(with_jump(0).is_ok() && with_jump(u64::MAX).is_err());
 }
 
 proptest! {

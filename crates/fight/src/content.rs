@@ -2,9 +2,7 @@
 
 use crate::fightingice::{self, Replay, ReplayError};
 use crate::utility::{self, FormulaError, Formulas, Sheet, TableError};
-use crate::{FileError, Model, Recording, fg, is_fighter_file, is_recording_file};
-use flate2::read::GzDecoder;
-use std::io::Read;
+use crate::{FileError, Model, Recording, fg, file, is_fighter_file, is_recording_file};
 
 #[derive(Debug)]
 pub enum Content {
@@ -23,8 +21,6 @@ pub enum ContentError {
          column, fighter or formula file"
     )]
     Unknown,
-    #[error("unpacked, it is larger than {} MiB", Content::LARGEST_BYTES >> 20)]
-    TooLarge,
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -38,23 +34,11 @@ pub enum ContentError {
 }
 
 impl Content {
-    pub const LARGEST_BYTES: usize = 256 << 20;
+    pub const LARGEST_BYTES: usize = file::LARGEST_BYTES;
 
     /// Reads any of the formats, gzipped or not. `name` is for a player whom the file does not name.
     pub fn read(bytes: &[u8], name: &str) -> Result<Self, ContentError> {
-        if !bytes.starts_with(b"\x1f\x8b") {
-            return Self::read_plain(bytes, name);
-        }
-        let mut plain = Vec::new();
-        let read =
-            GzDecoder::new(bytes).take(Self::LARGEST_BYTES as u64 + 1).read_to_end(&mut plain);
-        if read.map_err(|cause| FileError::Damaged(cause.to_string()))? > Self::LARGEST_BYTES {
-            return Err(ContentError::TooLarge);
-        }
-        Self::read_plain(&plain, name)
-    }
-
-    fn read_plain(bytes: &[u8], name: &str) -> Result<Self, ContentError> {
+        let bytes = &*file::unpack(bytes)?;
         Ok(match bytes {
             [] => return Err(ContentError::Empty),
             _ if is_recording_file(bytes) => Self::Match(Recording::from_bytes(bytes)?),

@@ -1,12 +1,16 @@
 //! The wrapping of our files: gzipped JSON that names its format and version first.
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::borrow::Cow;
+use std::fmt;
 use std::io::{self, Read, Write};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-const LARGEST_BYTES: u64 = 256 << 20;
+pub(crate) const LARGEST_BYTES: usize = 256 << 20;
 const HEAD_BYTES: u64 = 128;
+const MOST_MATCHES: usize = 1_000_000;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum FileError {
@@ -18,6 +22,8 @@ pub enum FileError {
     TooNew { found: u32, known: u32 },
     #[error("it is damaged or cut off ({0}); copy or make it again")]
     Damaged(String),
+    #[error("unpacked, it is larger than {} MiB", LARGEST_BYTES >> 20)]
+    TooLarge,
 }
 
 pub(crate) struct Format {
@@ -62,8 +68,7 @@ impl Format {
         if !self.matches(bytes) {
             return Err(FileError::OtherKind(self.description));
         }
-        let mut json = Vec::new();
-        unpacked(bytes).take(LARGEST_BYTES).read_to_end(&mut json).map_err(damaged)?;
+        let json = unpack(bytes)?;
         let Header { version } = serde_json::from_slice(&json).map_err(damaged)?;
         if version > self.version {
             return Err(FileError::TooNew { found: version, known: self.version });
@@ -73,10 +78,49 @@ impl Format {
     }
 }
 
+/// Bytes that are not gzipped pass through.
+pub(crate) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FileError> {
+    let mut plain = Cow::Borrowed(bytes);
+    if bytes.starts_with(GZIP_MAGIC) {
+        let mut all = Vec::new();
+        unpacked(bytes).take(LARGEST_BYTES as u64 + 1).read_to_end(&mut all).map_err(damaged)?;
+        plain = Cow::Owned(all);
+    }
+    if plain.len() > LARGEST_BYTES { Err(FileError::TooLarge) } else { Ok(plain) }
+}
+
+/// Reads a list of things that may be empty, and so take far more room in memory than in a file.
+pub(crate) fn short_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    reader: D,
+) -> Result<Vec<T>, D::Error> {
+    reader.deserialize_seq(ShortList(Vec::new()))
+}
+
+struct ShortList<T>(Vec<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for ShortList<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Vec<T>, A::Error> {
+        while let Some(row) = rows.next_element()? {
+            if self.0.len() == MOST_MATCHES {
+                let cause = format_args!("it has over {MOST_MATCHES} matches or players");
+                return Err(de::Error::custom(cause));
+            }
+            self.0.push(row);
+        }
+        Ok(self.0)
+    }
+}
+
 fn unpacked(bytes: &[u8]) -> Box<dyn io::Read + '_> {
     if bytes.starts_with(GZIP_MAGIC) { Box::new(GzDecoder::new(bytes)) } else { Box::new(bytes) }
 }
 
 fn damaged(cause: impl ToString) -> FileError {
-    FileError::Damaged(cause.to_string().escape_debug().to_string())
+    FileError::Damaged(format!("{:.200}", cause.to_string()).escape_debug().to_string())
 }

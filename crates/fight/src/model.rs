@@ -91,6 +91,7 @@ enum Knowledge {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
     /// The names of those whom it learned from.
+    #[serde(deserialize_with = "crate::file::short_list")]
     pub teachers: Vec<String>,
     /// A digest of each match that it learned from.
     #[serde(default)]

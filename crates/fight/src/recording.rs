@@ -10,6 +10,9 @@ const FORMAT: Format = Format {
     description: "a recording of a fight; `fragmime fight match` makes one",
 };
 
+/// Two would do, but for the overlaps in FG's logs.
+const MOST_ACTIONS_AT_ONCE: u64 = 16;
+
 pub fn is_recording_file(bytes: &[u8]) -> bool {
     FORMAT.matches(bytes)
 }
@@ -96,6 +99,13 @@ impl Recording {
         (self.first_frame as usize) < frames
             && self.states.iter().flat_map(|state| &state.players).all(|player| player.is_sound())
             && self.events.iter().all(|event| (event.end() as usize) < frames)
+            && !self.has_heaped_events()
+    }
+
+    /// Learning goes through every frame of every event.
+    pub(crate) fn has_heaped_events(&self) -> bool {
+        let covered: u64 = self.events.iter().map(|event| u64::from(event.frames)).sum();
+        covered > MOST_ACTIONS_AT_ONCE * self.states.len() as u64
     }
 }
 

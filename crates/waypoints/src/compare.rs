@@ -1,7 +1,8 @@
 //! Compares two graphs of one map, whose nodes need not lie in the same places.
 
 use crate::names::place;
-use crate::{Edge, EdgeKind, Graph, Locator, Node, NodeId, Router, is_free};
+use crate::reduce::check_size;
+use crate::{Edge, EdgeKind, ExportError, Graph, Locator, Node, NodeId, Router, is_free};
 use fragmime_core::Vec3;
 use fragmime_world::{Space, World};
 use std::collections::BTreeMap;
@@ -40,7 +41,8 @@ pub struct Route {
 }
 
 impl Comparison {
-    pub fn new(ours: &Graph, theirs: &Graph, world: Option<&World>) -> Self {
+    pub fn new(ours: &Graph, theirs: &Graph, world: Option<&World>) -> Result<Self, ExportError> {
+        check_size(ours).and(check_size(theirs))?;
         let (mut found, mut missed) = (BTreeMap::<_, (usize, usize)>::new(), Vec::new());
         for (edge, is_found) in theirs.edges.iter().zip(covered(theirs, ours, world)) {
             let counts = found.entry(edge.kind).or_default();
@@ -54,7 +56,8 @@ impl Comparison {
         let only_ours = merged(used.map(|(edge, _)| route(edge, ours)).collect());
         let total: f32 = ours.edges.iter().map(|edge| edge.traffic).sum();
         let theirs_lack = only_ours.iter().fold(0.0, |sum, route| sum + route.traffic);
-        Self { found, missed, only_ours, traffic_share: theirs_lack / total.max(f32::MIN_POSITIVE) }
+        let traffic_share = theirs_lack / total.max(f32::MIN_POSITIVE);
+        Ok(Self { found, missed, only_ours, traffic_share })
     }
 }
 

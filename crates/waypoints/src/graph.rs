@@ -3,6 +3,29 @@
 use fragmime_core::{Game, ItemKind, Vec3};
 use serde::{Deserialize, Serialize};
 
+/// No map reaches this far, and sums of such coordinates stay finite.
+const FARTHEST: f32 = 1e6;
+const MOST_NODES: usize = 65_536;
+const MOST_EDGES: usize = 1_000_000;
+
+pub(crate) fn is_place(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(FARTHEST)).all()
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it has {count} {what}, and may have {most}")]
+pub struct TooMany {
+    count: usize,
+    most: usize,
+    what: &'static str,
+}
+
+impl TooMany {
+    pub(crate) fn check(count: usize, most: usize, what: &'static str) -> Result<(), Self> {
+        if count > most { Err(Self { count, most, what }) } else { Ok(()) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NodeId(pub u32);
 
@@ -112,6 +135,12 @@ impl Edge {
 }
 
 impl Graph {
+    /// For what a file may hold, before any of it is used.
+    pub(crate) fn check_counts(nodes: usize, edges: usize) -> Result<(), TooMany> {
+        TooMany::check(nodes, MOST_NODES, "nodes")?;
+        TooMany::check(edges, MOST_EDGES, "edges")
+    }
+
     pub fn origin(&self, node: NodeId) -> Vec3 {
         self.nodes[node.index()].origin
     }
@@ -134,19 +163,20 @@ impl Graph {
         let sound_node = |node: &Node| {
             let sound_role = match node.role {
                 Role::Item { kind, origin } => {
-                    usize::from(kind.0) < game.items().len() && origin.is_finite()
+                    usize::from(kind.0) < game.items().len() && is_place(origin)
                 }
                 _ => true,
             };
-            sound_role && node.origin.is_finite() && (0.0..=1.0).contains(&node.time_share)
+            sound_role && is_place(node.origin) && (0.0..=1.0).contains(&node.time_share)
         };
         let sound_edge = |edge: &Edge| {
             self.contains(edge.from)
                 && self.contains(edge.to)
-                && edge.traffic >= 0.0
-                && edge.via.is_none_or(Vec3::is_finite)
+                && (0.0..f32::INFINITY).contains(&edge.traffic)
+                && edge.via.is_none_or(is_place)
         };
         !self.nodes.is_empty()
+            && Self::check_counts(self.nodes.len(), self.edges.len()).is_ok()
             && self.nodes.iter().all(sound_node)
             && self.edges.iter().all(sound_edge)
             && self.edges.is_sorted_by_key(|edge| edge.from)

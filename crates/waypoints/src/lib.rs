@@ -22,7 +22,7 @@ pub use export::{
     BotFile, BotFileError, Exported, JsonError, Marker, NavError, NavFile, NavFormat, Path,
     Waypoints,
 };
-pub use graph::{Edge, EdgeKind, Graph, Node, NodeId, Role, StateField};
+pub use graph::{Edge, EdgeKind, Graph, Node, NodeId, Role, StateField, TooMany};
 pub use learn::{Density, Topology, Walk, fit_to_map, learn};
 pub use locator::{Locator, is_free};
 pub use reduce::ExportError;

@@ -16,6 +16,8 @@ pub enum MapError {
     Text { line: usize, problem: String },
     #[error("the map's brushes are too intricate: compile it to a BSP first")]
     TooIntricate,
+    #[error("the map has over {most} {what}")]
+    TooMany { what: &'static str, most: usize },
     #[error("the map is compiled for {}, not for {}", .own.spec().title, .wanted.spec().title)]
     OtherGame { own: Game, wanted: Game },
 }

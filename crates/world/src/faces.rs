@@ -1,10 +1,16 @@
 //! The level's surfaces, recovered from the tree, so that every map format has them alike.
 
 use crate::polygon::Plane;
-use crate::tree::{Link, Node, Tree};
+use crate::tree::{Link, Node};
 use crate::{Contents, Hull, World};
 use fragmime_core::Vec3;
 use glam::DVec3;
+
+/// With these the survey of a tangled map ends, and the faces that are left go undrawn.
+const CUTS_A_NODE: usize = 1000;
+const MAX_CUTS: usize = 50_000_000;
+/// So that there are at most half a million.
+const CUTS_A_FACE: usize = 100;
 
 /// A convex piece of a surface.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +39,8 @@ impl World {
     /// Every surface that faces the inside of the level, with the movers at rest.
     pub fn faces(&self) -> Vec<Face> {
         const ANY_NORMAL_Z: f32 = -2.0;
-        let mut faces = self.faces_of(0, Vec3::ZERO, ANY_NORMAL_Z);
+        let mut survey = Survey::new(self, ANY_NORMAL_Z);
+        let mut faces = survey.faces_of(0, Vec3::ZERO);
         // Map text still has the outside of its walls.
         if self.layout().spawns.iter().all(|spawn| self.is_inside(spawn.origin))
             && faces.iter().any(|face| self.is_inside(face.point_before()))
@@ -41,7 +48,7 @@ impl World {
             faces.retain(|face| self.is_inside(face.point_before()));
         }
         for mover in &self.layout().movers {
-            faces.extend(self.faces_of(mover.model, mover.stops[0].offset, ANY_NORMAL_Z));
+            faces.extend(survey.faces_of(mover.model, mover.stops[0].offset));
         }
         faces
     }
@@ -51,29 +58,11 @@ impl World {
         self.is_covered(point - Vec3::Z * 0.5)
             && self.trace(Hull::Point, point, bottom).fraction < 1.0
     }
-
-    pub(crate) fn faces_of(&self, model: usize, offset: Vec3, min_normal_z: f32) -> Vec<Face> {
-        let bounds = self.model_bounds(model).unwrap_or_default().grown(Vec3::ONE);
-        let walls = DVec3::AXES.into_iter().flat_map(|normal| {
-            let at = |corner: Vec3| Plane { normal, distance: normal.dot(corner.as_dvec3()) };
-            [at(bounds.max), at(bounds.min).flipped()]
-        });
-        let mut survey = Survey {
-            tree: &self.tree,
-            cell: walls.collect(),
-            offset,
-            model,
-            min_normal_z,
-            faces: Vec::new(),
-            cuts_left: 1000 * self.tree.nodes.len(),
-        };
-        survey.visit(self.root(model, Hull::Point));
-        survey.faces
-    }
 }
 
-struct Survey<'a> {
-    tree: &'a Tree,
+/// Has one allowance of work, however many movers share a model.
+pub(crate) struct Survey<'a> {
+    world: &'a World,
     /// The current node's space lies behind all of these.
     cell: Vec<Plane>,
     offset: Vec3,
@@ -81,11 +70,27 @@ struct Survey<'a> {
     /// Faces whose normals point lower than this are not looked for.
     min_normal_z: f32,
     faces: Vec<Face>,
-    /// Far more than a real map takes; it ends the survey of a tangled one.
     cuts_left: usize,
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
+    pub fn new(world: &'a World, min_normal_z: f32) -> Self {
+        let cuts_left = MAX_CUTS.min(CUTS_A_NODE * world.tree.nodes.len());
+        let (cell, faces) = (Vec::new(), Vec::new());
+        Self { world, cell, offset: Vec3::ZERO, model: 0, min_normal_z, faces, cuts_left }
+    }
+
+    pub fn faces_of(&mut self, model: usize, offset: Vec3) -> Vec<Face> {
+        let bounds = self.world.model_bounds(model).unwrap_or_default().grown(Vec3::ONE);
+        let walls = DVec3::AXES.into_iter().flat_map(|normal| {
+            let at = |corner: Vec3| Plane { normal, distance: normal.dot(corner.as_dvec3()) };
+            [at(bounds.max), at(bounds.min).flipped()]
+        });
+        (self.cell, self.model, self.offset) = (walls.collect(), model, offset);
+        self.visit(self.world.root(model, Hull::Point));
+        std::mem::take(&mut self.faces)
+    }
+
     fn visit(&mut self, link: Link) {
         let Some(node) = self.spend(link, self.cell.len()) else { return };
         let plane = plane_of(&node);
@@ -116,6 +121,7 @@ impl Survey<'_> {
                     let corners = piece.iter().map(|it| it.as_vec3() + self.offset).collect();
                     let normal = plane.normal.as_vec3();
                     self.faces.push(Face { corners, normal, contents, model: self.model });
+                    self.cuts_left = self.cuts_left.saturating_sub(CUTS_A_FACE);
                 }
             }
         }
@@ -140,7 +146,7 @@ impl Survey<'_> {
     }
 
     fn spend(&mut self, link: Link, cuts: usize) -> Option<Node> {
-        let node = self.tree.nodes.get(link.index())?;
+        let node = self.world.tree.nodes.get(link.index())?;
         self.cuts_left = self.cuts_left.checked_sub(cuts)?;
         Some(*node)
     }

@@ -1,5 +1,6 @@
 //! The surfaces that a plan of the level shows.
 
+use crate::faces::Survey;
 use crate::{Contents, Hull, MoverKind, World};
 use fragmime_core::Vec3;
 
@@ -24,9 +25,10 @@ impl Floor {
 impl World {
     /// The upward-facing surfaces inside the level, lowest first.
     pub fn floors(&self) -> Vec<Floor> {
-        let mut floors = self.floors_of(0, Vec3::ZERO);
+        let survey = &mut Survey::new(self, MIN_NORMAL_Z);
+        let mut floors = floors_of(survey, 0, Vec3::ZERO);
         for wall in self.layout().movers.iter().filter(|mover| mover.kind == MoverKind::Wall) {
-            floors.extend(self.floors_of(wall.model, wall.stops[0].offset));
+            floors.extend(floors_of(survey, wall.model, wall.stops[0].offset));
         }
         // Map text still has the outside of its roof, which is all that lies under no ceiling.
         if self.layout().spawns.iter().all(|spawn| self.is_covered(spawn.origin))
@@ -42,10 +44,10 @@ impl World {
         let top = point.with_z(self.bounds().max.z + 64.0);
         self.trace(Hull::Point, point + Vec3::Z * 0.5, top).fraction < 1.0
     }
+}
 
-    fn floors_of(&self, model: usize, offset: Vec3) -> Vec<Floor> {
-        let faces = self.faces_of(model, offset, MIN_NORMAL_Z).into_iter();
-        let floors = faces.filter(|face| face.contents != Contents::Sky);
-        floors.map(|face| Floor { corners: face.corners, contents: face.contents }).collect()
-    }
+fn floors_of(survey: &mut Survey, model: usize, offset: Vec3) -> Vec<Floor> {
+    let faces = survey.faces_of(model, offset).into_iter();
+    let floors = faces.filter(|face| face.contents != Contents::Sky);
+    floors.map(|face| Floor { corners: face.corners, contents: face.contents }).collect()
 }

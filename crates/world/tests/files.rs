@@ -1,44 +1,17 @@
 mod common;
+#[path = "files/compiled.rs"]
+mod compiled;
+#[path = "files/limits.rs"]
+mod limits;
 #[path = "files/quake2.rs"]
 mod quake2;
 
 use common::{block, entity, room, room_text};
+use compiled::{bsp, ibsp};
 use fragmime_core::Vec3;
 use fragmime_world::{Contents, Hull, MapError, Space, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-const ENTITIES: &str = "{ \"classname\" \"worldspawn\" }
-{ \"classname\" \"weapon_lightning\" \"origin\" \"0 0 100\" }\0";
-
-/// Ground at 0 under water 40 deep. The player's hull is `clip_nodes`, all on the plane z = 24.
-fn bsp(wide: bool, clip_nodes: &[[i32; 2]]) -> Vec<u8> {
-    let floats = |values: &[f32]| values.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>();
-    let row = |first: i32, children: &[i32], sizes: [usize; 2]| {
-        let mut row = first.to_le_bytes().to_vec();
-        for child in children {
-            row.extend(&child.to_le_bytes()[..if wide { 4 } else { 2 }]);
-        }
-        row.resize(sizes[usize::from(wide)], 0);
-        row
-    };
-    let mut lumps = vec![Vec::new(); 15];
-    lumps[0] = ENTITIES.into();
-    lumps[1] = [0.0, 40.0, 24.0].map(|height| floats(&[0.0, 0.0, 1.0, height, 0.0])).concat();
-    lumps[5] = [row(0, &[1, -1], [24, 44]), row(1, &[-2, -3], [24, 44])].concat();
-    lumps[9] = clip_nodes.iter().flat_map(|children| row(2, children, [8, 12])).collect();
-    lumps[10] = [-2, -1, -3].map(|contents| row(contents, &[], [28, 44])).concat();
-    lumps[14] = floats(&[-99.0, -99.0, -99.0, 99.0, 99.0, 99.0]);
-    lumps[14].resize(64, 0);
-
-    let mut file = if wide { b"BSP2".to_vec() } else { vec![29, 0, 0, 0] };
-    let mut offset = 124;
-    for lump in &lumps {
-        file.extend([offset, lump.len() as u32].map(u32::to_le_bytes).concat());
-        offset += lump.len() as u32;
-    }
-    [file, lumps.concat()].concat()
-}
 
 fn error(bytes: &[u8]) -> String {
     World::load(bytes, "bad").unwrap_err().to_string()
@@ -145,7 +118,7 @@ fn intact_files() -> [Vec<u8>; 4] {
         entity(class, &[("target", "a"), ("targetname", "a"), ("speed", "10")], &brush)
     });
     [
-        quake2::ibsp(),
+        ibsp(),
         bsp(false, &[[-1, -2]]),
         bsp(true, &[[-1, -2]]),
         room_text("", &movers.concat()).into(),

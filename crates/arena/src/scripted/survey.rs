@@ -9,6 +9,8 @@ use fragmime_world::{Hull, World};
 
 /// Several times what a large map needs.
 const MAX_NODES: usize = 60_000;
+/// A player on the edge of a map is this far outside its bounds at most.
+const OUTSKIRTS: f32 = 64.0;
 /// Longer than a tick, to save time.
 const STRIDE_MS: u8 = 26;
 const LONGEST_TRIAL_MS: u32 = 3000;
@@ -134,6 +136,10 @@ impl Survey<'_> {
             * if swimming || gait == Gait::Leap { 0.6 } else { 1.0 };
         let start = Body { velocity: heading.extend(0.0) * speed, ..Body::at(origin) };
         let Landing { body, way, cost_ms } = self.run(start, target, gait)?;
+        // The floor of a damaged map may go on for ever.
+        if !self.terrain.world.bounds().grown(Vec3::splat(OUTSKIRTS)).contains(body.origin) {
+            return Err(Failure::Lost);
+        }
         // A lift may be anywhere by the time that one lands.
         if way != Way::Walk && self.terrain.lift_under(body.origin).is_some() {
             return Err(Failure::Lost);

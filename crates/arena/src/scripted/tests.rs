@@ -228,3 +228,14 @@ fn each_kind_of_obstacle_is_crossed() {
         "a shot door"
     );
 }
+
+#[path = "../../../world/tests/files/compiled.rs"]
+#[allow(dead_code, reason = "other tests use the rest")]
+mod compiled;
+
+#[test]
+fn the_survey_of_an_endless_floor_ends_at_the_maps_bounds() {
+    let world =
+        World::load(&compiled::with_entities(compiled::ibsp(), compiled::SPAWN), "pond").unwrap();
+    assert!((10..1000).contains(&survey(&world).nodes.len()));
+}

@@ -135,6 +135,7 @@ impl Goals {
                 && trip.weight.is_finite()
         };
         (1..self.all.len()).contains(&self.haunts)
+            && self.all.len() <= self.haunts + graph.nodes.len() + 1
             && self.places().all(|(_, node)| graph.contains(node))
             && self.all.iter().flat_map(|goal| &goal.trips).all(sound_trip)
             && self.haunt_of.len() == graph.nodes.len()

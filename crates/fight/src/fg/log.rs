@@ -101,13 +101,14 @@ pub fn read_log(bytes: &[u8], name: &str) -> Result<Recording, FgError> {
         cue.mark = Some(Mark { x, slack: 0.0, y, health: Some(health) });
         cue.is_hit |= interrupted;
     }
-    Ok(Recording {
+    let recording = Recording {
         source: Source::FgLog,
         names: names(name),
         first_frame: first.frame().min(COUNTDOWN_FRAMES),
         states: script.perform().0,
         events: entries.iter().map(Entry::event).collect(),
-    })
+    };
+    if recording.has_heaped_events() { Err(FgError::Heaped) } else { Ok(recording) }
 }
 
 fn entries(text: &str) -> Result<Vec<Entry>, FgError> {

@@ -26,6 +26,8 @@ pub enum FgError {
     Damaged { line: usize, cause: String },
     #[error("it lasts more than an hour, which no FG match does")]
     TooLong,
+    #[error("its actions overlap many times over; keep each match in a file of its own")]
+    Heaped,
 }
 
 fn damaged(line: usize, cause: impl ToString) -> FgError {

@@ -23,6 +23,7 @@ pub enum ReplayError {
 
 #[derive(Debug, Deserialize)]
 pub struct Replay {
+    #[serde(deserialize_with = "crate::file::short_list")]
     rounds: Vec<Vec<Frame>>,
 }
 

@@ -19,6 +19,7 @@ use transitions::{Transition, transitions};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Planner {
     /// The transitions of each, in the order given.
+    #[serde(deserialize_with = "crate::file::short_list")]
     demonstrations: Vec<Vec<Transition>>,
 }
 

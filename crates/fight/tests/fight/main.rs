@@ -4,6 +4,7 @@ mod files;
 mod game;
 mod imitation;
 mod learners;
+mod limits;
 mod papers;
 
 use std::path::{Path, PathBuf};

@@ -2,13 +2,13 @@
 
 use super::Waypoints;
 use super::schema::{self, FORMAT, VERSION};
-use crate::{Edge, Graph, Node, NodeId, Role, StateField};
+use crate::graph::is_place;
+use crate::{Edge, Graph, Node, NodeId, Role, StateField, TooMany};
 use fragmime_core::{Effect, Game, ItemKind, Vec3};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// No map reaches this far, and sums of such coordinates stay finite.
-const FARTHEST: f32 = 1e6;
+const MOST_STATES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum JsonError {
@@ -20,6 +20,8 @@ pub enum JsonError {
     TooNew(u32),
     #[error("it is not valid waypoint JSON: {0}")]
     Syntax(#[from] serde_json::Error),
+    #[error(transparent)]
+    TooMany(#[from] TooMany),
     #[error("{0}")]
     Invalid(String),
 }
@@ -67,7 +69,10 @@ impl Waypoints {
             (Some(FORMAT), Some(version @ 1..)) => return Err(JsonError::TooNew(version)),
             _ => return Err(JsonError::NotWaypoints),
         }
-        read(serde_json::from_str(text)?).map_err(JsonError::Invalid)
+        let file: schema::File = serde_json::from_str(text)?;
+        Graph::check_counts(file.nodes.len(), file.edges.len())?;
+        TooMany::check(file.states.len(), MOST_STATES, "states")?;
+        read(file).map_err(JsonError::Invalid)
     }
 }
 
@@ -180,8 +185,9 @@ fn read_state(state: &schema::State, nodes: &[schema::Node]) -> Result<StateFiel
 }
 
 fn point(point: [f32; 3]) -> Result<Vec3, String> {
-    let is_near = point.iter().all(|coordinate| coordinate.abs() <= FARTHEST);
-    is_near.then_some(point.into()).ok_or_else(|| format!("{point:?} is outside any map"))
+    is_place(point.into())
+        .then_some(point.into())
+        .ok_or_else(|| format!("{point:?} is outside any map"))
 }
 
 fn share(share: f32) -> Result<f32, String> {

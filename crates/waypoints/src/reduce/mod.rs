@@ -15,7 +15,7 @@ use crate::names::{item_at, listed, place};
 use crate::{EdgeKind, Graph, Role, Router, Waypoints};
 use std::collections::BTreeSet;
 
-/// Several times what is ever learned. Reduction takes time by the square of these.
+/// Several times what is ever learned. Reducing and comparing take time by the square of these.
 const MOST_NODES: usize = 12_000;
 const MOST_EDGES: usize = 150_000;
 
@@ -28,7 +28,7 @@ pub enum ExportError {
     Budget { needed: usize, allowed: usize },
     #[error("this format holds at most {most} markers, not {asked}")]
     OverLimit { asked: usize, most: usize },
-    #[error("only up to {MOST_NODES} nodes and {MOST_EDGES} edges can be reduced")]
+    #[error("only up to {MOST_NODES} nodes and {MOST_EDGES} edges can be reduced or compared")]
     TooLarge,
     #[error("no edge is left once those through walls are taken out")]
     NoLinks,
@@ -62,6 +62,11 @@ pub(crate) struct Reduced {
     pub warnings: Vec<String>,
 }
 
+pub(crate) fn check_size(graph: &Graph) -> Result<(), ExportError> {
+    let is_small = graph.nodes.len() <= MOST_NODES && graph.edges.len() <= MOST_EDGES;
+    is_small.then_some(()).ok_or(ExportError::TooLarge)
+}
+
 /// `claim` gives the engine's own markers their spots.
 pub(crate) fn reduce(
     waypoints: &Waypoints,
@@ -70,9 +75,7 @@ pub(crate) fn reduce(
     claim: impl FnOnce(&mut Net),
 ) -> Result<Reduced, ExportError> {
     let graph = &waypoints.graph;
-    if graph.nodes.len() > MOST_NODES || graph.edges.len() > MOST_EDGES {
-        return Err(ExportError::TooLarge);
-    }
+    check_size(graph)?;
     let (mut net, walled) = straighten::straighten(graph, ground);
     let forbidden = ways_back(graph);
     net.hub = prune::hub(&net);

@@ -48,6 +48,7 @@ fn ktx_files_fit_our_numbering_and_survive_being_written_again() {
             graph,
             Some(&world),
         )
+        .unwrap()
         .missed;
         assert!(missed.len() * 10 < graph.edges.len(), "{map}: {}", missed.len());
     }
@@ -66,7 +67,9 @@ fn nav_files_come_back_byte_for_byte_and_convert_to_each_other() {
             let converted =
                 NavFile::parse(&waypoints.to_nav(format, None, None).unwrap().bytes).unwrap();
             let missed =
-                Comparison::new(&converted.to_waypoints(name).graph, &waypoints.graph, None).missed;
+                Comparison::new(&converted.to_waypoints(name).graph, &waypoints.graph, None)
+                    .unwrap()
+                    .missed;
             assert!(
                 missed.iter().all(|route| route.kind == EdgeKind::RocketJump),
                 "{name}: {missed:?}"

@@ -5,6 +5,7 @@ mod gates;
 mod gltf;
 mod json;
 mod ktx;
+mod limits;
 mod nav;
 mod reduce;
 #[path = "../../../world/tests/common/mod.rs"]

@@ -59,12 +59,12 @@ fn a_comparison_finds_what_each_side_lacks_wherever_the_nodes_lie() {
     let world = yard::world();
     let mut ours = yard::waypoints(&world);
     let mut theirs = ours.reduced(Some(&world), 120).unwrap().0.graph;
-    let same = Comparison::new(&ours.graph, &theirs, Some(&world));
+    let same = Comparison::new(&ours.graph, &theirs, Some(&world)).unwrap();
     assert!(same.missed.is_empty() && same.only_ours.is_empty(), "{same}");
 
     ours.graph.edges.retain(|edge| edge.kind != EdgeKind::Lift);
     theirs.edges.retain(|edge| edge.kind != EdgeKind::Teleport);
-    let differing = Comparison::new(&ours.graph, &theirs, Some(&world));
+    let differing = Comparison::new(&ours.graph, &theirs, Some(&world)).unwrap();
     assert_eq!(differing.found[&EdgeKind::Lift], (0, 1));
     let report = differing.to_string();
     assert!(report.contains("Links missed: 1\n  lift from (-336 -400 32)"), "{report}");

@@ -25,6 +25,9 @@ pub(crate) fn read(bytes: &[u8]) -> Option<Result<Parts, MapError>> {
     })
 }
 
+/// In any one lump.
+const MAX_ROWS: usize = 1 << 22;
+
 struct Lump {
     index: usize,
     name: &'static str,
@@ -59,7 +62,9 @@ impl<'a> File<'a> {
 
     fn rows(&self, lump: &Lump) -> Result<std::slice::ChunksExact<'a, u8>, MapError> {
         let rows = self.lump(lump)?.chunks_exact(lump.row_bytes[usize::from(self.wide)]);
-        if rows.remainder().is_empty() {
+        if rows.len() > MAX_ROWS {
+            Err(MapError::TooMany { what: lump.name, most: MAX_ROWS })
+        } else if rows.remainder().is_empty() {
             Ok(rows)
         } else {
             Err(MapError::Damaged(format!("the last of its {} is incomplete", lump.name)))

@@ -9,12 +9,13 @@ use crate::brushes::{Brush, Flags};
 use crate::entity::Entity;
 use crate::{Hull, MapError, Solid, World};
 use fragmime_core::{Aabb, Game, ItemKind, Vec3, wrap_degrees};
+use std::collections::BTreeMap;
 
 pub(crate) use classes::dialect;
 
 pub(crate) const NOT_IN_DEATHMATCH: u32 = 2048;
-/// Several times what a server allows. Linking entities takes time by the square of their number.
-const MAX_ENTITIES: usize = 16_384;
+/// Several times what a server allows. Each item is dropped on each, and each door tried with each.
+const MAX_MODEL_ENTITIES: usize = 4096;
 
 /// Each list is in the map's order. A volume's bounds are those of its brushes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -153,11 +154,10 @@ impl Layout {
         dialect: Game,
         world: &World,
     ) -> Result<Self, MapError> {
-        if let Some(extra) = entities.get(MAX_ENTITIES) {
-            return Err(MapError::at(
-                extra.line,
-                format!("the map has over {MAX_ENTITIES} entities"),
-            ));
+        let mut modelled = entities.iter().filter(|entity| model_number(entity).is_some());
+        if let Some(extra) = modelled.nth(MAX_MODEL_ENTITIES) {
+            let problem = format!("the map has over {MAX_MODEL_ENTITIES} entities with brushes");
+            return Err(MapError::at(extra.line, problem));
         }
         let entities: Vec<_> =
             entities.iter().filter(|it| !it.has_flag(NOT_IN_DEATHMATCH)).collect();
@@ -165,12 +165,13 @@ impl Layout {
         let is_quake = [dialect, world.game()] == [Game::QuakeWorld; 2];
         let spawns = spawns(&entities, if is_quake { 1.0 } else { 10.0 });
         let mut layout = Self { spawns, ..Self::default() };
+        let names = Names::of(&entities);
         for entity in &entities {
             let model = brush_model(entity, world);
             let volume = model.map(|(_, bounds)| bounds.moved(entity.origin()));
-            layout.add_trigger(entity, volume, &entities, dialect);
+            layout.add_trigger(entity, volume, &names, dialect);
             if let Some((model, bounds)) = model {
-                layout.add_mover(entity, model, bounds, &entities, dialect);
+                layout.add_mover(entity, model, bounds, &names, dialect);
             }
         }
         match dialect {
@@ -235,7 +236,15 @@ fn model_number(entity: &Entity) -> Option<usize> {
     entity.text("model")?.strip_prefix('*')?.parse().ok().filter(|&model| model > 0)
 }
 
-fn target_of<'a>(entity: &Entity, entities: &[&'a Entity]) -> Option<&'a Entity> {
-    let target = entity.text("target")?;
-    entities.iter().copied().find(|other| other.text("targetname") == Some(target))
+/// The first entity of each name.
+struct Names<'a>(BTreeMap<&'a str, &'a Entity>);
+
+impl<'a> Names<'a> {
+    fn of(entities: &[&'a Entity]) -> Self {
+        Self(entities.iter().rev().filter_map(|&it| Some((it.text("targetname")?, it))).collect())
+    }
+
+    fn target_of(&self, entity: &Entity) -> Option<&'a Entity> {
+        self.0.get(entity.text("target")?).copied()
+    }
 }

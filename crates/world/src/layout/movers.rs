@@ -1,5 +1,5 @@
 use super::triggers::relay;
-use super::{Layout, Mover, MoverKind, Stop, model_number, target_of};
+use super::{Layout, Mover, MoverKind, Names, Stop, model_number};
 use crate::entity::{Entity, without_noise};
 use fragmime_core::{Aabb, Game, Vec3};
 use std::collections::{BTreeMap, BTreeSet};
@@ -67,7 +67,7 @@ impl Layout {
         entity: &Entity,
         model: usize,
         bounds: Aabb,
-        all: &[&Entity],
+        names: &Names,
         dialect: Game,
     ) {
         let customs = match dialect {
@@ -100,7 +100,7 @@ impl Layout {
             "func_door" => door(entity, wall, customs),
             "func_door_secret" => secret_door(entity, wall, customs),
             "func_button" => button(entity, wall, customs),
-            "func_train" => train(entity, wall, all, customs),
+            "func_train" => train(entity, wall, names, customs),
             _ => return,
         };
         // A mover that fires its target late does so through a relay. No map's name holds a quote.
@@ -216,15 +216,15 @@ fn button(entity: &Entity, wall: Mover, customs: &Customs) -> Mover {
     }
 }
 
-fn train(entity: &Entity, wall: Mover, all: &[&Entity], customs: &Customs) -> Mover {
+fn train(entity: &Entity, wall: Mover, names: &Names, customs: &Customs) -> Mover {
     let mut corners: Vec<&Entity> = Vec::new();
-    let mut next = target_of(entity, all);
+    let mut next = names.target_of(entity);
     while let Some(corner) = next
         && corners.len() < MAX_TRAIN_STOPS
         && !corners.iter().any(|&seen| std::ptr::eq(seen, corner))
     {
         corners.push(corner);
-        next = target_of(corner, all);
+        next = names.target_of(corner);
     }
     let stop = |corner: &&Entity| Stop {
         offset: corner.origin() - wall.bounds.min,

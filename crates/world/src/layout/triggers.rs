@@ -1,4 +1,4 @@
-use super::{Hurt, Layout, Push, Teleporter, Trigger, target_of};
+use super::{Hurt, Layout, Names, Push, Teleporter, Trigger};
 use crate::entity::Entity;
 use fragmime_core::{Aabb, Game, Vec3, wrap_degrees};
 
@@ -17,17 +17,17 @@ impl Layout {
         &mut self,
         entity: &Entity,
         volume: Option<Aabb>,
-        all: &[&Entity],
+        names: &Names,
         dialect: Game,
     ) {
         let is_quake2 = dialect == Game::Quake2;
         match (entity.class(), volume) {
             ("misc_teleporter", _) => {
-                let found = teleporter(entity, TELEPORTER_BEAM.moved(entity.origin()), all);
+                let found = teleporter(entity, TELEPORTER_BEAM.moved(entity.origin()), names);
                 self.teleporters.extend(found.map(|it| Teleporter { name: None, ..it }));
             }
             ("trigger_teleport", Some(bounds)) => {
-                self.teleporters.extend(teleporter(entity, bounds, all));
+                self.teleporters.extend(teleporter(entity, bounds, names));
             }
             ("trigger_push", Some(bounds)) => {
                 let velocity = entity.direction() * entity.number_or("speed", 1000.0) * 10.0;
@@ -52,8 +52,8 @@ impl Layout {
     }
 }
 
-fn teleporter(entity: &Entity, bounds: Aabb, all: &[&Entity]) -> Option<Teleporter> {
-    let destination = target_of(entity, all)?;
+fn teleporter(entity: &Entity, bounds: Aabb, names: &Names) -> Option<Teleporter> {
+    let destination = names.target_of(entity)?;
     let height = match (entity.class(), destination.class()) {
         (_, "info_teleport_destination") => 27.0,
         ("misc_teleporter", _) | (_, "misc_teleporter_dest") => 10.0,

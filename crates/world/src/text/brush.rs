@@ -101,7 +101,8 @@ impl Brush {
         corners.map(|corner| corner.dot(direction)).fold(f64::MIN, f64::max)
     }
 
-    pub fn side_of(&self, plane: Plane) -> Side {
+    /// Adds to `scanned` the faces that it has to look at, which is none if the bounds tell.
+    pub fn side_of(&self, plane: Plane, scanned: &mut usize) -> Side {
         let side = |lowest: f64, highest: f64| match (lowest < -ON_PLANE, highest > ON_PLANE) {
             (true, true) => Side::Both,
             (true, false) => Side::Back,
@@ -110,10 +111,11 @@ impl Brush {
         let centre = plane.height(self.min.midpoint(self.max));
         let radius = plane.normal.abs().dot(self.max - self.min) / 2.0;
         match side(centre - radius, centre + radius) {
-            Side::Both if !plane.is_axial() => side(
-                -self.reach(-plane.normal) - plane.distance,
-                self.reach(plane.normal) - plane.distance,
-            ),
+            Side::Both if !plane.is_axial() => {
+                *scanned += self.faces.len();
+                let [behind, before] = [-plane.normal, plane.normal].map(|way| self.reach(way));
+                side(-behind - plane.distance, before - plane.distance)
+            }
             side => side,
         }
     }
@@ -123,7 +125,7 @@ impl Brush {
         for face in &mut self.faces {
             face.used |= face.plane.is_same(plane) || face.plane.is_same(plane.flipped());
         }
-        match self.side_of(plane) {
+        match self.side_of(plane, &mut 0) {
             Side::Front => [Some(self), None],
             Side::Back => [None, Some(self)],
             Side::Both => [self.behind(plane.flipped()), self.behind(plane)],

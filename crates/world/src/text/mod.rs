@@ -17,6 +17,9 @@ use fragmime_core::{Aabb, Game};
 use material::Material;
 use parse::BrushText;
 
+/// Growing a brush tries each of its faces and bevels against each other.
+const BEVELS_A_FACE: usize = 4;
+
 /// A BSP's entity text.
 pub(crate) fn entities(bytes: &[u8]) -> Result<Vec<Entity>, MapError> {
     let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
@@ -52,6 +55,8 @@ pub(crate) fn read(bytes: &[u8], game: Option<Game>) -> Result<Parts, MapError> 
     let dialect = layout::dialect(&entities);
     let (game, mut tree) = (game.unwrap_or(dialect), Tree::default());
     let mut compiler = Compiler::new(&mut tree);
+    compiler
+        .spend(groups.iter().flatten().map(|it| it.planes.len().pow(2) * BEVELS_A_FACE).sum())?;
     let built = groups.iter().map(|brushes| model(brushes, game, &mut compiler));
     let (models, sets): (_, BrushSets) = built.collect::<Result<_, _>>()?;
     let brushes = (game == Game::Quake2).then_some(sets);

@@ -8,6 +8,14 @@ use glam::DVec3;
 
 /// The work on a brush grows with the cube of its faces.
 const MAX_FACES: usize = 128;
+const MAX_BRUSHES: usize = 131_072;
+/// Several times what a server allows.
+const MAX_ENTITIES: usize = 16_384;
+const MAX_KEYS: usize = 256;
+/// The rest of a key or a value is dropped. Only those that mean nothing here are ever this long.
+const LONGEST_QUOTE: usize = 1024;
+/// After a face's texture. The longest form has 14.
+const MAX_NUMBERS: usize = 64;
 
 pub(super) struct BrushText {
     pub line: usize,
@@ -19,14 +27,15 @@ pub(super) struct BrushText {
 }
 
 pub(super) fn opens_an_entity(text: &[u8]) -> bool {
-    Reader { rest: text, line: 1 }.take(b'{')
+    Reader::new(text).take(b'{')
 }
 
 pub(super) fn parse(text: &[u8]) -> Result<Vec<(Entity, Vec<BrushText>)>, MapError> {
-    let mut reader = Reader { rest: text, line: 1 };
+    let mut reader = Reader::new(text);
     let mut entities = Vec::new();
     while reader.peek().is_some() {
         reader.expect(b'{', "`{` to open an entity")?;
+        reader.check_room(entities.len(), MAX_ENTITIES, "the map", "entities")?;
         entities.push(reader.entity()?);
     }
     Ok(entities)
@@ -35,15 +44,35 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<(Entity, Vec<BrushText>)>, MapErr
 struct Reader<'a> {
     rest: &'a [u8],
     line: usize,
+    brushes: usize,
 }
 
 impl<'a> Reader<'a> {
+    fn new(text: &'a [u8]) -> Self {
+        Self { rest: text, line: 1, brushes: 0 }
+    }
+
+    /// For one more than `count`.
+    fn check_room(
+        &self,
+        count: usize,
+        most: usize,
+        owner: &str,
+        what: &str,
+    ) -> Result<(), MapError> {
+        let full = || MapError::at(self.line, format!("{owner} has over {most} {what}"));
+        (count < most).then_some(()).ok_or_else(full)
+    }
+
     fn entity(&mut self) -> Result<(Entity, Vec<BrushText>), MapError> {
         let (mut entity, mut brushes) = (Entity { line: self.line, pairs: Vec::new() }, Vec::new());
         while !self.take(b'}') {
             if self.take(b'{') {
+                self.check_room(self.brushes, MAX_BRUSHES, "the map", "brushes")?;
+                self.brushes += 1;
                 brushes.push(self.brush()?);
             } else {
+                self.check_room(entity.pairs.len(), MAX_KEYS, "the entity", "keys")?;
                 let key = self.quoted("a quoted key, a brush or `}`")?;
                 entity.pairs.push((key, self.quoted("a quoted value")?));
             }
@@ -59,12 +88,7 @@ impl<'a> Reader<'a> {
             flags: Vec::new(),
         };
         while !self.take(b'}') {
-            if brush.planes.len() == MAX_FACES {
-                return Err(MapError::at(
-                    brush.line,
-                    format!("the brush has over {MAX_FACES} faces"),
-                ));
-            }
+            self.check_room(brush.planes.len(), MAX_FACES, "the brush", "faces")?;
             let first = self.point("`(` to begin a face, or `}`")?;
             let points = [first, self.point("`(`")?, self.point("`(`")?];
             let on_a_line = || MapError::at(self.line, "the face's three points lie on one line");
@@ -102,6 +126,7 @@ impl<'a> Reader<'a> {
         let mut numbers = Vec::new();
         while !matches!(self.peek(), Some(b'(' | b'}') | None) {
             if !self.take(b'[') && !self.take(b']') {
+                self.check_room(numbers.len(), MAX_NUMBERS, "the face", "numbers")?;
                 numbers.push(self.number()?);
             }
         }
@@ -175,5 +200,5 @@ impl<'a> Reader<'a> {
 }
 
 fn latin1(bytes: &[u8]) -> String {
-    bytes.iter().copied().map(char::from).collect()
+    bytes.iter().take(LONGEST_QUOTE).copied().map(char::from).collect()
 }

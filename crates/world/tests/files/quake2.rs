@@ -1,41 +1,13 @@
 //! Quake II's maps, compiled and as text.
 
 use super::common::{block, entity, room};
+use super::compiled::ibsp;
 use fragmime_core::{Game, Vec3, quake2 as q2, quakeworld as qw};
 use fragmime_world::{Contents, Hull, MapError, MoverKind, World};
 use glam::vec3;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::sync::LazyLock;
-
-const ENTITIES: &str = "{ \"classname\" \"worldspawn\" }
-{ \"classname\" \"weapon_railgun\" \"origin\" \"0 0 100\" }\0";
-
-/// Slick ground at 0 under water 40 deep that flows east, and a player clip above 200.
-pub fn ibsp() -> Vec<u8> {
-    let ints = |values: &[i32]| values.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>();
-    let floats = |values: &[f32]| values.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>();
-    let contents = [1, 32 | 0x4_0000, 0x1_0000];
-    let mut lumps = vec![Vec::new(); 19];
-    lumps[0] = ENTITIES.into();
-    lumps[1] = [(1.0, 0.0), (1.0, 40.0), (-1.0, -200.0)]
-        .map(|(z, at)| floats(&[0.0, 0.0, z, at, 0.0]))
-        .concat();
-    lumps[4] = ints(&[0, 1, -1, 0, 0, 0, 0, 1, -3, -2, 0, 0, 0, 0]);
-    lumps[5] = [vec![0; 32], ints(&[2]), vec![0; 40]].concat();
-    lumps[8] =
-        [0, 1, 2].map(|it| ints(&[contents[it as usize], 0, 0, 0, 0, 0, it | 1 << 16])).concat();
-    lumps[10] = vec![0, 0, 1, 0, 2, 0];
-    lumps[13] = [floats(&[-99.0, -99.0, -99.0, 99.0, 99.0, 299.0]), vec![0; 24]].concat();
-    lumps[14] = [0, 1, 2].map(|it| ints(&[it, 1, contents[it as usize]])).concat();
-    lumps[15] = ints(&[0, 1 | -1 << 16, 2 | -1 << 16]);
-    let (mut file, mut offset) = (b"IBSP\x26\0\0\0".to_vec(), 160);
-    for lump in &lumps {
-        file.extend(ints(&[offset, lump.len() as i32]));
-        offset += lump.len() as i32;
-    }
-    [file, lumps.concat()].concat()
-}
 
 #[test]
 fn a_compiled_map_has_contents_clips_and_surfaces() {

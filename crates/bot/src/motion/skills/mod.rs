@@ -68,8 +68,8 @@ impl Skill {
             && (self.start + self.landing).is_finite()
             && (0.0..f32::INFINITY).contains(&self.length)
             && self.timings.iter().all(Timing::is_sound)
-            && self
-                .blast
-                .is_none_or(|blast| usize::from(blast.weapon.0) < rules.game.weapons().len())
+            && self.blast.is_none_or(|Blast { weapon, fire_tick }| {
+                usize::from(weapon.0) < rules.game.weapons().len() && fire_tick < self.tape.len()
+            })
     }
 }

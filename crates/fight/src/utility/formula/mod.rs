@@ -15,6 +15,10 @@ use std::sync::Arc;
 const VERSION: f64 = 1.0;
 const LONGEST_INTERVAL: f64 = 600.0;
 const LINE_WIDTH: usize = 100;
+/// Not counting spaces. A formula is worked out many times a second.
+const LONGEST_FORMULA: usize = 50_000;
+/// More than there are names, so that one of these is an error.
+const MOST_STATEMENTS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormulaError {
@@ -34,6 +38,9 @@ pub struct Formula {
 
 impl Formula {
     pub fn new(of: Move, text: &str) -> Result<Self, String> {
+        if text.chars().filter(|c| !c.is_whitespace()).nth(LONGEST_FORMULA).is_some() {
+            return Err(format!("the formula is longer than {LONGEST_FORMULA} characters"));
+        }
         let expression = Expression::parse(text)?;
         Ok(Self { of, expression, text: Vec::from_iter(text.split_whitespace()).join(" ") })
     }
@@ -65,6 +72,9 @@ fn statements(text: &str) -> Vec<(usize, String)> {
         let code = line.split('#').next().unwrap_or_default();
         let is_indented = code.starts_with(char::is_whitespace);
         let assigns = code.split_once('=').is_some_and(|(name, _)| !name.ends_with(['<', '>']));
+        if statements.len() == MOST_STATEMENTS {
+            break;
+        }
         match statements.last_mut() {
             _ if code.trim().is_empty() => {}
             Some((_, statement)) if is_indented && !assigns => statement.push_str(code),

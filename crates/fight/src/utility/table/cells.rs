@@ -3,7 +3,11 @@
 /// In lower case, with one underscore between words: `Move  Forward` is `move_forward`.
 pub fn name(cell: &str) -> String {
     let words = cell.split(|c: char| c.is_whitespace() || "_-".contains(c));
-    Vec::from_iter(words.filter(|word| !word.is_empty())).join("_").to_lowercase()
+    let mut name = String::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        name.extend([if name.is_empty() { "" } else { "_" }, word]);
+    }
+    name.to_lowercase()
 }
 
 pub fn number(cell: &str) -> Result<f64, &'static str> {

@@ -3,10 +3,14 @@
 use super::{Entry, Sheet, TableError, cells};
 use crate::utility::input::PaperState;
 use csv::{ReaderBuilder, StringRecord};
+use std::io::Read;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// Titles and notes may come before the header.
 const HEADER_WITHIN_ROWS: usize = 50;
+/// As many as a spreadsheet holds.
+const MOST_ROWS: usize = 1 << 20;
+const LONGEST_ROW_BYTES: u64 = 1 << 20;
 const STATE: [&str; 7] = ["p1_hp", "p2_hp", "p1_x", "p2_x", "p1_vx", "p2_vx", "p2_attacking"];
 
 pub fn state_columns() -> String {
@@ -17,19 +21,24 @@ pub fn is_csv_table(bytes: &[u8]) -> bool {
     find_header(&crate::utility::text(&bytes[..bytes.len().min(1 << 16)])).is_some()
 }
 
-/// Each row after its line number, with its cells trimmed.
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, Vec<String>)> {
+/// Each row after its line number, with its cells trimmed. One that is too long has `None`, and must be the last.
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, Option<Vec<String>>)> {
     let mut builder = ReaderBuilder::new();
-    let reader = builder.has_headers(false).flexible(true).delimiter(delimiter);
-    let numbered = move |record: StringRecord| {
+    builder.has_headers(false).flexible(true).delimiter(delimiter);
+    let (mut reader, mut record) =
+        (builder.from_reader(text.as_bytes().take(0)), StringRecord::new());
+    std::iter::from_fn(move || {
+        reader.get_mut().set_limit(LONGEST_ROW_BYTES);
+        // Text in memory fails to be read only where the limit cuts a letter in two.
+        let is_row = reader.read_record(&mut record).unwrap_or(true);
+        let is_whole = reader.get_ref().limit() > 0;
         // The reader's position is that of the empty lines before a row.
         let (line, byte) = record.position().map_or((0, 0), |at| (at.line(), at.byte()));
         let skipped = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
         let cell = |cell: &str| cell.trim().trim_matches('"').to_owned();
-        (line + skipped as u64, record.iter().map(cell).collect())
-    };
-    // Text in memory cannot fail to be read.
-    reader.from_reader(text.as_bytes()).into_records().flatten().map(numbered)
+        let cells = is_whole.then(|| record.iter().map(cell).collect());
+        (is_row || !is_whole).then_some((line + skipped as u64, cells))
+    })
 }
 
 fn is_header(cells: &[String]) -> bool {
@@ -40,6 +49,7 @@ fn is_header(cells: &[String]) -> bool {
 fn find_header(text: &str) -> Option<(u8, u64, Vec<String>)> {
     let header = |delimiter| {
         let rows = records(text, delimiter).take(HEADER_WITHIN_ROWS);
+        let rows = rows.map_while(|(line, cells)| Some((line, cells?)));
         rows.filter(|(_, cells)| is_header(cells))
             .map(move |(line, cells)| (delimiter, line, cells))
     };
@@ -126,7 +136,13 @@ impl Sheet {
         if let unread @ [_, ..] = &columns.unread()[..] {
             sheet.warnings.push(format!("columns that are not read: {}", unread.join(", ")));
         }
-        for (line, cells) in records(&text, delimiter).filter(|(line, _)| *line > header_line) {
+        let rows = records(&text, delimiter).filter(|(line, _)| *line > header_line);
+        for (row, (line, cells)) in rows.enumerate() {
+            if row == MOST_ROWS {
+                return Err(at(line)(format!("the table has over {MOST_ROWS} rows")));
+            }
+            let too_long = || format!("the row is longer than {} MiB", LONGEST_ROW_BYTES >> 20);
+            let cells = cells.ok_or_else(too_long).map_err(at(line))?;
             let Some(first) = cells.iter().find(|cell| !cell.is_empty()) else { continue };
             if matches!(cells::name(first).trim_end_matches(':'), "total" | "totals" | "sum") {
                 sheet.warnings.push(format!("line {line}: a row of totals is left out"));

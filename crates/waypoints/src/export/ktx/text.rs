@@ -1,11 +1,13 @@
 //! The lines of a .bot file.
 
 use super::{MOST_MARKERS, MOST_PATHS};
+use crate::graph::is_place;
 use fragmime_core::Vec3;
 use std::collections::BTreeMap;
 use std::fmt;
 
-const FARTHEST: f32 = 1e6;
+/// More than any command has.
+const MOST_WORDS: usize = 8;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BotFileError {
@@ -59,8 +61,8 @@ impl BotFile {
     pub fn parse(text: &str) -> Result<Self, BotFileError> {
         let mut file = Self::default();
         for (line, text) in (1..).zip(lines(text)) {
-            let words: Vec<_> =
-                text.split("//").next().unwrap_or_default().split_whitespace().collect();
+            let code = text.split("//").next().unwrap_or_default();
+            let words = Vec::from_iter(code.split_whitespace().take(MOST_WORDS));
             file.obey(&words).map_err(|why| BotFileError::Line { line, why })?;
         }
         let has_paths = file.paths().next().is_some();
@@ -120,7 +122,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn number(word: &str) -> Result<usize, String> {
-    word.parse().map_err(|_| format!("{word:?} is not a whole number"))
+    word.parse().map_err(|_| format!("{:?} is not a whole number", format!("{word:.40}")))
 }
 
 fn marker_index(word: &str) -> Result<usize, String> {
@@ -131,8 +133,8 @@ fn marker_index(word: &str) -> Result<usize, String> {
 }
 
 fn coordinate(word: &str) -> Result<f32, String> {
-    let value = word.parse().ok().filter(|value: &f32| value.abs() <= FARTHEST);
-    value.ok_or_else(|| format!("{word:?} is not a coordinate"))
+    let value = word.parse().ok().filter(|&value| is_place(Vec3::splat(value)));
+    value.ok_or_else(|| format!("{:?} is not a coordinate", format!("{word:.40}")))
 }
 
 impl fmt::Display for BotFile {

@@ -3,8 +3,6 @@
 use super::NavError;
 use fragmime_core::Vec3;
 
-const FARTHEST: f32 = 1e6;
-
 pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
@@ -53,10 +51,6 @@ impl Row<'_> {
 
 pub(super) fn vector_bytes(vector: Vec3) -> impl Iterator<Item = u8> {
     vector.to_array().into_iter().flat_map(f32::to_le_bytes)
-}
-
-pub(super) fn is_place(point: Vec3) -> bool {
-    point.to_array().iter().all(|coordinate| coordinate.abs() <= FARTHEST)
 }
 
 /// Fails with the first row that is not `sound`.

@@ -1,7 +1,8 @@
 //! JABot's .nav.
 
-use super::bytes::{Reader, Row, check, is_place, vector_bytes};
+use super::bytes::{Reader, Row, check, vector_bytes};
 use super::{NavError, Site};
+use crate::graph::is_place;
 use crate::reduce::{Limits, Link};
 use crate::{Edge, EdgeKind, Graph, NodeId, Role};
 use fragmime_core::Vec3;
@@ -96,6 +97,7 @@ impl File {
             "links",
         )?);
         let nodes: Vec<Node> = rows.map(Node::read).collect();
+        Graph::check_counts(nodes.len(), nodes.iter().flat_map(Node::links).count())?;
         if nodes.is_empty() {
             return Err(NavError::Damaged("it has no nodes".into()));
         }

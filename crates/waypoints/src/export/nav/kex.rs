@@ -1,7 +1,9 @@
 //! The bytes of the re-release's .nav.
 
 use super::NavError;
-use super::bytes::{Reader, Row, check, is_place, vector_bytes};
+use super::bytes::{Reader, Row, check, vector_bytes};
+use crate::Graph;
+use crate::graph::is_place;
 use crate::reduce::Limits;
 use fragmime_core::{Aabb, Vec3};
 
@@ -101,6 +103,7 @@ impl File {
     }
 
     fn check(&self) -> Result<(), NavError> {
+        Graph::check_counts(self.nodes.len(), self.links.len())?;
         let has = |row: i16, rows: usize| usize::try_from(row).is_ok_and(|row| row < rows);
         let claimed: usize = self.nodes.iter().map(|node| node.link_rows().len()).sum();
         if self.nodes.is_empty() || claimed > self.links.len() {

@@ -1,8 +1,8 @@
 //! What the re-release's nodes and links mean.
 
 use super::Site;
-use super::bytes::is_place;
 use super::kex::{self, File, Traversal};
+use crate::graph::is_place;
 use crate::reduce::{Link, at_rest};
 use crate::{Edge, EdgeKind, Graph, Node, NodeId, Role};
 use fragmime_core::Vec3;

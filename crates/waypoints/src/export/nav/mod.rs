@@ -6,7 +6,7 @@ mod kex;
 mod kex_graph;
 
 use crate::reduce::{ExportError, Ground, Limits, Net, Reduced, reduce};
-use crate::{EdgeKind, Exported, Waypoints};
+use crate::{EdgeKind, Exported, TooMany, Waypoints};
 use fragmime_core::Game;
 use fragmime_world::{Hull, World};
 
@@ -26,6 +26,8 @@ pub enum NavError {
     CutShort(&'static str),
     #[error("it is damaged: {0}")]
     Damaged(String),
+    #[error(transparent)]
+    TooMany(#[from] TooMany),
 }
 
 /// A file with all that it holds, so that it is written as it was read.
