@@ -1,0 +1,57 @@
+use super::{millrace, one_in, play, rules};
+use flate2::{Compression, write::GzEncoder};
+use fragmime_arena::scripted;
+use fragmime_bot::{Bot, Config};
+use fragmime_core::{Agent, Command, Game, Observation};
+use fragmime_waypoints::Waypoints;
+use std::hint::black_box;
+use std::io::Write;
+use std::sync::LazyLock;
+
+pub const FIXTURE: &[u8] = include_bytes!("../../../crates/bot/tests/fixtures/version-1.mime");
+/// The signature and the version.
+pub const HEADER_BYTES: usize = 12;
+const SCENE_TICKS: usize = 20;
+
+pub fn config(bytes: &[u8]) -> bool {
+    Config::from_toml(&String::from_utf8_lossy(bytes)).map_err(|error| error.to_string()).is_ok()
+}
+
+/// The input is what a bot file holds inside its compression.
+pub fn body(bytes: &[u8]) -> bool {
+    let mut packer = GzEncoder::new(FIXTURE[..HEADER_BYTES].to_vec(), Compression::none());
+    packer.write_all(bytes).unwrap();
+    let Ok(bot) = Bot::from_bytes(&packer.finish().unwrap()) else { return false };
+    let game = bot.rules().game;
+    if one_in(64, bytes) {
+        let (map, graph) = (bot.map().into(), bot.graph().clone());
+        black_box(Waypoints { game, map, graph, states: bot.fields() }.to_json());
+    }
+    let Ok(stage) = bot.stage(millrace(game), bot.rules()) else { return false };
+    let mut player = stage.player(bytes.len() as u64);
+    for seen in SCENES.iter().filter(|_| game == Game::QuakeWorld) {
+        black_box(player.act(seen));
+    }
+    black_box(player.decisions());
+    true
+}
+
+/// A spawn, a fight and a death, which a match as short as this would not hold.
+static SCENES: LazyLock<Vec<Observation>> = LazyLock::new(|| {
+    let (world, mut seen) = (millrace(Game::QuakeWorld), Vec::new());
+    let teacher = |seed| scripted("rocketeer", world, rules(world.game()), seed).unwrap();
+    play(world, [Box::new(Spy(teacher(0), &mut seen)), teacher(1)], 60_000).unwrap();
+    let fight = seen.iter().position(|it| it.fired.is_some() && !it.players.is_empty()).unwrap();
+    let death = fight + seen[fight..].iter().position(|it| !it.alive).unwrap();
+    [&seen[..SCENE_TICKS], &seen[fight - SCENE_TICKS..fight + SCENE_TICKS], &seen[death..][..2]]
+        .concat()
+});
+
+struct Spy<'a>(Box<dyn Agent>, &'a mut Vec<Observation>);
+
+impl Agent for Spy<'_> {
+    fn act(&mut self, seen: &Observation) -> Command {
+        self.1.push(seen.clone());
+        self.0.act(seen)
+    }
+}
