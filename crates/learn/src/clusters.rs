@@ -15,6 +15,8 @@ const ROUGH_ROWS_PER_CLUSTER: usize = 25;
 const ROUGH_ITERATIONS: usize = 10;
 const FINE_ITERATIONS: usize = 5;
 const ROWS_PER_JOB: usize = 1024;
+/// More than rounding can add to a squared distance, as a factor.
+const ROUNDING: f32 = 1.001;
 
 /// The centres found by k-means.
 ///
@@ -48,8 +50,8 @@ impl Clusters {
         }
         let mut clusters = Self { centres: spread_seeds(table, k.max(1), rng) };
         let rough = sample(table, (clusters.len() * ROUGH_ROWS_PER_CLUSTER).max(FEW_ROWS), rng);
-        (0..ROUGH_ITERATIONS).for_each(|_| clusters.recentre(&rough));
-        (0..FINE_ITERATIONS).for_each(|_| clusters.recentre(table));
+        clusters.refine(&rough, ROUGH_ITERATIONS);
+        clusters.refine(table, FINE_ITERATIONS);
         clusters
     }
 
@@ -92,9 +94,38 @@ impl Clusters {
         pairs.map(|(row, cluster)| f64::from(squared_distance(row, self.centre(cluster)))).sum()
     }
 
-    fn recentre(&mut self, table: &Table) {
+    /// Lloyd's iterations.
+    fn refine(&mut self, table: &Table, iterations: usize) {
+        let mut labels = self.assign(table);
+        self.recentre(table, &labels);
+        for _ in 1..iterations {
+            self.reassign(table, &mut labels);
+            self.recentre(table, &labels);
+        }
+    }
+
+    /// As `assign`, but far quicker when most rows are already labelled with a centre near them.
+    fn reassign(&self, table: &Table, labels: &mut [usize]) {
+        let mut groups = vec![Vec::new(); self.len()];
+        labels.iter().enumerate().for_each(|(row, &cluster)| groups[cluster].push(row));
+        let centres = Packed::of(&self.centres);
+        let relabel = |(cluster, group): (usize, &Vec<usize>)| {
+            let (members, home) = (table.select(group), self.centre(cluster));
+            let spread = members.rows().map(|row| squared_distance(row, home)).fold(0.0, f32::max);
+            // A centre that is over twice as far from home as a row is cannot be nearer to that row.
+            let rivals = centres.within(home, 4.0 * spread * ROUNDING + f32::MIN_POSITIVE);
+            let nearest = Packed::of(&members).nearest_of(&self.centres.select(&rivals));
+            Vec::from_iter(nearest.into_iter().map(|rival| rivals[rival]))
+        };
+        let found: Vec<_> = groups.par_iter().enumerate().map(relabel).collect();
+        for (&row, &cluster) in groups.iter().flatten().zip(found.iter().flatten()) {
+            labels[row] = cluster;
+        }
+    }
+
+    fn recentre(&mut self, table: &Table, labels: &[usize]) {
         let mut groups = vec![(0usize, vec![0.0; table.width()]); self.len()];
-        for (row, cluster) in table.rows().zip(self.assign(table)) {
+        for (row, &cluster) in table.rows().zip(labels) {
             let (count, sums) = &mut groups[cluster];
             *count += 1;
             sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += f64::from(value));
@@ -120,4 +151,27 @@ fn refine_with_linfa(table: &Table, seeds: Table) -> Table {
         .map_or(seeds, |model| {
             Table::from_rows(table.width(), model.centroids().outer_iter().map(|row| row.to_vec()))
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::Rng as _;
+
+    #[test]
+    fn leaving_out_far_centres_changes_no_label() {
+        let rng = &mut crate::rng(1, 0);
+        // Whole numbers make ties, and the last scale overflows.
+        for scale in [1.0, 0.013, 1e30] {
+            let row = |_| [(); 3].map(|()| rng.gen_range(-9..9) as f32 * scale);
+            let table = Table::from_rows(3, (0..2000).map(row));
+            let mut clusters = Clusters { centres: sample(&table, 70, rng) };
+            let mut labels = clusters.assign(&table);
+            for _ in 0..3 {
+                clusters.reassign(&table, &mut labels);
+                assert_eq!(labels, Vec::from_iter(table.rows().map(|row| clusters.nearest(row))));
+                clusters.recentre(&table, &labels);
+            }
+        }
+    }
 }

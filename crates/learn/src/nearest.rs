@@ -86,11 +86,26 @@ impl Packed {
         })
     }
 
+    /// In order, the points whose squared distance is at most `limit`.
+    pub fn within(&self, point: &[f32], limit: f32) -> Vec<usize> {
+        let mut found = Vec::new();
+        dispatch!(self.level, simd => for block in 0..self.len.div_ceil(LANES) {
+            let mut near = self.block_distances(simd, block, point).simd_le(limit).to_bitmask();
+            while near != 0 {
+                found.push(block * LANES + near.trailing_zeros() as usize);
+                near &= near - 1;
+            }
+        });
+        found.retain(|&index| index < self.len);
+        found
+    }
+
     /// For each point, the index of the nearest of `rows`, the first of equals.
     pub fn nearest_of(&self, rows: &Table) -> Vec<usize> {
         let mut nearest = Vec::with_capacity(self.len + LANES);
         dispatch!(self.level, simd => for block in 0..self.len.div_ceil(LANES) {
-            let (mut least, mut best) = (f32x16::splat(simd, f32::INFINITY), u32x16::splat(simd, 0));
+            let mut least = f32x16::splat(simd, f32::INFINITY);
+            let mut best = u32x16::splat(simd, 0);
             for index in 0..rows.len() {
                 let distances = self.block_distances(simd, block, rows.row(index));
                 let is_nearer = distances.simd_lt(least);
@@ -105,8 +120,10 @@ impl Packed {
 
     /// Lowers each point's entry in `gaps`, which has whole blocks, to its squared distance from `point`.
     fn close_gaps(&self, point: &[f32], gaps: &mut [f32]) {
-        dispatch!(self.level, simd => for (block, gaps) in gaps.as_chunks_mut().0.iter_mut().enumerate() {
-            let (distances, old) = (self.block_distances(simd, block, point), f32x16::load_array_ref(simd, gaps));
+        let gaps = gaps.as_chunks_mut().0;
+        dispatch!(self.level, simd => for (block, gaps) in gaps.iter_mut().enumerate() {
+            let distances = self.block_distances(simd, block, point);
+            let old = f32x16::load_array_ref(simd, gaps);
             distances.simd_lt(old).select(distances, old).store_array(gaps);
         })
     }
@@ -163,6 +180,10 @@ mod tests {
                     distance
                 });
                 prop_assert_eq!(found, expected[0]);
+
+                let is_near = |&row: &usize| squared_distance(rows.row(row), point) <= 9.0;
+                let near = Vec::from_iter((0..rows.len()).filter(is_near));
+                prop_assert_eq!(packed(&rows).within(point, 9.0), near);
 
                 let mut gaps = vec![9.0; rows.len().next_multiple_of(LANES)];
                 packed(&rows).close_gaps(point, &mut gaps);

@@ -54,7 +54,10 @@ impl Table {
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
-        Self::from_rows(self.width, rows.iter().map(|&index| self.row(index)))
+        let mut table = Self::new(self.width);
+        table.values.reserve_exact(rows.len() * self.width);
+        rows.iter().for_each(|&index| table.push(self.row(index)));
+        table
     }
 
     /// Each column's mean; 0 without rows.
