@@ -98,10 +98,11 @@ pub(crate) fn dijkstra<Steps: Iterator<Item = (usize, f32, usize)>>(
     let mut cost = vec![f32::INFINITY; nodes];
     let mut tree = vec![None; nodes];
     cost[root] = 0.0;
-    // Non-negative floats sort as their bits do.
-    let mut open = BinaryHeap::from([Reverse((0f32.to_bits(), root))]);
-    while let Some(Reverse((bits, node))) = open.pop() {
-        let here = f32::from_bits(bits);
+    // Non-negative floats sort as their bits do, and one number compares without a branch.
+    let entry = |cost: f32, node: usize| Reverse(u64::from(cost.to_bits()) << 32 | node as u64);
+    let mut open = BinaryHeap::from([entry(0.0, root)]);
+    while let Some(Reverse(bits)) = open.pop() {
+        let (here, node) = (f32::from_bits((bits >> 32) as u32), bits as u32 as usize);
         if here > cost[node] {
             continue;
         }
@@ -109,7 +110,7 @@ pub(crate) fn dijkstra<Steps: Iterator<Item = (usize, f32, usize)>>(
             let there = here + step.max(0.0);
             if there < cost[other] && there <= limit {
                 (cost[other], tree[other]) = (there, Some(label));
-                open.push(Reverse((there.to_bits(), other)));
+                open.push(entry(there, other));
             }
         }
     }

@@ -69,7 +69,7 @@ impl Primitives {
             scaler.undo(&mut vector);
             decode(&vector)
         };
-        let labels: Vec<usize> = projected.rows().map(|row| clusters.nearest(row)).collect();
+        let labels = clusters.assign(&projected);
         let weight = |row: usize| {
             if frames[starts[row]].wanted { 1.0 } else { crate::training::OTHERS_WEIGHT }
         };

@@ -37,13 +37,26 @@ pub(super) struct Query<'a> {
     pub pace: Pace,
 }
 
+/// A snippet's start, and where it led.
+struct Span {
+    at: u32,
+    frame: Frame,
+    later: Outcome,
+}
+
+struct Outcome {
+    origin: Vec3,
+    velocity: Vec2,
+    node: NodeId,
+}
+
 impl Query<'_> {
     /// How far a snippet that gains this much on the route falls short of the pace.
-    fn shortfall(&self, gain: f32, later: &Frame) -> f32 {
+    fn shortfall(&self, gain: f32, later: &Outcome) -> f32 {
         let seconds = OUTCOME_TICKS as f32 * TICK_S;
         match self.pace {
             Pace::Travel(pace) => (pace * seconds - gain).max(0.0),
-            Pace::Stay(speed) => (later.velocity.truncate().length() - speed).abs() * seconds / 2.0,
+            Pace::Stay(speed) => (later.velocity.length() - speed).abs() * seconds / 2.0,
         }
     }
 }
@@ -82,8 +95,7 @@ impl Snippets {
         costs: &[f32],
         rng: &mut Rng,
     ) -> Option<Source> {
-        let misfit = |at: u32| {
-            let (frame, later) = self.span(at);
+        let misfit = |Span { frame, later, .. }: &Span| {
             let offset = frame.origin - query.body.origin;
             let gain = (costs[frame.node.index()] - costs[later.node.index()]).clamp(-300.0, 300.0);
             offset.length() / 40.0
@@ -94,7 +106,8 @@ impl Snippets {
         };
         let draws = (0..PLACE_DRAWS)
             .filter_map(|_| self.by_node[nodes.choose(rng)?.index()].choose(rng).copied());
-        best(draws, misfit).map(|at| Source::Place { at })
+        best(self.spans(draws).iter().map(|span| (span.at, misfit(span))))
+            .map(|at| Source::Place { at })
     }
 
     /// The best of some draws from anywhere on the map, turned and perhaps mirrored to fit.
@@ -106,10 +119,8 @@ impl Snippets {
         let unturn = query.view.heading() * Vec2::new(1.0, -1.0);
         let (velocity, heading) =
             (unturn.rotate(body.velocity.truncate()), unturn.rotate(query.heading));
-        let misfit = |(at, mirrored): (u32, bool)| {
-            let (frame, later) = self.span(at);
+        let misfit = |Span { frame, later, .. }: &Span, unturn: Vec2, mirrored: bool| {
             let side = if mirrored { -1.0 } else { 1.0 };
-            let unturn = frame.view.heading() * Vec2::new(1.0, -1.0);
             let relative = |vector: Vec3| unturn.rotate(vector.truncate()) * Vec2::new(1.0, side);
             let keys = if mirrored { frame.keys.mirrored() } else { frame.keys };
             let gain = relative(later.origin - frame.origin).dot(heading);
@@ -123,19 +134,30 @@ impl Snippets {
                 + query.shortfall(gain, later) / 50.0
                 + context_misfit(frame, query)
         };
-        let draws = (0..BODY_DRAWS)
-            .filter_map(|_| pool.choose(rng).copied())
-            .flat_map(|at| [(at, false), (at, true)]);
-        best(draws, misfit).map(|(at, mirrored)| Source::Body { at, mirrored, yaw: query.view.yaw })
+        let both_ways = |span: &Span| {
+            let unturn = span.frame.view.heading() * Vec2::new(1.0, -1.0);
+            [false, true].map(|mirrored| ((span.at, mirrored), misfit(span, unturn, mirrored)))
+        };
+        let spans = self.spans((0..BODY_DRAWS).filter_map(|_| pool.choose(rng).copied()));
+        let (at, mirrored) = best(spans.iter().flat_map(both_ways))?;
+        Some(Source::Body { at, mirrored, yaw: query.view.yaw })
     }
 
-    fn span(&self, at: u32) -> (&Frame, &Frame) {
-        (&self.frames[at as usize], &self.frames[at as usize + OUTCOME_TICKS])
+    /// The tape is larger than the caches. Copying all before judging any lets the misses overlap.
+    fn spans(&self, draws: impl Iterator<Item = u32>) -> Vec<Span> {
+        let span = |at: u32| {
+            let Frame { origin, velocity, node, .. } = self.frames[at as usize + OUTCOME_TICKS];
+            let later = Outcome { origin, velocity: velocity.truncate(), node };
+            Span { at, frame: self.frames[at as usize], later }
+        };
+        let mut starts = Vec::with_capacity(PLACE_DRAWS.max(BODY_DRAWS));
+        starts.extend(draws);
+        starts.into_iter().map(span).collect()
     }
 }
 
-fn best<T: Copy>(draws: impl Iterator<Item = T>, misfit: impl Fn(T) -> f32) -> Option<T> {
-    draws.map(|draw| (draw, misfit(draw))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
+fn best<T>(misfits: impl Iterator<Item = (T, f32)>) -> Option<T> {
+    misfits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
 }
 
 fn context_misfit(frame: &Frame, query: &Query) -> f32 {
