@@ -19,7 +19,7 @@ if [[ -z ${PYTHON:-} ]]; then
     "$PYTHON" -m pip install --quiet --disable-pip-version-check faiss-cpu torch >&2
 fi
 
-packages=(--package fragmime-bench --example speed)
+packages=(--package fragmime-bench --example speed --features fragmime-bench/quakeworld)
 if [[ -z ${FRAGMIME:-} ]]; then
     FRAGMIME=$target/release/fragmime
     packages+=(--package fragmime --bin fragmime)

@@ -9,7 +9,8 @@ pub struct Overrun;
 #[derive(Clone, Debug)]
 pub struct Reader<'a> {
     rest: &'a [u8],
-    met_wild_coordinate: bool,
+    /// A count, as a flag would leave padding that makes a reader slow to copy.
+    wild_coordinates: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,7 +36,7 @@ numbers!(u8, i8, u16, i16, u32, i32);
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, met_wild_coordinate: false }
+        Self { rest: bytes, wild_coordinates: 0 }
     }
 
     pub fn rest(&self) -> &'a [u8] {
@@ -70,12 +71,12 @@ impl<'a> Reader<'a> {
     pub fn coordinate(&mut self) -> Result<f32, Overrun> {
         let value = f32::from_le_bytes(self.array()?);
         let is_tame = value.abs() <= FARTHEST_COORDINATE;
-        self.met_wild_coordinate |= !is_tame;
+        self.wild_coordinates += usize::from(!is_tame);
         Ok(if is_tame { value } else { 0.0 })
     }
 
     pub fn met_wild_coordinate(&self) -> bool {
-        self.met_wild_coordinate
+        self.wild_coordinates > 0
     }
 
     /// The bytes up to a NUL.

@@ -3,6 +3,7 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 mod blocks;
+mod blows;
 mod bytes;
 mod error;
 mod format;

@@ -12,6 +12,8 @@ const SAME_SPOT: f32 = 16.0;
 const TOP_SPEED: f32 = 2.5;
 /// Room for this many rows is made at once.
 const USUAL_FLIGHT: usize = 32;
+/// After damage, a projectile that has not moved for this long is taken to be gone.
+const FRAMES_TO_MOVE: u64 = 4;
 
 /// The track that an entity number last fed.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +39,8 @@ pub(crate) struct Scenery {
     /// The entities that are projectiles, which get a row in each frame even if they lie still.
     flying: Vec<u16>,
     frame: u64,
+    /// The frame in which damage was last met.
+    last_loss: Option<u64>,
     pub items: Vec<ItemTrack>,
     pub projectiles: Vec<ProjectileTrack>,
     pub movers: BTreeMap<usize, MoverTrack>,
@@ -60,9 +64,14 @@ impl Scenery {
             track.origin.push(origin);
             role.frame = self.frame;
             self.work += ROW_WORK;
-        } else {
+        } else if seen.is_some() || self.is_shown(entity) {
             self.recast(time_ms, entity, seen);
         }
+    }
+
+    #[inline(always)]
+    fn is_shown(&self, entity: u16) -> bool {
+        matches!(self.roles.get(usize::from(entity)), Some(Some(Role { is_shown: true, .. })))
     }
 
     /// For all but a projectile that flies on.
@@ -94,6 +103,9 @@ impl Scenery {
 
     #[inline(always)]
     pub fn end_frame(&mut self, time_ms: u32) {
+        if let Some(loss) = self.last_loss.filter(|loss| loss + FRAMES_TO_MOVE == self.frame) {
+            self.end_still_flights(loss);
+        }
         for &entity in &self.flying {
             if let Some(role) = &self.roles[usize::from(entity)]
                 && role.frame != self.frame
@@ -105,6 +117,21 @@ impl Scenery {
             }
         }
         self.frame += 1;
+    }
+
+    /// Damage has cost messages, perhaps the one that removed a projectile.
+    pub fn note_loss(&mut self) {
+        self.last_loss = Some(self.frame);
+    }
+
+    /// They would hang in the air until their numbers are used again.
+    #[cold]
+    fn end_still_flights(&mut self, since: u64) {
+        self.flying.retain(|&entity| {
+            let Some(role) = &mut self.roles[usize::from(entity)] else { return false };
+            role.is_shown = role.frame > since;
+            role.is_shown
+        });
     }
 
     pub fn census(&self) -> Census {

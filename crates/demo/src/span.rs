@@ -26,8 +26,10 @@ pub(crate) fn longest_match(marks: &[(u32, Mark)], running: bool, duration_ms: u
 
 /// What the usual announcements of match mods mean.
 pub(crate) fn mark_in(line: &str) -> Option<Mark> {
-    let line = line.to_lowercase();
     let words = line.trim_matches(|letter: char| !letter.is_alphabetic());
+    let opening = words.get(..4)?;
+    ["the ", "matc", "duel", "game"].iter().find(|it| it.eq_ignore_ascii_case(opening))?;
+    let words = &*words.to_lowercase();
     let words = words.strip_prefix("the ").unwrap_or(words);
     let rest = ["match ", "duel ", "game "].iter().find_map(|noun| words.strip_prefix(noun))?;
     match rest {

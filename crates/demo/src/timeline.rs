@@ -33,8 +33,13 @@ pub(crate) struct Found<'a, T> {
 
 impl<T> Timeline<T> {
     /// `time_ms` must not be before the last entry's.
+    #[inline(always)]
     pub fn push(&mut self, time_ms: u32, value: T) {
         self.0.push((time_ms, value));
+    }
+
+    pub fn make_room(&mut self, growth: f32) {
+        make_room(&mut self.0, growth);
     }
 
     pub fn len(&self) -> usize {
@@ -70,6 +75,14 @@ impl<T> Timeline<T> {
     }
 }
 
+/// Growing a column moves it, so this makes room at once for `growth` times its rows.
+pub(crate) fn make_room<T>(column: &mut Vec<T>, growth: f32) {
+    let expected = (column.len() as f32 * growth) as usize;
+    if column.capacity() < expected {
+        column.reserve((expected + expected / 4).saturating_sub(column.len()));
+    }
+}
+
 /// Keeps `events` in order of time, with the `new` ones after others of the same moment.
 pub(crate) fn merge(events: &mut Vec<Event>, mut new: Vec<Event>) {
     new.sort_by_key(|event| event.time_ms);
@@ -80,10 +93,10 @@ pub(crate) fn merge(events: &mut Vec<Event>, mut new: Vec<Event>) {
     let mut unmoved = events.len();
     events.extend_from_slice(&new);
     for (earlier, event) in new.iter().enumerate().rev() {
-        while unmoved > 0 && events[unmoved - 1].time_ms > event.time_ms {
-            events[unmoved + earlier] = events[unmoved - 1];
-            unmoved -= 1;
-        }
+        let later = events[..unmoved].iter().rev().take_while(|it| it.time_ms > event.time_ms);
+        let later = unmoved - later.count()..unmoved;
+        unmoved = later.start;
+        events.copy_within(later, unmoved + earlier + 1);
         events[unmoved + earlier] = *event;
     }
 }

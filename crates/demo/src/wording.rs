@@ -18,11 +18,6 @@ pub(crate) fn telling_names<'a>(
     namesakes.filter(|alike| alike.len() == 1).map(|alike| alike[0]).collect()
 }
 
-/// The names that occur in a line, in their order. Most lines have none, and no pattern fits them.
-pub(crate) fn named_in<'a>(line: &str, names: &[(&'a str, PlayerId)]) -> Vec<(&'a str, PlayerId)> {
-    names.iter().copied().filter(|(name, _)| line.contains(name)).collect()
-}
-
 /// `names` are those of the players present, longest first.
 pub(crate) fn fit(pattern: &[u8], line: &[u8], names: &[(&str, PlayerId)]) -> Option<Roles> {
     let is_role = |letter: &u8| matches!(letter, b'<' | b'>');

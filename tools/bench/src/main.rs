@@ -6,6 +6,7 @@ mod decision;
 mod duel;
 mod kmeans;
 mod mlp;
+mod parse;
 mod peer;
 mod row;
 mod setup;
@@ -23,6 +24,7 @@ type Measure = fn(&Setup) -> Result<Vec<Row>>;
 
 const SEED: u64 = 1;
 const MEASURES: &[(&str, Measure)] = &[
+    ("parse", parse::measure),
     ("kmeans", kmeans::measure),
     ("mlp", mlp::measure),
     ("step", step::measure),

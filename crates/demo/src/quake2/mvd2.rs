@@ -34,27 +34,46 @@ struct Shown<T> {
     removed: BTreeMap<u16, T>,
     /// The values moved to make room or close up, which costs time but no bytes.
     moved: usize,
+    /// The values that this frame has changed, as they were, and whether they were shown.
+    before: Vec<(u16, T, bool)>,
 }
 
-impl<T: Default> Shown<T> {
+impl<T: Copy + Default> Shown<T> {
     /// `change` says whether the value stays.
     fn update(
         &mut self,
         key: u16,
         change: impl FnOnce(&mut T) -> Result<bool, DecodeError>,
     ) -> Result<(), DecodeError> {
-        let row = self.keys.binary_search(&key).unwrap_or_else(|row| {
+        let found = self.keys.binary_search(&key);
+        let row = found.unwrap_or_else(|row| {
             self.moved += self.keys.len() - row;
             self.keys.insert(row, key);
             self.values.insert(row, self.removed.remove(&key).unwrap_or_default());
             row
         });
+        self.before.push((key, self.values[row], found.is_ok()));
         let stays = change(&mut self.values[row]);
         if stays != Ok(true) {
             self.moved += self.keys.len() - row;
             self.removed.insert(self.keys.remove(row), self.values.remove(row));
         }
         stays.map(drop)
+    }
+
+    /// Takes back the changes of a frame that was not sound: they would last for ever.
+    /// Returns how many values were moved.
+    fn end_frame(&mut self, is_sound: bool) -> usize {
+        if !is_sound {
+            for (key, old, was_shown) in take(&mut self.before).into_iter().rev() {
+                _ = self.update(key, |value| {
+                    *value = old;
+                    Ok(was_shown)
+                });
+            }
+        }
+        self.before.clear();
+        take(&mut self.moved)
     }
 }
 
@@ -103,12 +122,7 @@ impl Container for Mvd2 {
         let mut length = || reader.u8().map(|low| usize::from(low) | usize::from(extra) << 8);
         match op {
             NOP => {}
-            FRAME => {
-                let outcome = self.frame(reader, level);
-                level
-                    .add_work((take(&mut self.players.moved) + take(&mut self.entities.moved)) / 8);
-                outcome?;
-            }
+            FRAME => self.frame(reader, level)?,
             CONFIG => {
                 level.message(Message::Config { index: reader.u16()?, text: reader.string()? });
             }
@@ -159,6 +173,15 @@ impl Mvd2 {
     }
 
     fn frame(&mut self, reader: &mut Reader, level: &mut Level) -> Result<(), DecodeError> {
+        let outcome = self.read_frame(reader);
+        let is_sound = outcome.is_ok();
+        level.add_work((self.players.end_frame(is_sound) + self.entities.end_frame(is_sound)) / 8);
+        outcome?;
+        level.show_all_views(&self.players.keys, &self.players.values, &self.entities.values);
+        Ok(())
+    }
+
+    fn read_frame(&mut self, reader: &mut Reader) -> Result<(), DecodeError> {
         let portal_bytes = reader.u8()?;
         reader.take(portal_bytes.into())?;
         while let slot = reader.u8()?
@@ -166,7 +189,7 @@ impl Mvd2 {
         {
             self.players.update(slot.into(), |state| Ok(state.update_multiview(reader)?))?;
         }
-        self.entities.values.iter_mut().for_each(|entity| entity.event = 0);
+        self.entities.values.iter_mut().filter(|it| it.event != 0).for_each(|it| it.event = 0);
         loop {
             let header = read_header(reader)?;
             if header.number == 0 {
@@ -177,7 +200,6 @@ impl Mvd2 {
                 Ok(!header.removes())
             })?;
         }
-        level.show_all_views(&self.players.keys, &self.players.values, &self.entities.values);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The lines that announce deaths, in the wording of id's game.
 
-use crate::wording::{Pattern, fill, fit, named_in};
+use crate::wording::{Pattern, fill, fit};
 use fragmime_core::quake2::*;
 use fragmime_core::{Cause, PlayerId};
 
@@ -73,10 +73,11 @@ impl Obituary {
     /// `names` are those of the players present, longest first. Also says whether the line is that
     /// of a kill, which shows nowhere else if killer and victim have one name.
     pub fn parse(line: &str, names: &[(&str, PlayerId)]) -> Option<(Self, bool)> {
-        let names = Some(named_in(line, names)).filter(|names| !names.is_empty())?;
+        // Every pattern has a name in it.
+        names.first()?;
         let find = |table: &[Pattern]| {
             table.iter().find_map(|&(pattern, cause)| {
-                let (victim, killer) = fit(pattern.as_bytes(), line.as_bytes(), &names)?;
+                let (victim, killer) = fit(pattern.as_bytes(), line.as_bytes(), names)?;
                 Some(Self { victim: victim?, killer, cause })
             })
         };

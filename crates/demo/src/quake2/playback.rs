@@ -112,6 +112,7 @@ fn play<C: Container>(
 ) -> Result<(), DemoError> {
     let mut warn = |levels: &mut Levels, offset: usize, cause: &dyn std::fmt::Display| {
         let seconds = levels.current().map_or(0.0, |level| f64::from(level.time_ms()) / 1000.0);
+        levels.current().into_iter().for_each(Level::note_loss);
         warnings.add(format_args!("{cause} (at byte {offset}, {seconds:.1} s)"));
     };
     let mut container = C::default();

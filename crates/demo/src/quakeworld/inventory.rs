@@ -20,6 +20,13 @@ fn weapons_in(bits: i32) -> impl Iterator<Item = WeaponId> {
     (0..).zip(WEAPON_BITS).filter(move |(_, bit)| bits & bit != 0).map(|(row, _)| WeaponId(row))
 }
 
+/// Whether [`from_stats`] reads the stat.
+pub(super) fn is_belonging(index: usize) -> bool {
+    matches!(index, stat::HEALTH | stat::ARMOUR | stat::ACTIVE_WEAPON | stat::ITEMS)
+        || (stat::FIRST_AMMO..stat::FIRST_AMMO + AMMO_LIMITS.len()).contains(&index)
+}
+
+#[inline(always)]
 pub fn from_stats(stats: &Stats) -> Inventory {
     let items = stats[stat::ITEMS];
     let armour = stats[stat::ARMOUR].clamp(0, 999) as i16;

@@ -11,8 +11,7 @@ pub(super) enum Audience {
     One(u8),
     /// The slot to which the block's stats belong.
     StatsOf(u8),
-    /// A bit for each slot.
-    Several(u32),
+    Several,
     /// Nobody: the block holds [`super::hidden`] records.
     Hidden,
 }
@@ -30,6 +29,18 @@ const SEVERAL: u8 = 3;
 const ONE: u8 = 4;
 const STATS: u8 = 5;
 const ALL: u8 = 6;
+
+/// By tag, where that says it all. The kinds follow each other at random, so a branch is slower.
+static AUDIENCES: [Option<Audience>; 256] = {
+    let (mut audiences, mut slot) = ([None; 256], 0);
+    while slot < 32 {
+        audiences[(ONE | slot << 3) as usize] = Some(Audience::One(slot));
+        audiences[(STATS | slot << 3) as usize] = Some(Audience::StatsOf(slot));
+        audiences[(ALL | slot << 3) as usize] = Some(Audience::All);
+        slot += 1;
+    }
+    audiences
+};
 
 /// Far more than any server writes, but little enough to tell a length from damage.
 const LONGEST_PAYLOAD: u32 = 1 << 17;
@@ -49,7 +60,7 @@ impl<'a> Block<'a> {
             Audience::All => out.u8(ALL),
             Audience::One(slot) => out.u8(ONE | slot << 3),
             Audience::StatsOf(slot) => out.u8(STATS | slot << 3),
-            Audience::Several(slots) => out.u8(SEVERAL).u32(slots),
+            Audience::Several => out.u8(SEVERAL).u32(u32::MAX),
             Audience::Hidden => out.u8(SEVERAL).u32(0),
         };
         out.u32(self.payload.len() as u32).bytes(self.payload);
@@ -59,20 +70,18 @@ impl<'a> Block<'a> {
     #[inline(always)]
     pub fn read(reader: &mut Reader<'a>, previous: Audience) -> Result<Self, BlockError> {
         let [elapsed_ms, tag] = reader.array()?;
-        let audience = match tag & 7 {
-            AS_BEFORE => previous,
-            SEQUENCES => {
+        let audience = match AUDIENCES[usize::from(tag)] {
+            Some(audience) => audience,
+            None if tag & 7 == AS_BEFORE => previous,
+            None if tag & 7 == SEVERAL => match reader.u32()? {
+                0 => Audience::Hidden,
+                _slots => Audience::Several,
+            },
+            None if tag & 7 == SEQUENCES => {
                 reader.take(8)?;
                 return Ok(Self { elapsed_ms, audience: previous, payload: &[] });
             }
-            SEVERAL => match reader.u32()? {
-                0 => Audience::Hidden,
-                slots => Audience::Several(slots),
-            },
-            ONE => Audience::One(tag >> 3),
-            STATS => Audience::StatsOf(tag >> 3),
-            ALL => Audience::All,
-            _ => return Err(BlockError::Damaged),
+            None => return Err(BlockError::Damaged),
         };
         Ok(Self { elapsed_ms, audience, payload: read_payload(reader)? })
     }
@@ -83,18 +92,7 @@ pub(super) struct Mvd;
 impl Framing for Mvd {
     #[inline]
     fn pass(reader: &mut Reader) -> Result<bool, BlockError> {
-        let [_, tag] = reader.array()?;
-        if matches!(tag & 7, 0 | SEQUENCES | 7) {
-            let is_known = tag & 7 == SEQUENCES;
-            return if is_known {
-                Ok(reader.take(8).map(|_| false)?)
-            } else {
-                Err(BlockError::Damaged)
-            };
-        }
-        // The kinds follow each other at random, so this does without a branch.
-        let _slots = reader.take(4 * usize::from(tag & 7 == SEVERAL))?;
-        read_payload(reader).map(closes_demo)
+        Ok(closes_demo(Block::read(reader, Audience::All)?.payload))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The lines that announce deaths, in the wording of id's game and of Kombat Teams and KTX.
 
-use crate::wording::{Pattern, fill, fit, named_in};
+use crate::wording::{Pattern, fill, fit};
 use fragmime_core::quakeworld::*;
 use fragmime_core::{Cause, PlayerId};
 
@@ -104,10 +104,11 @@ pub struct Obituary {
 impl Obituary {
     /// `names` are those of the players present, longest first.
     pub fn parse(line: &str, names: &[(&str, PlayerId)]) -> Option<Self> {
-        let names = Some(named_in(line, names)).filter(|names| !names.is_empty())?;
+        // Every pattern has a name in it.
+        names.first()?;
         let find = |table: &[Pattern]| {
             table.iter().find_map(|&(pattern, cause)| {
-                let (victim, killer) = fit(pattern.as_bytes(), line.as_bytes(), &names)?;
+                let (victim, killer) = fit(pattern.as_bytes(), line.as_bytes(), names)?;
                 Some(Self { victim, killer, cause, by_teammate: false })
             })
         };

@@ -171,22 +171,17 @@ impl<'a> Playback<'a> {
         let block = mvd::Block::read(reader, self.audience).map_err(|_| Overrun)?;
         self.audience = block.audience;
         self.advance(self.time_ms.saturating_add(block.elapsed_ms.into()));
-        let address = match block.audience {
-            Audience::Hidden => {
-                self.hidden(block.payload);
-                return Ok(());
-            }
-            Audience::All => Address::All,
-            Audience::One(slot) | Audience::StatsOf(slot) => Address::Slot(slot),
-            Audience::Several(_) => Address::Several,
-        };
-        self.messages(block.payload, address)
+        if block.audience == Audience::Hidden {
+            self.hidden(block.payload);
+            return Ok(());
+        }
+        self.messages(block.payload, Address::Viewers(block.audience))
     }
 
     #[inline(always)]
     fn qwd_block(&mut self, reader: &mut Reader) -> Result<(), Failure> {
         let (seconds, block) = qwd::Block::read(reader).map_err(|_| Overrun)?;
-        let time_ms = self.clock.advance(seconds);
+        let time_ms = self.clock.advance(seconds, || reader.clone().f32().ok());
         self.advance(time_ms);
         match block {
             qwd::Block::Command(command) => self.command(command),
@@ -231,17 +226,20 @@ impl<'a> Playback<'a> {
         while let Ok(code) = reader.u8() {
             self.closed = false;
             let dialect = self.decoder.dialect();
-            if let Some(level) = &mut self.level
-                && level.take_frequent(code, &mut reader, dialect, address)?
-            {
-                if matches!(code, code::ENTITIES | code::DELTA_ENTITIES) {
+            match &mut self.level {
+                Some(level) if code == code::PLAYER => {
+                    level.take_player(&mut reader, dialect, address)?;
+                }
+                Some(level) if level.expects_entities(code, address) => {
+                    level.take_entities(code, &mut reader, dialect, address)?;
                     self.watch_budget()?;
                 }
-            } else {
-                // A copy lets the reader of the frequent messages stay in registers.
-                let mut copy = reader.clone();
-                self.message(code, &mut copy, address)?;
-                reader = copy;
+                _ => {
+                    // A copy lets the reader stay in registers for the other two.
+                    let mut copy = reader.clone();
+                    self.message(code, &mut copy, address)?;
+                    reader = copy;
+                }
             }
         }
         if reader.met_wild_coordinate() {
@@ -252,6 +250,21 @@ impl<'a> Playback<'a> {
 
     #[inline(never)]
     fn message(&mut self, code: u8, reader: &mut Reader, address: Address) -> Result<(), Failure> {
+        if let Some(level) = &mut self.level
+            && level.take_frequent(code, reader, self.decoder.dialect(), address)?
+        {
+            return Ok(());
+        }
+        self.rare_message(code, reader, address)
+    }
+
+    #[inline(never)]
+    fn rare_message(
+        &mut self,
+        code: u8,
+        reader: &mut Reader,
+        address: Address,
+    ) -> Result<(), Failure> {
         let message = self.decoder.message(code, reader);
         let message = message.as_ref().map_err(|&error| Failure::Message(error))?;
         self.closed = matches!(message, Message::Disconnect);

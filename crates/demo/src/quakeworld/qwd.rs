@@ -102,10 +102,14 @@ impl Clock {
     /// Longer silences, and steps back, are damage or a reset clock: they take no time.
     const PLAUSIBLE_STEP_S: std::ops::Range<f64> = -1.0..120.0;
 
+    /// `next` gives the time of the block after this one, which tells a damaged time from a leap.
     #[inline]
-    pub fn advance(&mut self, seconds: f32) -> u32 {
+    pub fn advance(&mut self, seconds: f32, next: impl FnOnce() -> Option<f32>) -> u32 {
         let seconds = f64::from(seconds);
+        let is_near = |seconds: f64| self.latest_s.is_some_and(|it| (seconds - it).abs() < 1.0);
+        let is_damaged = !is_near(seconds) && next().is_some_and(|next| is_near(next.into()));
         match self.latest_s.map(|latest| seconds - latest) {
+            _ if is_damaged => {}
             Some(step) if Self::PLAUSIBLE_STEP_S.contains(&step) => {
                 self.elapsed_s += step.max(0.0);
                 self.latest_s = Some(seconds - step.min(0.0));
@@ -124,8 +128,10 @@ mod tests {
     #[test]
     fn the_clock_passes_over_jitter_and_damage() {
         let mut clock = Clock::default();
-        let seconds = [50.0, 50.5, 50.25, 51.0, f32::NAN, 52.0, 1e9, 53.0, 54.0];
-        let expected = [0, 500, 500, 1000, 1000, 1000, 1000, 1000, 2000];
-        assert_eq!(seconds.map(|time| clock.advance(time)), expected);
+        let seconds = [50.0, 50.5, 50.25, 51.0, f32::NAN, 51.5, 90.0, 52.0, 60.0, 60.5, 2.0, 2.5];
+        let expected = [0, 500, 500, 1000, 1000, 1500, 1500, 2000, 10_000, 10_500, 10_500, 11_000];
+        let times = (0..seconds.len())
+            .map(|row| clock.advance(seconds[row], || seconds.get(row + 1).copied()));
+        assert_eq!(Vec::from_iter(times), expected);
     }
 }

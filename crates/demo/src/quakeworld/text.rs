@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 /// Printable ASCII: colour is dropped, and glyphs become dots.
 pub fn plain(text: &[u8]) -> String {
     let letter = |&byte: &u8| match byte & 0x7f {
-        16 => '[',
-        17 => ']',
-        digit @ 18..=27 => char::from(digit - 18 + b'0'),
-        printable @ 32..=126 => char::from(printable),
-        _ => '.',
+        16 => b'[',
+        17 => b']',
+        digit @ 18..=27 => digit - 18 + b'0',
+        printable @ 32..=126 => printable,
+        _ => b'.',
     };
-    text.iter().map(letter).collect()
+    String::from_utf8(text.iter().map(letter).collect()).expect("they are all ASCII")
 }
 
 /// Whether the text has these letters, in any colour.
@@ -47,12 +47,13 @@ impl LineJoiner {
             self.unfinished.clear();
         }
         let mut lines = Vec::new();
-        for &byte in text {
-            if byte == b'\n' {
-                let line = std::mem::take(&mut self.unfinished);
-                lines.extend((!line.is_empty()).then(|| plain(&line)));
-            } else if self.unfinished.len() < Self::LONGEST {
-                self.unfinished.push(byte);
+        for part in text.split_inclusive(|&byte| byte == b'\n') {
+            let words = part.strip_suffix(b"\n").unwrap_or(part);
+            let room = Self::LONGEST - self.unfinished.len();
+            self.unfinished.extend_from_slice(&words[..words.len().min(room)]);
+            if words.len() < part.len() && !self.unfinished.is_empty() {
+                lines.push(plain(&self.unfinished));
+                self.unfinished.clear();
             }
         }
         lines

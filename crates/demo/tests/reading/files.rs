@@ -220,6 +220,27 @@ fn damage_that_looks_like_a_lasting_message_is_not_believed() {
 }
 
 #[test]
+fn a_rocket_whose_end_is_lost_does_not_hang_in_the_air() {
+    let (sample, clean) = &SAMPLES[0];
+    let (mut sample, flight) = (sample.clone(), &clean.levels[0].projectiles[0]);
+    let row = sample.row_at(flight.time_ms.last().unwrap() + 1);
+    sample.blocks[row].messages = vec![0xff];
+    let rows = read(&sample.bytes()).unwrap().levels[0].projectiles[0].time_ms.len();
+    assert!(rows.abs_diff(flight.time_ms.len()) <= 5, "{rows}");
+}
+
+#[test]
+fn a_damaged_frame_of_a_multi_view_demo_changes_nobody() {
+    let (sample, clean) = &SAMPLES[3];
+    let mut sample = sample.clone();
+    sample.reword(1000, &[(&[0x90, 0x88, 0x80, 8, 1, 255], &[0x90, 0x80, 0x80, 8, 1])]);
+    // Takes the model from the first player's body, which the frames no longer give back.
+    sample.insert(5000, &[6, 0, 255, 0x80, 8, 1, 0, 0x80, 1, 0xff, 0xff]);
+    let level = &read(&sample.bytes()).unwrap().levels[0];
+    assert_same_ending(level, &clean.levels[0], LENGTH_MS / 3, "a false change");
+}
+
+#[test]
 fn states_find_their_commands_again_after_one_is_lost() {
     let mut bytes = qwd::demo(Some(500), 3);
     let starts = bytes.windows(5).enumerate().filter(|(_, head)| *head == [0, 13, 9, 9, 9]);

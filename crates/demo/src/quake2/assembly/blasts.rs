@@ -1,25 +1,17 @@
 //! Whose projectile each explosion was.
 
+use crate::blows::Blast;
 use crate::quake2::codec::FRAME_MS;
 use crate::sightings::Launch;
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quake2::BFG;
-use fragmime_core::{
-    Delivery, EventKind, Game, ImpactKind, PlayerId, ProjectileTrack, Recording, Vec3, WeaponId,
-};
+use fragmime_core::{Delivery, EventKind, Game, ImpactKind, ProjectileTrack, Recording, Vec3};
 
 const LONGEST_FLIGHT_MS: u32 = 6000;
 /// The largest misfit, in units, at which a shot still explains something.
 const LARGEST_MISFIT: f32 = 200.0;
 /// How far a projectile gets after the last frame that shows it.
 const LAST_STRIDE: f32 = 110.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Blast {
-    pub origin: Vec3,
-    pub owner: Option<PlayerId>,
-    pub weapon: Option<WeaponId>,
-}
 
 /// How badly a shot explains a missile at `point` after `flight_ms`. A missile moves in the frame of its shot.
 pub(super) fn missile_misfit(launch: &Launch, flight_ms: u32, point: Vec3) -> Option<f32> {

@@ -1,15 +1,13 @@
 //! The harm that blood, sparks and explosions show, before it is checked against what was felt.
 
-use super::blasts::{self, Blast, missile_misfit};
+use super::blasts::{self, missile_misfit};
 use super::notes::Notes;
+use crate::blows::{Blast, Blow, Strike, Targets};
 use crate::quake2::codec::FRAME_MS;
-use crate::sightings::{Launch, gap, is_followed, launches, row_near};
+use crate::sightings::{Launch, is_followed, launches};
 use crate::timeline::{Timeline, cheapest};
-use fragmime_core::quake2::{BFG, PLAYER_BOX, RAILGUN, ROCKET_LAUNCHER};
-use fragmime_core::{
-    Cause, Delivery, Event, EventKind, Game, PlayerId, Powerup, Recording, Vec3, Viewpoint,
-    WeaponId,
-};
+use fragmime_core::quake2::{BFG, RAILGUN, ROCKET_LAUNCHER};
+use fragmime_core::{Delivery, Event, EventKind, Game, PlayerId, Recording, Vec3, Viewpoint};
 
 /// An explosion is shown a little way back from where it does its harm.
 const SET_BACK: f32 = 24.0;
@@ -18,34 +16,21 @@ const DISPLACEMENT: f32 = 80.0;
 const DIRECT_HIT_GAP: f32 = 2.0;
 const LONGEST_BOLT_FLIGHT_MS: u32 = 2000;
 const BFG_LASER_DAMAGE: f32 = 5.0;
-pub(super) const MOST_IN_A_SCENE: usize = 64;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Blow {
-    pub victim: PlayerId,
-    pub attacker: Option<PlayerId>,
-    pub cause: Cause,
-    pub splash: bool,
-    pub from: Vec3,
-    pub expected: f32,
-}
 
 pub(super) struct Scene<'a> {
     recording: &'a Recording,
     notes: &'a Notes,
     launches: Timeline<Launch>,
     blasts: Timeline<Blast>,
-    /// Those who are ever seen.
-    players: Vec<PlayerId>,
+    targets: Targets<'a>,
     /// In a first-person duel, whatever the recorder did not fire is this player's.
     only_opponent: Option<PlayerId>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(recording: &'a Recording, notes: &'a Notes) -> Self {
-        let seen = recording.player_ids().filter(|&id| !recording.player(id).track.is_empty());
-        let players: Vec<_> = seen.take(MOST_IN_A_SCENE).collect();
-        let only_opponent = match (recording.viewpoint, &players[..]) {
+        let targets = Targets::new(recording);
+        let only_opponent = match (recording.viewpoint, &targets.players[..]) {
             (Viewpoint::FirstPerson(me), &[one, other]) => {
                 Some(if one == me { other } else { one })
             }
@@ -53,7 +38,7 @@ impl<'a> Scene<'a> {
         };
         let launches = launches(recording, |_| true);
         let blasts = blasts::find(recording, &launches);
-        Self { recording, notes, launches, blasts, players, only_opponent }
+        Self { recording, notes, launches, blasts, targets, only_opponent }
     }
 
     /// The rails' trails whose shooters are known.
@@ -64,7 +49,7 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// `felt` says whether a followed player was hurt at a time.
+    /// In order of time and victim. `felt` says whether a followed player was hurt at a time.
     pub fn blows(&self, felt: impl Fn(PlayerId, u32) -> bool) -> Vec<(u32, Blow)> {
         let (mut blows, mut victims) = (Vec::new(), vec![0; self.blasts.len()]);
         for (time_ms, &point) in self.notes.wounds.iter() {
@@ -76,78 +61,38 @@ impl<'a> Scene<'a> {
             }
         }
         for ((time_ms, blast), count) in self.blasts.iter().zip(victims) {
-            let (mut sure, mut possible): (Vec<_>, Vec<_>) = (self.shown(time_ms))
-                .filter_map(|player| self.splash(time_ms, blast, player))
+            let (mut sure, mut possible): (Vec<_>, Vec<_>) = (self.splashes(time_ms, blast))
                 .partition(|blow| is_followed(self.recording, blow.victim));
             sure.retain(|blow| felt(blow.victim, time_ms));
             possible.sort_by(|one, other| other.expected.total_cmp(&one.expected));
             possible.truncate(usize::saturating_sub(count, sure.len()));
             blows.extend(sure.into_iter().chain(possible).map(|blow| (time_ms, blow)));
         }
-        joined(blows)
+        self.targets.join(&mut blows, |(time_ms, blow)| (*time_ms, blow.victim, blow.attacker));
+        blows
     }
 
-    /// The players in sight who were alive until now, with their origins.
-    fn shown(&self, time_ms: u32) -> impl Iterator<Item = (PlayerId, Vec3)> {
-        self.players.iter().filter_map(move |&id| {
-            let track = &self.recording.player(id).track;
-            let row = row_near(self.recording, id, time_ms)?;
-            (track.alive[row] || track.alive[row.saturating_sub(1)])
-                .then_some((id, track.origin[row]))
-        })
-    }
-
-    fn boost(&self, attacker: Option<PlayerId>, time_ms: u32) -> f32 {
-        let glows = |id| {
-            let row = row_near(self.recording, id, time_ms);
-            row.is_some_and(|row| {
-                self.recording.player(id).track.powerups[row].contains(Powerup::Damage)
-            })
-        };
-        if attacker.is_some_and(glows) { self.recording.rules.damage_boost() } else { 1.0 }
-    }
-
-    fn splash(
-        &self,
-        time_ms: u32,
-        blast: &Blast,
-        (victim, origin): (PlayerId, Vec3),
-    ) -> Option<Blow> {
-        let spec = Game::Quake2.weapon(blast.weapon.unwrap_or(ROCKET_LAUNCHER));
-        let wounds = self
-            .notes
-            .wounds
-            .around(time_ms, 0)
-            .map(|it| (it.value.distance(blast.origin), *it.value));
-        let centre = cheapest(wounds.filter(|wound| wound.0 <= SET_BACK)).unwrap_or(blast.origin);
-        let distance = centre.distance(origin + PLAYER_BOX.centre());
-        if distance > spec.splash_radius + SET_BACK {
-            return None;
-        }
-        let attacker = blast.owner.or(self.only_opponent);
-        let is_own = attacker == Some(victim);
-        let direct = !is_own && spec.damage > 0.0 && gap(origin, centre) <= DIRECT_HIT_GAP;
-        let damage = if direct { spec.damage } else { (spec.splash - distance / 2.0).max(10.0) };
-        Some(Blow {
-            victim,
-            attacker,
-            cause: blast.weapon.map_or(Cause::Unknown, Cause::Weapon),
-            splash: !direct,
-            from: blast.origin,
-            expected: damage * self.boost(attacker, time_ms) * if is_own { 0.5 } else { 1.0 },
+    fn splashes(&self, time_ms: u32, shown: &Blast) -> impl Iterator<Item = Blow> {
+        let wounds = self.notes.wounds.around(time_ms, 0);
+        let wounds = wounds.map(|wound| (wound.value.distance(shown.origin), *wound.value));
+        let origin = cheapest(wounds.filter(|wound| wound.0 <= SET_BACK)).unwrap_or(shown.origin);
+        let blast = Blast { origin, owner: shown.owner.or(self.only_opponent), ..*shown };
+        let (weapon, from) = (blast.weapon.unwrap_or(ROCKET_LAUNCHER), shown.origin);
+        let reach = Game::Quake2.weapon(weapon).splash_radius + SET_BACK;
+        let near = self.targets.shown(time_ms).filter(move |at| blast.distance(at.1) <= reach);
+        near.map(move |at| Blow {
+            from,
+            ..self.targets.splash(time_ms, (&blast, weapon), at, DIRECT_HIT_GAP)
         })
     }
 
     fn wound(&self, time_ms: u32, point: Vec3) -> Option<Blow> {
-        let (attacker, weapon, from) =
-            self.rail_through(time_ms, point).or_else(|| self.shot_at(time_ms, point))?;
-        let others = self.shown(time_ms).filter(|(id, _)| Some(*id) != attacker);
-        let gaps = others.map(|(id, origin)| (gap(origin, point), id));
-        let victim = cheapest(gaps.filter(|(gap, _)| *gap <= DISPLACEMENT))?;
-        let damage =
-            if weapon == BFG { BFG_LASER_DAMAGE } else { Game::Quake2.weapon(weapon).damage };
-        let expected = damage * self.boost(attacker, time_ms);
-        Some(Blow { victim, attacker, cause: Cause::Weapon(weapon), splash: false, from, expected })
+        let strike = self.rail_through(time_ms, point).or_else(|| self.shot_at(time_ms, point))?;
+        let damage = match strike.weapon {
+            BFG => BFG_LASER_DAMAGE,
+            weapon => Game::Quake2.weapon(weapon).damage,
+        };
+        self.targets.wound(time_ms, (point, DISPLACEMENT), strike, damage)
     }
 
     fn rail_owner(&self, time_ms: u32, start: Vec3) -> Option<PlayerId> {
@@ -156,11 +101,7 @@ impl<'a> Scene<'a> {
         cheapest(gaps.filter(|(gap, _)| *gap <= 2.0 * DISPLACEMENT)).or(self.only_opponent)
     }
 
-    fn rail_through(
-        &self,
-        time_ms: u32,
-        point: Vec3,
-    ) -> Option<(Option<PlayerId>, WeaponId, Vec3)> {
+    fn rail_through(&self, time_ms: u32, point: Vec3) -> Option<Strike> {
         let trails = self.notes.rails.around(time_ms, 0).map(|found| {
             let [start, end] = *found.value;
             (
@@ -169,11 +110,11 @@ impl<'a> Scene<'a> {
             )
         });
         let start = cheapest(trails.filter(|trail| trail.0 <= 2.0))?;
-        Some((self.rail_owner(time_ms, start), RAILGUN, start))
+        Some(Strike { attacker: self.rail_owner(time_ms, start), weapon: RAILGUN, from: start })
     }
 
     /// The bullet, bolt or BFG laser that drew blood at `point`.
-    fn shot_at(&self, time_ms: u32, point: Vec3) -> Option<(Option<PlayerId>, WeaponId, Vec3)> {
+    fn shot_at(&self, time_ms: u32, point: Vec3) -> Option<Strike> {
         let recent = self.launches.between(time_ms.saturating_sub(LONGEST_BOLT_FLIGHT_MS), time_ms);
         cheapest(recent.filter_map(|found| {
             let (launch, flight_ms) = (found.value, time_ms - found.time_ms);
@@ -190,28 +131,7 @@ impl<'a> Scene<'a> {
                 _ if launch.weapon == BFG && flight_ms >= spec.wind_up_ms => (f32::MAX, point),
                 _ => return None,
             };
-            Some((misfit, (Some(launch.player), launch.weapon, from)))
+            Some((misfit, Strike { attacker: Some(launch.player), weapon: launch.weapon, from }))
         }))
     }
-}
-
-/// In order of time and victim. Each pellet bleeds, but a shotgun's shot is one blow.
-fn joined(mut blows: Vec<(u32, Blow)>) -> Vec<(u32, Blow)> {
-    let key = |(time_ms, blow): &(u32, Blow)| (*time_ms, blow.victim, blow.attacker);
-    let is_spread = |cause| match cause {
-        Cause::Weapon(weapon) => {
-            matches!(Game::Quake2.weapon(weapon).delivery, Delivery::Pellets { count: 2.., .. })
-        }
-        _ => false,
-    };
-    blows.sort_by_key(key);
-    blows.dedup_by(|next, kept| {
-        let same_shot =
-            key(next) == key(kept) && next.1.cause == kept.1.cause && is_spread(next.1.cause);
-        if same_shot {
-            kept.1.expected += next.1.expected;
-        }
-        same_shot
-    });
-    blows
 }

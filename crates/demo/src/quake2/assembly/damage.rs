@@ -1,6 +1,6 @@
 //! Damage events: the blows that were seen, with the amounts that their victims felt where those are known.
 
-use super::blows::{Blow, Scene};
+use super::blows::Scene;
 use super::notes::{Notes, Vitals};
 use super::roster::Seat;
 use crate::sightings::is_followed;
@@ -29,7 +29,8 @@ pub(super) fn find(recording: &Recording, notes: &Notes, seats: &[Seat]) -> Vec<
             None if is_followed(recording, victim) => continue,
             None => 1.0,
         };
-        events.extend(group.iter().map(|(_, blow)| Event { time_ms, kind: event(blow, scale) }));
+        let kinds = group.iter().map(|(_, blow)| blow.event(blow.expected * scale));
+        events.extend(kinds.map(|kind| Event { time_ms, kind }));
     }
     let unexplained = hurts.into_iter().filter(|(_, hurt)| hurt.amount > 0);
     events.extend(unexplained.map(|((time_ms, victim), Hurt { amount, .. })| {
@@ -38,12 +39,6 @@ pub(super) fn find(recording: &Recording, notes: &Notes, seats: &[Seat]) -> Vec<
         Event { time_ms, kind }
     }));
     events
-}
-
-fn event(blow: &Blow, scale: f32) -> EventKind {
-    let Blow { victim, attacker, cause, splash, from, expected } = *blow;
-    let amount = ((expected * scale).round() as i16).max(1);
-    EventKind::Damage { victim, attacker, amount, cause, splash, from: Some(from) }
 }
 
 fn hurts(recording: &Recording, seats: &[Seat]) -> BTreeMap<(u32, PlayerId), Hurt> {

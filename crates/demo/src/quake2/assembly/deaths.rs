@@ -1,7 +1,7 @@
 //! Who died, by whose hand and of what, and the scores that follow.
 
 use super::notes::Notes;
-use super::roster::{Seat, names_at};
+use super::roster::{Seat, names_in};
 use crate::quake2::codec::FRAME_MS;
 use crate::quake2::obituary::Obituary;
 use crate::sightings::{is_followed, row_near};
@@ -75,7 +75,7 @@ fn only(mut players: impl Iterator<Item = PlayerId>) -> Option<PlayerId> {
 pub(super) fn find(recording: &Recording, notes: &Notes, seats: &[Seat]) -> Vec<Event> {
     let obituaries: Timeline<Report> = (notes.lines.iter())
         .filter_map(|(time, line)| {
-            Some((time, Report::of(line, &names_at(seats, time), recording)?))
+            Some((time, Report::of(line, &names_in(line, seats, time), recording)?))
         })
         .collect();
     let mut used = vec![false; obituaries.len()];

@@ -1,10 +1,10 @@
 //! One level's state while its messages play.
 
-use super::blows::MOST_IN_A_SCENE;
 use super::frames::Clock;
 use super::lists::Lists;
 use super::notes::Notes;
 use super::roster::Roster;
+use crate::blows::MOST_IN_A_SCENE;
 use crate::limits::Census;
 use crate::quake2::annex::{self, Record};
 use crate::quake2::assets::weapon_where;
@@ -67,6 +67,11 @@ impl Level {
 
     pub fn open_block(&mut self) {
         self.clock.open_block();
+    }
+
+    /// Damage has cost messages.
+    pub fn note_loss(&mut self) {
+        self.scenery.note_loss();
     }
 
     pub fn work(&self) -> usize {

@@ -149,12 +149,17 @@ impl Roster {
 }
 
 /// Longest first. Quake II lets players share a name; one that more than two have tells too little.
-pub(super) fn names_at(seats: &[Seat], time_ms: u32) -> Vec<(&str, PlayerId)> {
+pub(super) fn names_in<'a>(
+    line: &str,
+    seats: &'a [Seat],
+    time_ms: u32,
+) -> Vec<(&'a str, PlayerId)> {
     let names = (0..).map(PlayerId).zip(seats);
     let names = names
         .filter(|(_, seat)| seat.left_ms.is_none_or(|left_ms| time_ms <= left_ms))
         .filter_map(|(id, seat)| Some((seat.names.at(time_ms)?.as_str(), id)));
-    let mut names: Vec<_> = names.take(MOST_NAMES).collect();
+    let mut names: Vec<_> =
+        names.take(MOST_NAMES).filter(|(name, _)| line.contains(name)).collect();
     names.sort_by_key(|&(name, _)| std::cmp::Reverse((name.len(), name)));
     let namesakes = names.chunk_by(|one, other| one.0 == other.0);
     namesakes.filter(|alike| alike.len() <= 2).flatten().copied().collect()

@@ -1,9 +1,10 @@
 //! Whose projectile each explosion and each nail was.
 
+use crate::blows::Blast;
 pub(super) use crate::sightings::{Launch, launches, row_near};
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{GRENADE_LAUNCHER, NAILGUN, ROCKET_LAUNCHER, SUPER_NAILGUN};
-use fragmime_core::{EventKind, ImpactKind, PlayerId, ProjectileTrack, Recording, Vec3, WeaponId};
+use fragmime_core::{EventKind, ImpactKind, ProjectileTrack, Recording, Vec3, WeaponId};
 
 /// The server moves a new missile this far ahead at once.
 const HEAD_START_MS: f32 = 50.0;
@@ -11,13 +12,6 @@ const LONGEST_FLIGHT_MS: u32 = 4000;
 const FUSE_MS: u32 = 2500;
 /// The largest misfit, in units or milliseconds of flight, at which a shot still explains something.
 const LARGEST_MISFIT: f32 = 260.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Blast {
-    pub origin: Vec3,
-    pub owner: Option<PlayerId>,
-    pub weapon: Option<WeaponId>,
-}
 
 impl Launch {
     /// How badly this shot explains a missile at `point` after `flight_ms`.
@@ -42,6 +36,9 @@ fn launch_of(
 
 /// The list of nails does not say which gun fired them; the shots do.
 pub(super) fn name_nails(recording: &mut Recording) {
+    if recording.projectiles.iter().all(|track| track.weapon != NAILGUN) {
+        return;
+    }
     let launches = launches(recording, |weapon| [NAILGUN, SUPER_NAILGUN].contains(&weapon));
     for track in recording.projectiles.iter_mut().filter(|track| track.weapon == NAILGUN) {
         let launch = launch_of(track, &[NAILGUN, SUPER_NAILGUN], &launches);

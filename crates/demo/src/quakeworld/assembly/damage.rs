@@ -1,11 +1,12 @@
 //! Damage events: from the server's records where the demo has them, and otherwise from what
 //! players felt, matched to the blows that could have done it.
 
-use super::blasts::{self, row_near};
-use super::blows::{Blow, Scene};
+use super::blasts::{self, Launch, row_near};
+use super::blows::Scene;
 use super::is_followed;
 use super::notes::Notes;
 use super::roster::Cast;
+use crate::blows::{Blow, Evidence, Targets};
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{LIGHTNING_GUN, PLAYER_BOX};
 use fragmime_core::{Cause, Event, EventKind, PlayerId, Recording, Vec3, Viewpoint};
@@ -30,9 +31,7 @@ struct Hurt {
 pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
     if !notes.damage.is_empty() {
         // The records name the shooters, so no shot has to be traced.
-        let launches = Timeline::default();
-        let blasts = blasts::find(recording, &launches);
-        return recorded(&Scene { recording, notes, cast, launches, blasts });
+        return recorded(&scene_with(recording, notes, cast, Timeline::default()));
     }
     let scene = scene(recording, notes, cast);
     let blows = scene.blows();
@@ -47,7 +46,17 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
 pub(super) fn scene<'a>(recording: &'a Recording, notes: &'a Notes, cast: &'a Cast) -> Scene<'a> {
     // Lightning is traced by its beams.
     let launches = blasts::launches(recording, |weapon| weapon != LIGHTNING_GUN);
-    Scene { recording, notes, cast, blasts: blasts::find(recording, &launches), launches }
+    scene_with(recording, notes, cast, launches)
+}
+
+fn scene_with<'a>(
+    recording: &'a Recording,
+    notes: &'a Notes,
+    cast: &'a Cast,
+    launches: Timeline<Launch>,
+) -> Scene<'a> {
+    let (targets, blasts) = (Targets::new(recording), blasts::find(recording, &launches));
+    Scene { recording, notes, cast, targets, launches, blasts }
 }
 
 pub(super) fn recorded(scene: &Scene) -> Vec<Event> {
@@ -157,9 +166,10 @@ fn drop_excess(causes: &mut Vec<&Blow>, amount: f32) {
     loop {
         let total: f32 = causes.iter().map(|blow| blow.expected).sum();
         let misfit = |total: f32| if total > 0.0 { (total / amount).ln().abs() } else { 1.5 };
-        let without = causes.iter().enumerate().filter(|(_, blow)| blow.explosion);
+        let without =
+            causes.iter().enumerate().filter(|(_, blow)| blow.evidence != Evidence::Blood);
         let gains = without.map(|(row, blow)| {
-            let doubt = if blow.marginal { 0.3 } else { 0.0 };
+            let doubt = if blow.evidence == Evidence::NearMiss { 0.3 } else { 0.0 };
             (misfit(total - blow.expected) - doubt, row)
         });
         match cheapest(gains.filter(|gain| gain.0 < misfit(total))) {
@@ -206,7 +216,7 @@ pub(super) fn seen(
     wanted: impl Fn(&Blow) -> bool,
 ) -> Vec<Event> {
     let landed = blows.iter().filter(|&(time_ms, blow)| {
-        wanted(blow) && (!blow.explosion || was_thrown(recording, time_ms, blow))
+        wanted(blow) && (blow.evidence == Evidence::Blood || was_thrown(recording, time_ms, blow))
     });
     landed.map(|(time_ms, blow)| Event { time_ms, kind: blow.event(blow.expected) }).collect()
 }
@@ -217,13 +227,13 @@ fn was_thrown(recording: &Recording, time_ms: u32, blow: &Blow) -> bool {
     let first = track.row_at(time_ms.saturating_sub(FELT_BEFORE_MS)).unwrap_or(0);
     let last = track.row_at(time_ms + FELT_BEFORE_MS).unwrap_or(0);
     if track.velocity[last].is_none() {
-        return !blow.marginal;
+        return blow.evidence != Evidence::NearMiss;
     }
     (first..last).take(16).any(|row| {
         let change =
             track.velocity[row + 1].unwrap_or_default() - track.velocity[row].unwrap_or_default();
         let away = (track.origin[row] - blow.from).normalize_or_zero();
-        let died = track.alive[row] && !track.alive[row + 1] && !blow.marginal;
+        let died = track.alive[row] && !track.alive[row + 1] && blow.evidence != Evidence::NearMiss;
         died || change.dot(away) >= (0.35 * KNOCK_BACK * blow.expected).clamp(110.0, 250.0)
     })
 }

@@ -16,7 +16,7 @@ const SAME_FRAME_MS: u32 = 60;
 /// `recording.events` must hold the damage.
 pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
     let obituaries: Timeline<Obituary> = (notes.lines.iter())
-        .filter_map(|(time, line)| Some((time, Obituary::parse(line, &cast.names_at(time))?)))
+        .filter_map(|(time, line)| Some((time, Obituary::parse(line, &cast.names_in(line, time))?)))
         .collect();
     let evidence =
         Evidence { recording, scores: score_changes(cast), stated: !notes.damage.is_empty() };

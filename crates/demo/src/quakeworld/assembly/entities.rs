@@ -44,7 +44,9 @@ fn patch(
     if standing.len() <= number {
         standing.resize(number + 1, None);
     }
+    // A recording has no use for these, so they need not be worked out.
     let state = snapshots.patched(standing[number].as_ref(), delta);
+    let state = state.map(|state| EntityState { frame: 0, angles: Vec3::ZERO, ..state });
     standing[number] = state;
     state
 }

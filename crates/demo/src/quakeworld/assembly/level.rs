@@ -7,26 +7,24 @@ use super::notes::{Beam, Felt, Flash, Heard, Notes};
 use super::pairing::Exchange;
 use super::roster::{Roster, SeatId};
 use super::settings::Settings;
+use crate::blows::MOST_IN_A_SCENE;
 use crate::limits::Census;
 use crate::quakeworld::assets::{self, extend_list};
 use crate::quakeworld::codec::{
-    Message, SLOTS, ServerData, Sound, TempEntity, UserCommand, print_level, temp,
+    Message, ServerData, Sound, TempEntity, UserCommand, print_level, temp,
 };
 use crate::quakeworld::hidden::Hidden;
+use crate::quakeworld::mvd::Audience;
 use crate::quakeworld::text::{Info, LineJoiner, has_word, plain};
-use fragmime_core::{Cause, Player, SoundKind};
+use fragmime_core::{Cause, Player, SoundKind, Vec3};
 
 /// Whom a message was for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::quakeworld) enum Address {
-    All,
-    Slot(u8),
-    Several,
+    /// In a server demo.
+    Viewers(Audience),
     /// In a first-person demo, with the packet's numbers.
-    Recorder {
-        sequence: u32,
-        ack: u32,
-    },
+    Recorder { sequence: u32, ack: u32 },
 }
 
 #[derive(Debug, Default)]
@@ -78,7 +76,7 @@ impl Level {
         Census {
             players,
             rows: scenery.rows + self.roster.rows(),
-            events: self.notes.events() + self.explosions * players.min(SLOTS) + changes,
+            events: self.notes.events() + self.explosions * players.min(MOST_IN_A_SCENE) + changes,
             lines: self.notes.lines.len() + self.notes.statuses.len(),
             duration_ms: self.clock.length_ms().into(),
             ..scenery
@@ -88,6 +86,7 @@ impl Level {
     /// Damage has cost the rest of a block.
     pub fn lose_messages(&mut self) {
         self.entities.misses_packets = true;
+        self.entities.scenery.note_loss();
     }
 
     /// Damage has cost whole blocks, which may have been commands.
@@ -96,16 +95,19 @@ impl Level {
         self.exchange.interrupt();
     }
 
-    /// Growing a column moves it, so room is made for the rows that the rest of the file may hold.
+    /// For the rows that the rest of the file may hold.
     pub fn make_room(&mut self, growth: f32) {
         self.roster.seats.iter_mut().for_each(|seat| seat.make_room(growth));
+        self.notes.sounds.make_room(growth);
+        self.notes.flashes.make_room(growth);
+        self.notes.beams.make_room(growth);
     }
 
     fn slot_of(&self, address: Address) -> Option<u8> {
         match address {
-            Address::Slot(slot) => Some(slot),
+            Address::Viewers(Audience::One(slot) | Audience::StatsOf(slot)) => Some(slot),
             Address::Recorder { .. } => self.settings.playing_slot,
-            Address::All | Address::Several => None,
+            Address::Viewers(_) => None,
         }
     }
 
@@ -116,11 +118,24 @@ impl Level {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn feel(&mut self, [armour, health]: [u8; 2], from: Vec3, address: Address) {
+        if let Some(seat) = self.slot_of(address).and_then(|slot| self.roster.in_slot(slot)) {
+            let amount = i16::from(armour) + i16::from(health);
+            self.notes.felt.push(self.clock.now_ms, Felt { seat, amount, from });
+        }
+    }
+
+    pub(super) fn turn(&mut self, slot: Option<u8>, address: Address) {
+        if let Some(seat) = slot.or(self.slot_of(address)).and_then(|it| self.roster.in_slot(it)) {
+            self.notes.turns.push(self.clock.now_ms, seat);
+        }
+    }
+
     /// One that [`Level::take_frequent`] has left.
     #[inline(always)]
     pub fn message(&mut self, message: &Message, address: Address) {
         let now = self.clock.now_ms;
-        let seat = self.slot_of(address).and_then(|slot| self.roster.in_slot(slot));
         match *message {
             Message::Entities { base, ref deltas } => {
                 self.entities.deltas.clone_from(deltas);
@@ -136,14 +151,6 @@ impl Level {
                 self.roster.introduce(now, slot, user_id, Info::parse(info));
             }
             Message::UserInfoKey { slot, key, value } => self.roster.set_key(now, slot, key, value),
-            Message::DamageFelt { armour, health, from } => {
-                let amount = i16::from(armour) + i16::from(health);
-                seat.inspect(|&seat| self.notes.felt.push(now, Felt { seat, amount, from }));
-            }
-            Message::SetView { slot, .. } => {
-                let seat = slot.map_or(seat, |slot| self.roster.in_slot(slot));
-                seat.inspect(|&seat| self.notes.turns.push(now, seat));
-            }
             Message::Intermission { .. } => _ = self.notes.intermission_ms.get_or_insert(now),
             _ => self.text_message(message, address),
         }
@@ -153,7 +160,10 @@ impl Level {
         let now = self.clock.now_ms;
         match *message {
             Message::Print { level: print_level::OBITUARY | print_level::HIGH, text }
-                if !matches!(address, Address::Slot(_)) =>
+                if !matches!(
+                    address,
+                    Address::Viewers(Audience::One(_) | Audience::StatsOf(_))
+                ) =>
             {
                 for line in self.joiner.add(now, text) {
                     self.notes.lines.push(now, line);
@@ -236,7 +246,7 @@ impl Level {
         self.recorder
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn hear(&mut self, sound: Sound) {
         let row = usize::from(sound.index).checked_sub(1);
         if let Some(&(Some(kind), cause)) = row.and_then(|row| self.sounds.get(row)) {

@@ -38,7 +38,7 @@ impl Level {
         let recorder = self.recorder_seat();
         let Self { clock, mut settings, mut roster, exchange, entities, mut notes, .. } = self;
         let time_ms = clock.now_ms;
-        roster.fill_up_tracks();
+        roster.finish_tracks();
         notes.restore_explosions();
         let match_ms = match_span::find(&notes, time_ms);
         settings.settle_at(match_ms.start.midpoint(match_ms.end));
@@ -105,7 +105,7 @@ fn sounds(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
 }
 
 fn sights(_: &Recording, notes: &Notes, cast: &Cast) -> Vec<Event> {
-    let mut events = Vec::new();
+    let mut events = Vec::with_capacity(2 * notes.beams.len() + notes.flashes.len());
     for (time_ms, beam) in notes.beams.iter() {
         let Some(player) = cast.id(beam.seat) else { continue };
         let shot = EventKind::Shot { player, weapon: LIGHTNING_GUN };

@@ -4,9 +4,9 @@ use crate::limits::MOST_PLAYERS;
 use crate::quakeworld::codec::{Look, SLOTS};
 use crate::quakeworld::inventory::{self, Stats};
 use crate::quakeworld::text::Info;
-use crate::timeline::Timeline;
+use crate::timeline::{Timeline, make_room};
 use crate::wording::telling_names;
-use fragmime_core::{Player, PlayerId, Vec3};
+use fragmime_core::{Player, PlayerId, Track};
 
 /// A step that is shorter is no break in a path.
 pub(super) const SHORTEST_LEAP: f32 = 64.0;
@@ -24,7 +24,7 @@ pub(super) struct Seat {
     pub left_ms: Option<u32>,
     pub names: Timeline<String>,
     pub scores: Vec<(u32, i32)>,
-    /// Rows of the track, among them the first and all after a leap, a death or a return to life.
+    /// Of the finished track: the first row, and those after a leap, a death or a return to life.
     pub breaks: Vec<usize>,
 }
 
@@ -33,16 +33,18 @@ pub(super) struct Seat {
 struct Slot {
     seat: Option<SeatId>,
     look: Look,
-    /// `None` unless the look is that of the last row of the seat's track.
-    was_alive: Option<bool>,
     frags: i32,
     stats: Stats,
+    /// Whether the seat's inventory ends with these stats.
+    stats_are_shown: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Roster {
     pub seats: Vec<Seat>,
     slots: [Slot; SLOTS],
+    /// For slots that do not exist.
+    nobody: Look,
 }
 
 impl Seat {
@@ -52,20 +54,17 @@ impl Seat {
 
     /// Makes room for `growth` times the rows that there are.
     pub fn make_room(&mut self, growth: f32) {
-        fn grow<T>(column: &mut Vec<T>, growth: f32) {
-            let expected = (column.len() as f32 * growth) as usize;
-            if column.capacity() < expected {
-                column.reserve((expected + expected / 4).saturating_sub(column.len()));
-            }
-        }
-        let Player { track, commands, .. } = &mut self.player;
-        grow(&mut track.time_ms, growth);
-        grow(&mut track.origin, growth);
-        grow(&mut track.view, growth);
-        grow(&mut track.velocity, growth);
-        grow(&mut track.after_command, growth);
-        grow(&mut commands.time_ms, growth);
-        grow(&mut commands.command, growth);
+        let Player { track, commands, inventory, .. } = &mut self.player;
+        make_room(&mut track.time_ms, growth);
+        make_room(&mut track.origin, growth);
+        make_room(&mut track.view, growth);
+        make_room(&mut track.alive, growth);
+        make_room(&mut track.powerups, growth);
+        make_room(&mut inventory.inventory, growth);
+        make_room(&mut track.velocity, growth);
+        make_room(&mut track.after_command, growth);
+        make_room(&mut commands.time_ms, growth);
+        make_room(&mut commands.command, growth);
     }
 
     fn note_info(&mut self, time_ms: u32) {
@@ -110,7 +109,7 @@ impl Roster {
 
     fn vacate(&mut self, slot: u8, time_ms: u32) {
         let Some(id) = self.slots[usize::from(slot)].seat.take() else { return };
-        self.skip_row(slot);
+        self.slots[usize::from(slot)].stats_are_shown = false;
         let seat = &mut self.seats[id.0];
         seat.left_ms = Some(time_ms);
         // The server wipes a leaver's score just before it frees the slot.
@@ -180,6 +179,10 @@ impl Roster {
         let Some(place) = self.slots.get_mut(usize::from(slot)) else { return };
         let Some(stat) = place.stats.get_mut(usize::from(index)) else { return };
         *stat = value;
+        if place.stats_are_shown && !inventory::is_belonging(index.into()) {
+            return;
+        }
+        place.stats_are_shown = true;
         let belongings = inventory::from_stats(&place.stats);
         let Some(seat) = self.occupy(slot) else { return };
         let track = &mut seat.player.inventory;
@@ -191,25 +194,17 @@ impl Roster {
         track.record(time_ms, belongings);
     }
 
+    /// What carries over to the slot's next frame.
     #[inline(always)]
-    pub fn look(&self, slot: u8) -> Look {
-        self.slots.get(usize::from(slot)).map_or_else(Look::default, |place| place.look)
+    pub fn look(&mut self, slot: u8) -> &mut Look {
+        self.slots.get_mut(usize::from(slot)).map_or(&mut self.nobody, |place| &mut place.look)
     }
 
-    /// Keeps the look for the frames to come. Gives its player's seat, and whether it is a break.
+    /// The slot's look, and whose it is.
     #[inline(always)]
-    pub fn show(&mut self, slot: u8, look: Look, alive: bool) -> Option<(SeatId, bool)> {
-        let place = self.slots.get_mut(usize::from(slot))?;
-        let step = Vec3::from(look.origin) - Vec3::from(place.look.origin);
-        let is_break = place.was_alive != Some(alive)
-            || step.length_squared() >= SHORTEST_LEAP * SHORTEST_LEAP;
-        (place.look, place.was_alive) = (look, Some(alive));
-        Some((place.seat.or_else(|| self.seat_stranger(slot))?, is_break))
-    }
-
-    /// The slot's next row does not follow on from its look.
-    pub fn skip_row(&mut self, slot: u8) {
-        self.slots[usize::from(slot)].was_alive = None;
+    pub fn shown(&mut self, slot: u8) -> Option<(&Look, SeatId, &mut Seat)> {
+        let id = self.in_slot(slot).or_else(|| self.seat_stranger(slot))?;
+        Some((&self.slots[usize::from(slot)].look, id, &mut self.seats[id.0]))
     }
 
     #[cold]
@@ -223,8 +218,9 @@ impl Roster {
         place.seat
     }
 
-    pub fn fill_up_tracks(&mut self) {
-        for track in self.seats.iter_mut().map(|seat| &mut seat.player.track) {
+    pub fn finish_tracks(&mut self) {
+        for Seat { player: Player { track, .. }, breaks, .. } in &mut self.seats {
+            *breaks = breaks_in(track);
             track.velocity.resize(track.len(), None);
             // Unlike `resize`, this gets zeroed memory and need not write to it.
             let known =
@@ -232,6 +228,18 @@ impl Roster {
             track.after_command[..known.len()].copy_from_slice(&known);
         }
     }
+}
+
+fn breaks_in(track: &Track) -> Vec<usize> {
+    let mut breaks = Vec::from_iter(0..track.len().min(1));
+    for (before, (origin, alive)) in track.origin.windows(2).zip(track.alive.windows(2)).enumerate()
+    {
+        let is_leap = origin[0].distance_squared(origin[1]) >= SHORTEST_LEAP * SHORTEST_LEAP;
+        if is_leap || alive[0] != alive[1] {
+            breaks.push(before + 1);
+        }
+    }
+    breaks
 }
 
 /// The seats that became the recording's players.
@@ -263,12 +271,12 @@ impl Cast {
         self.ids[seat.0]
     }
 
-    /// The names that point to one player each at this time, longest first.
-    pub fn names_at(&self, time_ms: u32) -> Vec<(&str, PlayerId)> {
+    /// The names in a line that point to one player each at its time, longest first.
+    pub fn names_in(&self, line: &str, time_ms: u32) -> Vec<(&str, PlayerId)> {
         let present = (0..).map(PlayerId).zip(&self.seats);
         let names = present
             .filter(|(_, seat)| seat.left_ms.is_none_or(|left_ms| time_ms <= left_ms))
             .filter_map(|(id, seat)| Some((seat.names.at(time_ms)?.as_str(), id)));
-        telling_names(names.take(SLOTS))
+        telling_names(names.take(SLOTS).filter(|(name, _)| line.contains(name)))
     }
 }

@@ -83,11 +83,7 @@ fn decode<'a>(code: u8, r: &mut Reader<'a>, dialect: Dialect) -> Result<Message<
         code::PRINT => M::Print { level: r.u8()?, text: r.string()? },
         code::CENTRE_PRINT => M::CentrePrint(r.string()?),
         code::STUFF_TEXT => M::StuffText(r.string()?),
-        code::SET_VIEW => {
-            let has_lead = dialect.multiview || dialect.mvd & Dialect::MVD_VIEW_REASON != 0;
-            let slot = r.optional(has_lead, Reader::u8)?.filter(|_| dialect.multiview);
-            M::SetView { slot, angles: dialect.angles(r)? }
-        }
+        code::SET_VIEW => view(r, dialect).map(|(slot, angles)| M::SetView { slot, angles })?,
         code::SERVER_DATA => M::ServerData(server_data(r, dialect.multiview)?),
         code::LIGHT_STYLE => M::LightStyle { index: r.u8()?, pattern: r.string()? },
         code::FRAGS => M::Frags { slot: r.u8()?, frags: r.i16()? },
@@ -210,6 +206,14 @@ fn list<'a>(code: u8, r: &mut Reader<'a>, dialect: Dialect) -> Result<Message<'a
         code::SOUND_LIST => Message::SoundList { skipped, names, next },
         _ => Message::ModelList { skipped, names, next },
     })
+}
+
+/// The slot, where the message names one, and the angles.
+#[inline(always)]
+pub(crate) fn view(r: &mut Reader, dialect: Dialect) -> Result<(Option<u8>, Vec3), Overrun> {
+    let has_lead = dialect.multiview || dialect.mvd & Dialect::MVD_VIEW_REASON != 0;
+    let slot = r.optional(has_lead, Reader::u8)?.filter(|_| dialect.multiview);
+    Ok((slot, dialect.angles(r)?))
 }
 
 #[inline(always)]

@@ -65,7 +65,7 @@ impl Dialect {
 
     /// Pitch, yaw and roll.
     #[inline(always)]
-    pub(crate) fn angles(self, reader: &mut Reader) -> Result<Vec3, Overrun> {
+    pub(super) fn angles(self, reader: &mut Reader) -> Result<Vec3, Overrun> {
         Ok(Vec3::new(self.angle(reader)?, self.angle(reader)?, self.angle(reader)?))
     }
 }

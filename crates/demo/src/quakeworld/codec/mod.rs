@@ -9,7 +9,7 @@ mod player;
 mod snapshots;
 
 pub use decode::{DecodeError, Decoder};
-pub(crate) use decode::{sound, temp_entity};
+pub(crate) use decode::{sound, temp_entity, view};
 pub use dialect::Dialect;
 pub use entity::{EntityDelta, EntityState};
 pub(crate) use entity::{changes, patched};
