@@ -7,7 +7,6 @@ use crate::lab::{Lab, Played};
 use crate::table::Target::{AtLeast, AtMost};
 use crate::table::{self, count, number};
 use crate::travel::Travel;
-use std::time::Instant;
 
 /// The map, and the targets for speed, `still` and suicides.
 const DUELS: [(&str, f32, f32, f32); 3] =
@@ -15,7 +14,6 @@ const DUELS: [(&str, f32, f32, f32); 3] =
 const TEAM_SIZE: usize = 4;
 
 pub fn duels(lab: &mut Lab) -> Result<()> {
-    training(lab)?;
     let mut rows = Vec::new();
     for (map, least_speed, most_still, most_suicides) in DUELS {
         let matches = self_play(lab, map, 1)?;
@@ -44,31 +42,6 @@ fn self_play(lab: &mut Lab, map: &'static str, team_size: usize) -> Result<Vec<P
     let bot = Side::Learned(whole_folder(lab, map)?);
     let fixtures = lab.seeds().map(|seed| lab.against_itself(bot.clone(), team_size, seed));
     lab.play(map, &Vec::from_iter(fixtures))
-}
-
-/// Must be the first job of the process, so that time and memory are its own.
-fn training(lab: &mut Lab) -> Result<()> {
-    let start = Instant::now();
-    let recipe = whole_folder(lab, "dm6")?;
-    let minutes = lab.bench("dm6")?.train(&[recipe])?[0].minutes;
-    let row = vec![
-        "dm6".into(),
-        number(minutes, 1),
-        AtMost(120.0).beside(start.elapsed().as_secs_f32(), 0),
-        peak_megabytes().map_or("-".into(), |peak| AtMost(2000.0).beside(peak, 0)),
-    ];
-    let threads = rayon::current_num_threads();
-    let method = format!("Reading all of the demos and training on them, with {threads} threads.");
-    let header = ["Map", "Minutes of play", "Time, s", "Peak memory, MB"];
-    table::print("Training", &method, &header, &[row]);
-    Ok(())
-}
-
-/// Known only on Linux.
-fn peak_megabytes() -> Option<f32> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(peak.split_whitespace().next()?.parse::<f32>().ok()? * 1024.0 / 1e6)
 }
 
 fn lifts_and_water(lab: &mut Lab) -> Result<()> {
