@@ -70,7 +70,11 @@ fn advice(cause: &DemoError) -> &'static str {
         }
         DemoError::Archive(_) => "unpack it, and name the demos in it or their folder",
         DemoError::TooLarge { .. } | DemoError::TooMany { .. } => "cut it into shorter demos",
-        DemoError::Empty | DemoError::Zeros | DemoError::TooDense { .. } | DemoError::Gzip(_) | DemoError::NoLevel => "fetch or record it again",
+        DemoError::Empty
+        | DemoError::Zeros
+        | DemoError::TooDense { .. }
+        | DemoError::Gzip(_)
+        | DemoError::NoLevel => "fetch or record it again",
     }
 }
 

@@ -50,7 +50,7 @@ impl Asked {
     }
 
     /// As [`Asked::find`], and warns if there is none.
-    pub fn to_learn_on(self, demos: &mut Archive, player: Option<&str>) -> Result<Option<Map>> {
+    pub fn find_or_warn(self, demos: &mut Archive, player: Option<&str>) -> Result<Option<Map>> {
         let map = self.find(demos, &[])?;
         if map.is_none() {
             let blank = training::blank_for(demos, player);

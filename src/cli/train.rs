@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let options = TrainOptions { without: args.without.clone(), ..args.learning.options()? };
     let asked = Asked::of(args.map.as_ref())?;
     let mut demos = args.reading.demos(&args.demos)?;
-    let map = asked.to_learn_on(&mut demos, options.player.as_deref())?;
+    let map = asked.find_or_warn(&mut demos, options.player.as_deref())?;
     let (bot, summary) = console::with_progress(|progress| {
         training::train(&demos, map.as_ref(), &options, progress)
     })?;

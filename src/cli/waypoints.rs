@@ -198,7 +198,7 @@ fn of_file(path: &Path, named: Option<Map>, args: &Args, target: Target) -> Resu
 fn of_demos(args: &Args) -> Result<(Waypoints, Option<Map>)> {
     let (asked, options) = (Asked::of(args.map.as_ref())?, args.learning.options()?);
     let mut demos = args.reading.demos(&args.inputs)?;
-    let map = asked.to_learn_on(&mut demos, options.player.as_deref())?;
+    let map = asked.find_or_warn(&mut demos, options.player.as_deref())?;
     let (waypoints, skipped) = console::with_progress(|progress| {
         progress(0.0, "learning waypoints");
         training::graph(&demos, map.as_ref(), &options)

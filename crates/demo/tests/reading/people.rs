@@ -7,6 +7,8 @@ use fragmime_demo::{Format, Pause, read};
 /// Deaths follow it, and none is near.
 const THEN_MS: u32 = 2000;
 
+type Names<'a> = [&'a [u8]; 2];
+
 impl Sample {
     fn is_quakeworld(&self) -> bool {
         self.format.game() == Game::QuakeWorld
@@ -70,7 +72,7 @@ fn a_rename_changes_only_the_name() {
         let [first, second] = names_in(clean);
         let coloured: Vec<u8> = first.iter().map(|letter| letter | 0x80).collect();
         let longer = [second, b" was"].concat();
-        let cases: [([&[u8]; 2], [&[u8]; 2]); 5] = [
+        let cases: [(Names, Names); 5] = [
             ([b"ann", second], [b"ann", second]),
             ([second, first], [second, first]),
             ([&longer, second], [&longer, second]),
