@@ -3,9 +3,6 @@
 use crate::lanes::{Block, LANES};
 use fearless_simd::{f32x16, prelude::*};
 
-/// The rows of a product that are summed at once. With AVX2 they fill half of the registers.
-const TILE: usize = 4;
-
 /// Panels of `LANES` columns, each stored a row at a time. Zeros pad both sides to whole blocks.
 #[derive(Clone)]
 pub(super) struct Matrix {
@@ -62,13 +59,22 @@ impl Matrix {
     /// Becomes `a b`.
     #[inline(always)]
     pub fn set_product<S: Simd>(&mut self, simd: S, a: &Self, b: &Self) {
+        if has_wide_registers::<S>() {
+            self.sum_product::<S, 8>(simd, a, b);
+        } else {
+            self.sum_product::<S, 4>(simd, a, b);
+        }
+    }
+
+    #[inline(always)]
+    fn sum_product<S: Simd, const TILE: usize>(&mut self, simd: S, a: &Self, b: &Self) {
         for (panel, b) in self.panels_mut().zip(b.panels()) {
             for (index, tile) in panel.as_chunks_mut().0.iter_mut().enumerate() {
-                let mut sums = Tile::zeros(simd);
+                let mut sums = Tile::<S, TILE>::zeros(simd);
                 for (across, b) in squares(b).iter().enumerate() {
                     let a = &a.blocks[across * a.height + index * TILE..][..TILE];
                     for (k, b) in b.iter().enumerate() {
-                        sums.add([a[0].0[k], a[1].0[k], a[2].0[k], a[3].0[k]], b);
+                        sums.add(std::array::from_fn(|row| a[row].0[k]), b);
                     }
                 }
                 sums.store(tile);
@@ -79,10 +85,19 @@ impl Matrix {
     /// Becomes `aᵀ b`.
     #[inline(always)]
     pub fn set_transposed_product<S: Simd>(&mut self, simd: S, a: &Self, b: &Self) {
+        if has_wide_registers::<S>() {
+            self.sum_transposed_product::<S, 8>(simd, a, b);
+        } else {
+            self.sum_transposed_product::<S, 4>(simd, a, b);
+        }
+    }
+
+    #[inline(always)]
+    fn sum_transposed_product<S: Simd, const TILE: usize>(&mut self, simd: S, a: &Self, b: &Self) {
         for (panel, b) in self.panels_mut().zip(b.panels()) {
             for (square, a) in squares_mut(panel).iter_mut().zip(a.panels()) {
                 for (index, tile) in square.as_chunks_mut().0.iter_mut().enumerate() {
-                    let mut sums = Tile::zeros(simd);
+                    let mut sums = Tile::<S, TILE>::zeros(simd);
                     for (a, b) in a.iter().zip(b) {
                         sums.add(a.0.as_chunks().0[index], b);
                     }
@@ -91,6 +106,12 @@ impl Matrix {
             }
         }
     }
+}
+
+/// It takes eight registers of sums to keep the multipliers busy, and more would not fit in AVX2's.
+#[inline(always)]
+fn has_wide_registers<S: Simd>() -> bool {
+    S::f32s::LEN >= LANES
 }
 
 /// A whole block is copied without a call.
@@ -112,12 +133,13 @@ fn squares_mut(panel: &mut [Block]) -> &mut [[Block; LANES]] {
     panel.as_chunks_mut().0
 }
 
-struct Tile<S: Simd> {
+/// The rows of a product that are summed at once.
+struct Tile<S: Simd, const TILE: usize> {
     simd: S,
     rows: [f32x16<S>; TILE],
 }
 
-impl<S: Simd> Tile<S> {
+impl<S: Simd, const TILE: usize> Tile<S, TILE> {
     #[inline(always)]
     fn zeros(simd: S) -> Self {
         Self { simd, rows: [f32x16::splat(simd, 0.0); TILE] }
