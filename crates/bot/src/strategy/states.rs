@@ -33,8 +33,9 @@ impl States {
         let mut table = Table::new(width(rules.game));
         inventories.iter().for_each(|inventory| table.push(&features(rules, inventory, &emphasis)));
         let clusters = Clusters::few(&table, count, rng);
-        let mut shares = vec![0.0; clusters.len()];
-        table.rows().for_each(|row| shares[clusters.nearest(row)] += 1.0 / table.len() as f32);
+        let mut counts = vec![0_usize; clusters.len()];
+        table.rows().for_each(|row| counts[clusters.nearest(row)] += 1);
+        let shares = counts.iter().map(|&count| count as f32 / table.len().max(1) as f32).collect();
         Self { clusters, emphasis, shares }
     }
 

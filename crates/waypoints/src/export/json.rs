@@ -191,8 +191,10 @@ fn point(point: [f32; 3]) -> Result<Vec3, String> {
 }
 
 fn share(share: f32) -> Result<f32, String> {
-    let is_share = (0.0..=1.0).contains(&share);
+    /// Stored files may give a bot's only state a little more than all of the time.
+    const ROUNDING: f32 = 0.01;
+    let is_share = (0.0..=1.0 + ROUNDING).contains(&share);
     is_share
-        .then_some(share)
+        .then_some(share.min(1.0))
         .ok_or_else(|| format!("its time_share is {share}, but must be from 0 to 1"))
 }

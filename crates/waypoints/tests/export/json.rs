@@ -39,6 +39,12 @@ fn an_edited_file_may_have_gaps_any_order_and_only_the_needed_fields() {
 }
 
 #[test]
+fn a_share_that_rounding_took_past_one_is_read_as_one() {
+    let text = edited("0.25", "1.0000341");
+    assert_eq!(Waypoints::from_json(&text).unwrap().to_json(), edited("0.25", "1.0"));
+}
+
+#[test]
 fn mistakes_are_named() {
     let cases = [
         (String::new(), "not a waypoint file"),
