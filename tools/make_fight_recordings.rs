@@ -1,4 +1,4 @@
-//! Regenerates recordings/fight/: each scripted teacher's matches.
+//! Regenerates crates/fight/recordings/: each scripted teacher's matches.
 //!
 //!     cargo run --release --example make_fight_recordings
 
@@ -7,7 +7,7 @@ use std::error::Error;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("recordings/fight");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/fight/recordings");
     std::fs::create_dir_all(&folder)?;
     for teacher in scripted::TEACHERS {
         for number in 0..bundled::MATCHES {

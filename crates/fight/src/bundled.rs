@@ -7,13 +7,7 @@ macro_rules! files {
         [files!($teacher, 0), files!($teacher, 1), files!($teacher, 2)]
     };
     ($teacher:literal, $number:literal) => {
-        include_bytes!(concat!(
-            "../../../recordings/fight/scripted-",
-            $teacher,
-            "-",
-            $number,
-            ".fight"
-        ))
+        include_bytes!(concat!("../recordings/scripted-", $teacher, "-", $number, ".fight"))
     };
 }
 
