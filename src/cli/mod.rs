@@ -57,7 +57,7 @@ enum Command {
     Spar(spar::Args),
     /// Measure how human a bot or a recorded player is
     Eval(eval::Args),
-    /// Export a map's routes as JSON or as a picture
+    /// Export a map's routes as JSON, a picture, glTF or an engine's file
     Waypoints(waypoints::Args),
     /// The 2D fighting mode: learn, play, measure and explain fighters
     #[command(subcommand)]
