@@ -268,6 +268,7 @@ impl Model {
             && self.graph().is_none_or(ActingGraph::is_sound)
             && self.formulas().is_none_or(Formulas::is_sound)
             && self.habits().is_none_or(Habits::is_sound)
+            && !matches!(&self.mind, Knowledge::Ghost(ghost) if !ghost.is_sound())
             && !matches!(&self.mind, Knowledge::Replay(replay) if !replay.is_sound())
     }
 }

@@ -59,6 +59,11 @@ impl Ghost {
         Self { cases: cases.into_iter().collect() }
     }
 
+    pub fn is_sound(&self) -> bool {
+        let mut counts = self.cases.iter().flat_map(|(_, counts)| counts);
+        counts.all(|count| (0.0..f32::INFINITY).contains(count))
+    }
+
     pub fn layer(&self) -> impl Layer + use<> {
         let counts = self.cases.iter().copied().collect();
         Adapting { counts, weights: BTreeMap::new(), last: None, lead: 0.0 }

@@ -1,6 +1,6 @@
-//! Files that would take far more time or memory than their size suggests.
+//! Files that would take far more time or memory than their size suggests, or hold impossible numbers.
 
-use fragmime_fight::{Content, Settings, play, scripted};
+use fragmime_fight::{Action, Content, Settings, play, scripted};
 
 const HEADER: &str = "action,p1_hp,p2_hp,p1_x,p2_x,p1_vx,p2_vx,p2_attacking\n";
 
@@ -37,6 +37,22 @@ fn lists_of_empty_things_end() {
         )),
     ] {
         assert!(refusal(text).contains("over 1000000 matches or players"));
+    }
+}
+
+#[test]
+fn a_ghost_counts_neither_below_zero_nor_without_end() {
+    let ghost = |count| {
+        let case = r#"{"distance_band": 1, "status": "Crouch", "opponent_grounded": true, "opponent_attacks": false}"#;
+        let counts = [count; Action::COUNT].join(",");
+        let content = format!(
+            r#"{{"teachers": [], "mind": {{"ghost": {{"cases": [[{case}, [{counts}]]]}}}}}}"#
+        );
+        format!(r#"{{"format": "fragmime-fighter", "version": 1, "content": {content}}}"#)
+    };
+    assert!(Content::read(ghost("2").as_bytes(), "name").is_ok());
+    for count in ["-2", "7e38"] {
+        assert!(refusal(ghost(count)).contains("do not fit together"), "{count}");
     }
 }
 
