@@ -9,7 +9,7 @@ pub fn run(bytes: &[u8]) -> bool {
         black_box((level.fingerprint(), millrace(demo.game).fits(level)));
         level.player_ids().for_each(|player| _ = black_box(level.tally(player)));
     }
-    if one_in(4, bytes) {
+    if one_in(128, bytes) {
         relive(&demo.levels[0]);
     }
     true

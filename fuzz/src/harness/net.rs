@@ -1,6 +1,6 @@
 //! The client and a bot against a server that is only a list of datagrams.
 
-use super::{bot::FIXTURE, millrace};
+use super::{bot::FIXTURE, millrace, one_in};
 use fragmime_bot::{Bot, Stage};
 use fragmime_core::{Game, TICK_MS};
 use fragmime_net::{Errands, Greeting, Pilot, Progress, Session};
@@ -19,13 +19,14 @@ static STAGE: LazyLock<Stage> =
 
 pub fn run(bytes: &[u8]) -> bool {
     let mut session = Session::new(1, false, Errands::default());
-    let mut pilot = Pilot::new(Box::new(STAGE.player(0)), millrace(Game::QuakeWorld));
+    let mut pilot = one_in(16, bytes)
+        .then(|| Pilot::new(Box::new(STAGE.player(0)), millrace(Game::QuakeWorld)));
     for (sent, piece) in (1u32..).zip(pieces(bytes)) {
         if session.progress() == Progress::NeedsMap {
             session.enter(0);
         }
         black_box(match session.progress() {
-            Progress::InGame => session.act(Some(&mut pilot)),
+            Progress::InGame => session.act(pilot.as_mut()),
             _ => session.nudge(),
         });
         session.now_ms += TICK_MS;

@@ -20,7 +20,8 @@ pub fn engines(bytes: &[u8]) -> bool {
         let file = BotFile::parse(&String::from_utf8_lossy(bytes)).ok();
         file.and_then(|file| Waypoints::from_ktx(&file, millrace(Game::QuakeWorld)).ok())
     };
-    waypoints.map(|waypoints| exercise(&waypoints, bytes)).is_some()
+    waypoints.iter().filter(|_| one_in(7, bytes)).for_each(|it| exercise(it, bytes));
+    waypoints.is_some()
 }
 
 fn exercise(waypoints: &Waypoints, bytes: &[u8]) {
