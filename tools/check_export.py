@@ -43,7 +43,7 @@ def stated(lines: list[bytes]) -> tuple[Facts, Facts]:
         for number, level in enumerate(demo["levels"]):
             where = (demo["file"], number)
             for index, it in enumerate(level["players"]):
-                totals = [("death", "", it["deaths"])]
+                totals: list[tuple[object, ...]] = [("death", "", it["deaths"])]
                 totals += [("pickup", *pair) for pair in it["pickups"].items()]
                 totals += [("shot", w, it["shots"].get(w, 0)) for w in ("rl", "lg")]
                 counts |= {(*where, index, *total) for total in totals if total[2]}
