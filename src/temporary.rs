@@ -31,6 +31,11 @@ impl Temporary {
         Ok((file, Self(vec![path])))
     }
 
+    /// Of a file.
+    pub fn path(&self) -> &Path {
+        &self.0[0]
+    }
+
     /// Makes what is missing of the way to `folder`.
     pub fn folders(folder: &Path) -> io::Result<Self> {
         let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.is_dir();
@@ -54,14 +59,14 @@ impl Temporary {
     ) -> Result<(), (&'a Path, io::Error)> {
         let _all = lock();
         for (file, target) in moves {
-            fs::rename(&file.0[0], target).map_err(|cause| (target, cause))?;
+            fs::rename(file.path(), target).map_err(|cause| (target, cause))?;
         }
         Ok(())
     }
 
     pub fn rename_unless_taken(&self, target: &Path) -> io::Result<()> {
         let _all = lock();
-        Ok(tempfile::TempPath::try_from_path(&self.0[0])?.persist_noclobber(target)?)
+        Ok(tempfile::TempPath::try_from_path(self.path())?.persist_noclobber(target)?)
     }
 
     /// Removes them all, and lets nobody make another while `end` ends the process.

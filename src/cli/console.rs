@@ -2,16 +2,36 @@
 //! on a closed pipe, as `println!` does.
 
 use super::Outcome;
+use crate::output::Notice;
 use crate::{Error, Progress};
 use fragmime_bot::Skipped;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+/// Whether `-o` leads to standard output. The results then go to standard error.
+static IS_STDOUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn heed(notice: Notice) {
+    match notice {
+        Notice::StdoutTaken => IS_STDOUT_TAKEN.store(true, Ordering::Relaxed),
+        Notice::BackedUp { output, backup } => warn(format_args!(
+            "{}: the earlier file may hold work of yours, and is kept as {}",
+            output.display(),
+            backup.display()
+        )),
+    }
+}
 
 /// Prints a result and a newline.
 pub(super) fn print(text: impl Display) -> Outcome {
+    if IS_STDOUT_TAKEN.load(Ordering::Relaxed) {
+        _ = writeln!(io::stderr(), "{text}");
+        return Ok(());
+    }
     let mut out = io::stdout().lock();
     let printed = writeln!(out, "{text}").and_then(|()| out.flush());
     printed.map_err(|cause| Error::io("write to it", Path::new("standard output"), &cause).into())

@@ -1,7 +1,7 @@
 use super::Outcome;
 use super::console::{self, counted};
 use crate::demo_files::{self, DemoFile};
-use crate::output::{Draft, Output, has_ending};
+use crate::output::{Draft, Output, Rows, has_ending, holds_exactly, numbered};
 use crate::parallel::in_order;
 use crate::temporary::Temporary;
 use crate::{Demo, Error, Result, archive};
@@ -9,8 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fragmime_bot::Skipped;
 use fragmime_export::{Format, Layout, Piece, Slice, Table, Writer};
 use std::collections::BTreeSet;
+use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Leaves room for a number and the endings within the 255 bytes of a file's name.
@@ -79,7 +80,7 @@ fn target(args: &Args) -> Result<(Target, Format)> {
     let path = &args.output;
     let refuse = |cause, advice| Err(Error::new(cause, advice).in_file(path).wrong_call());
     let is_bare = path.extension().is_none();
-    if Output::names_a_folder(path) || is_bare && !path.exists() {
+    if Output::names_a_folder(path) || is_bare && path.symlink_metadata().is_err() {
         let made = Output::folder(path)?;
         return Ok((Target::Folder { _made: made }, args.format.unwrap_or(Format::Parquet)));
     }
@@ -91,16 +92,20 @@ fn target(args: &Args) -> Result<(Target, Format)> {
             return refuse("the name and --format disagree", "leave out --format");
         }
         (Some(named), _) => named,
-        // `/dev/stdout` may lead to a file.
-        (None, asked) if output.is_stream() || is_bare && path.starts_with("/dev") => {
-            asked.unwrap_or(Format::Csv)
-        }
+        (None, asked) if output.is_stream() => asked.unwrap_or(Format::Csv),
         (None, _) => {
             let advice = "end the name in .parquet, .csv or .csv.gz, or in / for a folder";
             return refuse("this kind of file cannot be written", advice);
         }
     };
     Ok((Target::File(output), format))
+}
+
+fn stem_of(file: &DemoFile) -> String {
+    let stem = file.stem_and_ending().0;
+    // Readers of folders pass over names that start with these.
+    let stem = stem[..stem.floor_char_boundary(LONGEST_STEM)].trim_start_matches(['.', '_']);
+    if stem.is_empty() { "demo" } else { stem }.to_owned()
 }
 
 type Uncoded<'a> = Step<'a, (Arc<Demo>, Slice)>;
@@ -129,8 +134,10 @@ struct Export<'a> {
     target: &'a Target,
     layout: Layout,
     open: Option<(Output, Writer<Draft>)>,
-    /// The stems in use, in lower case, as some file systems ignore it.
-    stems: BTreeSet<String>,
+    /// Of the demo that is being written into a folder.
+    stem: String,
+    /// The names that this run wrote, in lower case, as some file systems ignore it.
+    written: BTreeSet<String>,
     demos: usize,
     rows: usize,
     damage: Vec<Skipped>,
@@ -139,8 +146,19 @@ struct Export<'a> {
 
 impl<'a> Export<'a> {
     fn new(args: &'a Args, target: &'a Target, layout: Layout) -> Self {
-        let (stems, damage, failures) = Default::default();
-        Self { args, target, layout, open: None, stems, demos: 0, rows: 0, damage, failures }
+        let (stem, written, damage, failures) = Default::default();
+        Self {
+            args,
+            target,
+            layout,
+            open: None,
+            stem,
+            written,
+            demos: 0,
+            rows: 0,
+            damage,
+            failures,
+        }
     }
 
     fn take(&mut self, step: Step<io::Result<Piece>>) -> Result<()> {
@@ -166,8 +184,9 @@ impl<'a> Export<'a> {
             Target::File(output) => output.clone(),
             Target::Folder { .. } => {
                 self.close()?;
-                let path = self.args.output.join(self.name_for(file));
-                Output::check(&path, std::slice::from_ref(&file.path))?
+                self.stem = stem_of(file);
+                let free = self.names().find(|it| self.path(it).symlink_metadata().is_err());
+                Output::check(&self.path(&free.expect("numbers abound")), &[])?
             }
         };
         let writer = Writer::new(self.layout, output.begin()?).map_err(|it| output.failed(&it))?;
@@ -175,20 +194,43 @@ impl<'a> Export<'a> {
         Ok(())
     }
 
-    /// `x.frames.csv` for the first `x`, then `x-2.frames.csv`.
-    fn name_for(&mut self, file: &DemoFile) -> String {
-        let stem = file.stem_and_ending().0;
-        // Readers of folders pass over names that start with these.
-        let stem = stem[..stem.floor_char_boundary(LONGEST_STEM)].trim_start_matches(['.', '_']);
-        let stem = if stem.is_empty() { "demo" } else { stem };
-        let mut stems = [stem.to_owned()].into_iter().chain((2..).map(|n| format!("{stem}-{n}")));
-        let stem = stems.find(|it| self.stems.insert(it.to_lowercase())).expect("numbers abound");
-        format!("{stem}.{}.{}", self.layout.table.name(), self.layout.format.name())
+    /// `x.frames.csv`, `x-2.frames.csv` and so on, but for those that this run wrote.
+    fn names(&self) -> impl Iterator<Item = String> {
+        let Layout { table, format } = self.layout;
+        numbered(&self.stem)
+            .map(move |stem| format!("{stem}.{}.{}", table.name(), format.name()))
+            .filter(|name| !self.written.contains(&name.to_lowercase()))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.args.output.join(name)
+    }
+
+    /// The name of an earlier table of the same demo as `table`, or else the first that is free.
+    fn name_for(&self, table: &Path) -> io::Result<String> {
+        let mut rows = None;
+        for name in self.names() {
+            let path = self.path(&name);
+            if path.symlink_metadata().is_err() || holds_exactly(&path, File::open(table)?) {
+                return Ok(name);
+            }
+            let new = rows.take().map_or_else(|| Rows::of(table), Ok)?;
+            if rows.insert(new).cover(&path) {
+                return Ok(name);
+            }
+        }
+        unreachable!("numbers abound")
     }
 
     fn close(&mut self) -> Result<()> {
         let Some((output, writer)) = self.open.take() else { return Ok(()) };
-        writer.finish().map_err(|cause| output.failed(&cause))?.commit()
+        let draft = writer.finish().map_err(|cause| output.failed(&cause))?;
+        let (Target::Folder { .. }, Some(table)) = (self.target, draft.path()) else {
+            return draft.commit();
+        };
+        let name = self.name_for(table).map_err(|cause| output.failed(&cause))?;
+        self.written.insert(name.to_lowercase());
+        draft.commit_to(&Output::check(&self.path(&name), &[])?)
     }
 
     fn report(self) -> Outcome {

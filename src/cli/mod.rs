@@ -7,6 +7,7 @@ mod console;
 mod eval;
 mod export;
 mod fight;
+mod folder;
 mod inputs;
 mod inspect;
 mod maps;
@@ -87,6 +88,7 @@ type Outcome = Result<(), Stop>;
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     signals::watch();
+    crate::output::LISTENER.get_or_init(|| console::heed);
     let outcome = match Cli::parse().command {
         Command::Quickstart(args) => quickstart::run(&args),
         Command::Inspect(args) => inspect::run(&args),

@@ -7,7 +7,7 @@ use crate::output::Output;
 use crate::{Bot, Error, Map, Match, MatchOptions, Result, map_search};
 use fragmime_core::Game;
 use fragmime_web::quake::{Play, Take};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const DEFAULT_OPPONENT: &str = "rocketeer";
 
@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// The demo to write: .mvd for QuakeWorld, .dm2 for Quake II [default: a new file, such as play-1.mvd]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let the output replace a recording of people
+    #[arg(long, requires = "output")]
+    force: bool,
     #[command(flatten)]
     browser: Browser,
 }
@@ -44,7 +47,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let map = args.map.as_ref().map_or_else(|| own_map(&bots), Map::open)?;
     let options = MatchOptions { game: args.game, ..args.playing.options() };
     let lineup = Lineup::against(Some(&args.name), &Vec::from_iter(&bots), &map, &options)?;
-    let mut shelf = Shelf::new(args.output.as_deref(), lineup.rules().game, &args.bots)?;
+    let mut shelf = Shelf::new(args, lineup.rules().game)?;
     let play = Play(Box::new(|number| lineup.cast(options.seed.wrapping_add(number.into()))));
     let site = play.site().map_err(refusal)?;
     let stop = stop_flag()?;
@@ -67,26 +70,27 @@ struct Shelf {
     /// Further files are this with a number before the ending.
     pattern: PathBuf,
     endings: &'static [&'static str],
-    /// The match that is being saved, and where.
+    /// The last match that was saved, and where.
     current: Option<(u32, PathBuf)>,
-    /// For the first match that is saved.
-    named: Option<PathBuf>,
+    /// The place that `-o` names, until a match has been saved there.
+    named: Option<Output>,
     /// Whether the latest take was lost.
     has_failed: bool,
 }
 
 impl Shelf {
-    fn new(named: Option<&Path>, game: Game, inputs: &[PathBuf]) -> Result<Self> {
+    fn new(args: &Args, game: Game) -> Result<Self> {
         let endings = Match::endings(game);
-        let pattern = named.map_or_else(|| format!("play{}", endings[0]).into(), Path::to_owned);
-        let named = named.map(Path::to_owned);
-        let shelf = Self { pattern, endings, current: None, named, has_failed: false };
-        let first = shelf.named.clone().unwrap_or_else(|| shelf.unused_path());
-        if first.exists() && !first.is_file() && !first.is_dir() {
+        let pattern = args.output.clone().unwrap_or_else(|| format!("play{}", endings[0]).into());
+        let mut shelf = Self { pattern, endings, current: None, named: None, has_failed: false };
+        let first = args.output.clone().unwrap_or_else(|| shelf.unused_path());
+        let read = Vec::from_iter(args.bots.iter().chain(&args.map).cloned());
+        let output = Output::recording(endings, &first, &read, args.force)?;
+        if output.is_stream() {
             let cause = "a demo is saved again and again, which a pipe or a device does not allow";
             return Err(Error::new(cause, "name a file").in_file(&first).wrong_call());
         }
-        Output::ending_in(endings, &first, inputs)?;
+        shelf.named = args.output.is_some().then_some(output);
         Ok(shelf)
     }
 
@@ -100,25 +104,33 @@ impl Shelf {
             .expect("no folder holds so many files")
     }
 
-    fn keep(&mut self, take: &Take) -> Result<String, String> {
-        let path = match self.current.take() {
-            Some((number, path)) if number == take.number => path,
-            _ => self.named.take().unwrap_or_else(|| self.unused_path()),
+    fn save(&mut self, take: &Take) -> Result<PathBuf> {
+        let bytes = fragmime_demo::write(&take.recording).map_err(Error::explained)?;
+        let check = |path: PathBuf, is_own| {
+            Output::recording(self.endings, &path, &[], is_own).map(|output| (output, path))
         };
-        let written = fragmime_demo::write(&take.recording)
-            .map_err(Error::explained)
-            .and_then(|bytes| Output::check(&path, &[])?.write(&bytes));
-        let (file, had_failed) = (path.display().to_string(), self.has_failed);
-        (self.current, self.has_failed) = (Some((take.number, path)), written.is_err());
+        let (output, path) = match (&self.current, &self.named) {
+            (Some((number, path)), _) if *number == take.number => check(path.clone(), true)?,
+            (_, Some(named)) => (named.clone(), self.pattern.clone()),
+            _ => check(self.unused_path(), false)?,
+        };
+        output.write(&bytes)?;
+        (self.current, self.named) = (Some((take.number, path.clone())), None);
+        Ok(path)
+    }
+
+    fn keep(&mut self, take: &Take) -> Result<String, String> {
+        let written = self.save(take).map(|path| path.display().to_string());
+        let had_failed = std::mem::replace(&mut self.has_failed, written.is_err());
         let is_news = !take.is_routine || had_failed != self.has_failed;
         match &written {
-            Ok(()) if is_news => {
+            Ok(file) if is_news => {
                 let length = scoreboard::clock(f64::from(take.recording.duration_ms) / 1000.0);
                 console::note(format_args!("saved {length} of play as {file}"));
             }
             Err(error) if is_news => console::error(error),
             _ => {}
         }
-        written.map(|()| file).map_err(|error| error.to_string())
+        written.map_err(|error| error.to_string())
     }
 }

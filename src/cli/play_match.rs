@@ -28,6 +28,9 @@ pub(super) struct Args {
     /// Write the match as a demo: .mvd for QuakeWorld, .dm2 for Quake II, with .gz or without
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let the output replace a recording of people
+    #[arg(long, requires = "output")]
+    force: bool,
     /// Print one JSON object instead of the scoreboard
     #[arg(long)]
     json: bool,
@@ -83,8 +86,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let (map, bots) = (Map::open(&args.map)?, inputs::skilled_bots(&args.bots, &args.skill)?);
     let bots = Vec::from_iter(&bots);
     let endings = Match::endings(Lineup::game(&bots, &map, &options));
-    let output = args.output.as_ref().map(|path| Output::ending_in(endings, path, &args.bots));
-    let output = output.transpose()?;
+    let read = [&args.bots[..], std::slice::from_ref(&args.map)].concat();
+    let check = |path: &PathBuf| Output::recording(endings, path, &read, args.force);
+    let output = args.output.as_ref().map(check).transpose()?;
     if !args.explain.is_empty() && bots.iter().all(|bot| bot.learned().is_err()) {
         console::warn("scripted players have no layers, so there is nothing to explain");
     }

@@ -1,7 +1,6 @@
+use super::folder::Folder;
 use super::{Outcome, console, play_match};
 use crate::archive::Archive;
-use crate::output::Output;
-use crate::temporary::Temporary;
 use crate::{Bot, Demo, Map, MatchOptions, Result, TrainOptions, Waypoints, training};
 use std::path::{Path, PathBuf};
 
@@ -22,42 +21,8 @@ pub(super) struct Args {
     output: PathBuf,
 }
 
-/// The files to write, with what each one is.
-pub(super) struct Folder<'a> {
-    path: &'a Path,
-    files: Vec<(PathBuf, Vec<u8>, String)>,
-    _made: Temporary,
-}
-
-impl<'a> Folder<'a> {
-    /// Makes the folder, and checks that a file called `probe` could be written there.
-    pub fn create(path: &'a Path, probe: &str) -> Result<Self> {
-        let made = Output::folder(path)?;
-        Output::check(&path.join(probe), &[])?;
-        Ok(Self { path, files: Vec::new(), _made: made })
-    }
-
-    pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>, what: impl Into<String>) {
-        self.files.push((self.path.join(name), bytes.into(), what.into()));
-    }
-
-    /// Writes all or none, and returns the list of them.
-    pub fn write(&self) -> Result<String> {
-        let outputs = self.files.iter().map(|(path, ..)| Output::check(path, &[]));
-        let outputs = outputs.collect::<Result<Vec<_>>>()?;
-        let contents = self.files.iter().map(|(_, bytes, _)| bytes.as_slice());
-        Output::write_together(&Vec::from_iter(outputs.iter().zip(contents)))?;
-        let width = self.files.iter().map(|(path, ..)| path.as_os_str().len()).max().unwrap_or(0);
-        let mut list = String::from("Wrote:");
-        for (path, _, what) in &self.files {
-            list += &format!("\n  {:width$}  {what}", path.display());
-        }
-        Ok(list)
-    }
-}
-
 pub(super) fn run(args: &Args) -> Outcome {
-    let mut folder = Folder::create(&args.output, MATCH)?;
+    let mut folder = Folder::create(&args.output)?;
     let map = Map::arena(ARENA).expect("it is bundled");
     let demo = Demo::from_bytes(RECORDING, Path::new(DEMO))?;
     folder.add(DEMO, RECORDING, "the demo that was learned from");
@@ -88,7 +53,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     folder.add(GRAPH, waypoints.to_json(), "the same, for programs");
 
     let (scores, written) = (play_match::describe(&played), folder.write()?);
-    let next = next_steps(folder.path);
+    let next = next_steps(&folder);
     console::print_lines(format_args!(
         "\nThe two learned bots play on {scores}\n\n{written}\n\n{next}"
     ))
@@ -102,8 +67,8 @@ fn learn(teacher: &str, demo: &Demo, map: &Map) -> Result<Bot> {
     Ok(bot)
 }
 
-fn next_steps(folder: &Path) -> String {
-    let file = |name: &str| quoted(&folder.join(name).to_string_lossy());
+fn next_steps(folder: &Folder) -> String {
+    let file = |name: &str| folder.for_shell(name);
     let teacher = TEACHERS[0];
     let (bot, demo, report) = (file(&format!("{teacher}.mime")), file(DEMO), file("report.html"));
     format!(
@@ -114,13 +79,4 @@ fn next_steps(folder: &Path) -> String {
          fragmime eval {bot} --against {demo} --player {teacher} --minutes 3 -o {report}\n  \
          fragmime train YOUR_DEMOS --map YOUR_MAP.bsp -o yours.mime"
     )
-}
-
-/// For pasting into a shell.
-pub(super) fn quoted(path: &str) -> String {
-    if path.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter)) {
-        path.to_owned()
-    } else {
-        format!("'{}'", path.replace('\'', r"'\''"))
-    }
 }

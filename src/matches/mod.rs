@@ -141,7 +141,7 @@ impl Match {
     /// Writes a demo, `.mvd` for QuakeWorld and `.dm2` for Quake II, with `.gz` or without, whole or not at all.
     ///
     /// # Errors
-    /// If the name has another ending, or the file cannot be written.
+    /// If the name has another ending, the file holds a recording of people or a bot, or it cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         Output::ending_in(Self::endings(self.recording.rules.game), path.as_ref(), &[])?
             .write(&self.to_bytes()?)

@@ -63,8 +63,11 @@ fn a_file_a_pipe_gzip_and_any_number_of_threads_give_the_same_table() {
     desk.ok("export short.mvd half.mvd -o all.CSV.gz");
     let packed = desk.read("all.CSV.gz");
     assert!(std::io::read_to_string(flate2::read::GzDecoder::new(&*packed)).unwrap() == csv);
-    #[cfg(unix)]
-    assert!(desk.ok("export short.mvd half.mvd -o /dev/stdout").out == csv);
+    #[cfg(target_os = "linux")]
+    {
+        desk.link_stdout();
+        assert!(desk.ok("export short.mvd half.mvd -o stdout").out == csv);
+    }
 }
 
 #[test]

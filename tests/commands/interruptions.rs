@@ -115,14 +115,21 @@ fn a_full_disk_fails_the_job_and_leaves_the_earlier_file() {
         assert_eq!((run.status.code(), desk.files()), (Some(1), files), "{line}");
         assert_eq!(desk.text(name), "earlier");
     }
-    let run = desk.run("export short.mvd --format parquet -o /dev/full");
-    assert!(run.code == 1 && run.err.contains("no space left"), "{}", run.err);
+    desk.link_stdout();
+    let line = "export short.mvd --format parquet -o stdout > full";
+    let run = after("ulimit -f 0", &desk, line).output().unwrap();
+    assert_has(
+        &String::from_utf8(run.stderr).unwrap(),
+        &["stdout: cannot write it: file too large"],
+    );
+    assert_eq!(run.status.code(), Some(1));
 }
 
 #[test]
 fn a_closed_pipe_ends_the_job_quietly() {
     let desk = Desk::new();
-    let to_pipe = [0, 1, 3, 5, 7].map(|at| format!("{} -o /dev/stdout", WRITERS[at].0));
+    desk.link_stdout();
+    let to_pipe = [0, 1, 3, 5, 7].map(|at| format!("{} -o stdout", WRITERS[at].0));
     let printing =
         ["--help", "export --help", "--version", "export short.mvd --table events -o a.csv"];
     for line in to_pipe.iter().map(String::as_str).chain(printing) {

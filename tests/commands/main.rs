@@ -12,6 +12,7 @@ mod fight;
 mod interruptions;
 mod limits;
 mod matches;
+mod outputs;
 mod quickstart;
 mod refusals;
 mod server;
@@ -85,6 +86,12 @@ impl Desk {
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// Makes `stdout` lead to standard output. A fault then cannot harm the system's own link.
+    #[cfg(target_os = "linux")]
+    fn link_stdout(&self) {
+        std::os::unix::fs::symlink("/proc/self/fd/1", self.path("stdout")).unwrap();
     }
 
     fn read(&self, name: &str) -> Vec<u8> {

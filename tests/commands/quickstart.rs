@@ -28,6 +28,12 @@ fn it_writes_what_it_says_and_its_advice_works() {
             desk.ok(line);
         }
     }
+
+    let graph = desk.text("quickstart/waypoints.json");
+    desk.write("quickstart/waypoints.json", "edited");
+    desk.ok("quickstart");
+    let [edited, new] = ["", "-2"].map(|it| desk.text(&format!("quickstart/waypoints{it}.json")));
+    assert!(edited == "edited" && new == graph && !desk.path("quickstart/match-2.mvd").exists());
 }
 
 /// Of a command that goes on until it is stopped.

@@ -11,8 +11,11 @@ mod events;
 mod frames;
 mod level;
 mod parquet_file;
+mod stored;
 #[cfg(test)]
 mod tests;
+
+pub use stored::{RowKeys, StoredTable};
 
 use column::{Column, Heading};
 use fragmime_core::Recording;

@@ -31,6 +31,15 @@ impl Named {
         arguments.iter().map(|argument| Self::open(argument)).collect()
     }
 
+    /// The files that `all` were read from, with those that were found in folders.
+    pub fn files(all: &[Self], arguments: &[PathBuf]) -> Vec<PathBuf> {
+        let found = all.iter().flat_map(|named| match named {
+            Self::Material(material) => &material.files[..],
+            Self::Fighter(_) => &[],
+        });
+        found.chain(arguments).cloned().collect()
+    }
+
     pub fn is_material(&self) -> bool {
         matches!(self, Self::Material(_))
     }
@@ -76,7 +85,17 @@ impl Contender {
         learning: &Learning,
         seed: u64,
     ) -> Result<Vec<Self>> {
-        let named = Named::open_all(arguments)?;
+        Self::learn_all(Named::open_all(arguments)?, arguments, learner, learning, seed)
+    }
+
+    /// As [`Contender::of_all`], but flags for learning need something to learn from.
+    pub fn learn_all(
+        named: Vec<Named>,
+        arguments: &[PathBuf],
+        learner: Option<Learner>,
+        learning: &Learning,
+        seed: u64,
+    ) -> Result<Vec<Self>> {
         let learns = named.iter().any(Named::is_material);
         if !learns && (learner.is_some() || *learning != Learning::default()) {
             return Err(nothing_to_learn());

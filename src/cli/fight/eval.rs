@@ -120,8 +120,11 @@ pub fn by_name<'a>(
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let output = args.output.as_ref().map(|path| Output::ending_in(&[".html", ".htm"], path, &[]));
-    let (output, against) = (output.transpose()?, Material::open(&args.against)?);
+    let against = Material::open(&args.against)?;
+    let read = args.candidates.iter().chain(&args.trial.opponent).chain(&against.files);
+    let read = Vec::from_iter(read.cloned());
+    let check = |path: &PathBuf| Output::ending_in(&[".html", ".htm"], path, &read);
+    let output = args.output.as_ref().map(check).transpose()?;
     let (fighters, recorded) = candidates(args)?;
     if fighters.is_empty() && args.trial != Trial::default() {
         let advice = "add --learner, or leave out the flags for a fighter";

@@ -1,11 +1,14 @@
-use super::contender::Contender;
+use super::contender::{Contender, Named};
 use super::train::{Learning, learner_parser};
-use crate::Error;
 use crate::cli::{Outcome, console};
-use crate::output::Output;
+use crate::output::{Output, has_ending};
+use crate::{Error, Result};
 use fragmime_fight::{Learner, Mind};
 use serde_json::{Map, Value, json};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+/// Text under one of these names would pass for a file that is none.
+const OTHER_FORMATS: [&str; 6] = [".mime", ".fight", ".mvd", ".qwd", ".dm2", ".mvd2"];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -29,9 +32,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let named = std::slice::from_ref(&args.fighter);
-    let output = args.output.as_ref().map(|path| Output::check(path, named)).transpose()?;
-    let contender = Contender::open_all(named, args.learner, &args.learning, args.seed)?.remove(0);
+    let arguments = std::slice::from_ref(&args.fighter);
+    let named = Named::open_all(arguments)?;
+    let read = Named::files(&named, arguments);
+    let output = args.output.as_ref().map(|path| text_output(path, &read)).transpose()?;
+    let contender =
+        Contender::learn_all(named, arguments, args.learner, &args.learning, args.seed)?.remove(0);
     let Mind::Learned(model) = contender.mind else {
         let advice = "name a learned one, or bundled:NAME to learn from a teacher's matches";
         return Err(Error::new("a scripted fighter has learned nothing", advice)
@@ -50,5 +56,13 @@ pub fn run(args: &Args) -> Outcome {
         Ok(output.write((text + "\n").as_bytes())?)
     } else {
         console::print_lines(text)
+    }
+}
+
+fn text_output(path: &Path, inputs: &[PathBuf]) -> Result<Output> {
+    if OTHER_FORMATS.iter().any(|ending| has_ending(path, ending)) {
+        Output::ending_in(&[".txt"], path, inputs)
+    } else {
+        Output::check(path, inputs)
     }
 }

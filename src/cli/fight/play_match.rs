@@ -1,4 +1,4 @@
-use super::contender::{Contender, Pairing, Playing};
+use super::contender::{Contender, Named, Pairing, Playing};
 use super::train::{Learning, learner_parser};
 use crate::cli::{Outcome, console};
 use crate::output::Output;
@@ -34,6 +34,9 @@ pub struct Args {
     /// Write the match as a recording
     #[arg(short, long, value_name = "FILE.fight", conflicts_with = "matches")]
     output: Option<PathBuf>,
+    /// Let the output replace a recording of people
+    #[arg(long, requires = "output")]
+    force: bool,
     /// Print one JSON object instead of the scoreboard
     #[arg(long)]
     json: bool,
@@ -65,10 +68,13 @@ struct Moment {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let named = [args.first.clone(), args.second.clone()];
-    let output = args.output.as_ref().map(|path| Output::ending_in(&[".fight"], path, &named));
-    let output = output.transpose()?;
-    let contenders = Contender::open_all(&named, args.learner, &args.learning, args.seed)?;
+    let arguments = [args.first.clone(), args.second.clone()];
+    let named = Named::open_all(&arguments)?;
+    let read = Named::files(&named, &arguments);
+    let check = |path: &PathBuf| Output::recording(&[".fight"], path, &read, args.force);
+    let output = args.output.as_ref().map(check).transpose()?;
+    let contenders =
+        Contender::learn_all(named, &arguments, args.learner, &args.learning, args.seed)?;
     let pairing =
         args.playing.pairing([&contenders[0], &contenders[1]], Settings::default().frames)?;
     let moments = moments(&pairing, &args.explain, args.seed)?;

@@ -4,11 +4,11 @@ use super::material::Material;
 use super::play_match::scoreboard;
 use super::train::Learning;
 use crate::Result;
-use crate::cli::quickstart::{Folder, quoted};
+use crate::cli::folder::Folder;
 use crate::cli::{Outcome, console};
 use fragmime_fight::evaluation::{Evaluation, Role};
 use fragmime_fight::{Learner, Model, Settings, Side, scripted};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const TEACHER: &str = "rusher";
 const RIVAL: &str = "jumper";
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut folder = Folder::create(&args.output, REPORT)?;
+    let mut folder = Folder::create(&args.output)?;
     console::print(format_args!(
         "Learning from the bundled matches of the scripted {TEACHER}, and comparing with new ones."
     ))?;
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Outcome {
         .pairing([&fighters[0], &rival], Settings::default().frames)?
         .play(1, 0)?;
     folder.add(MATCH, played[0].to_bytes(), "the match of the two combined fighters");
-    let (scores, written, next) = (scoreboard(&played), folder.write()?, next_steps(&args.output));
+    let (scores, written, next) = (scoreboard(&played), folder.write()?, next_steps(&folder));
     console::print_lines(format_args!(
         "\n{conditions}\n{evaluation}\n\n{scores}\n\n{written}\n\n{next}"
     ))
@@ -84,8 +84,8 @@ fn evaluate(fighters: &[Contender]) -> Result<(Evaluation, String)> {
     Ok((evaluation, played.conditions))
 }
 
-fn next_steps(folder: &Path) -> String {
-    let file = |name: &str| quoted(&folder.join(name).to_string_lossy());
+fn next_steps(folder: &Folder) -> String {
+    let file = |name: &str| folder.for_shell(name);
     let (fighter, formulas) = (file(&format!("{TEACHER}.mime")), file(FORMULAS));
     format!(
         "Try next:\n  \

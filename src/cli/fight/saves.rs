@@ -52,7 +52,7 @@ impl Saves {
         // Another `fight play` may take a number at any moment.
         loop {
             let path = self.path(kind, number);
-            if path.symlink_metadata().is_err() && Output::check(&path, &[])?.write_new(bytes)? {
+            if path.symlink_metadata().is_err() && Output::write_new(&path, bytes)? {
                 return Ok(path);
             }
             number += 1;

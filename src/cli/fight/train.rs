@@ -70,9 +70,8 @@ impl Learning {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    Output::ending_in(Bot::ENDINGS, &args.output, &args.matches)?;
     let material = Material::open(&args.matches)?;
-    let output = Output::check(&args.output, &material.files)?;
+    let output = Output::ending_in(Bot::ENDINGS, &args.output, &material.files)?;
     let model = args.learning.train(&material, args.learner, args.seed)?;
     output.write(&model.to_bytes())?;
 
