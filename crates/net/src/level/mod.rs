@@ -121,7 +121,7 @@ impl Level {
             }
             Message::Nails(nails) => self.entities.nails = (packet.sequence, nails),
             Message::Player(update) => {
-                let is_eyes = |model: u8| self.entities.model(model.into()) == Model::Eyes;
+                let is_eyes = |model| self.entities.model(model) == Model::Eyes;
                 self.roster.show(&update, update.model.is_some_and(is_eyes), packet.ack);
             }
             Message::UserInfo { slot, info, .. } => self.roster.introduce(slot, Info::parse(info)),

@@ -157,7 +157,7 @@ impl Level {
                 return None;
             }
         }
-        let is_only_eyes = self.entities.model(look.model.into()) == Model::Eyes;
+        let is_only_eyes = self.entities.model(look.model) == Model::Eyes;
         track.time_ms.push(self.clock.now_ms);
         track.alive.push(alive);
         track.powerups.push(PlayerUpdate::powerups(look.effects, is_only_eyes));

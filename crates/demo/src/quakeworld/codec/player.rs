@@ -18,7 +18,7 @@ pub struct PlayerUpdate {
     pub angles: [Option<f32>; 3],
     /// Absent in server demos.
     pub velocity: Option<Vec3>,
-    pub model: Option<u8>,
+    pub model: Option<u16>,
     pub effects: Option<u8>,
     pub weapon_frame: Option<u8>,
 }
@@ -45,6 +45,8 @@ mod live {
     pub const EXTENDED: u32 = 1 << 15;
     pub const ALPHA: u32 = 1 << 17;
     pub const TINT: u32 = 1 << 19;
+    /// Not a flag: this bit of the skin is the ninth of the model.
+    pub const SKIN_HIGH_MODEL: u8 = 0x80;
 }
 
 impl PlayerUpdate {
@@ -90,7 +92,7 @@ impl PlayerUpdate {
         for angle in self.angles.into_iter().flatten() {
             put_angle16(out, angle);
         }
-        for byte in [self.model, self.effects, self.weapon_frame] {
+        for byte in [self.model.map(|model| model as u8), self.effects, self.weapon_frame] {
             out.optional(byte, Writer::u8);
         }
     }
@@ -119,8 +121,9 @@ impl PlayerUpdate {
             velocity[axis] = speed.map_or(0.0, f32::from);
         }
         update.velocity = Some(velocity);
-        update.model = reader.optional(has(MODEL), Reader::u8)?;
-        reader.optional(has(SKIN), Reader::u8)?;
+        let model = reader.optional(has(MODEL), Reader::u8)?;
+        let skin = reader.optional(has(SKIN), Reader::u8)?.unwrap_or(0);
+        update.model = model.map(|low| u16::from(low) | u16::from(skin & SKIN_HIGH_MODEL) << 1);
         update.effects = reader.optional(has(EFFECTS), Reader::u8)?;
         update.weapon_frame = reader.optional(has(WEAPON_FRAME), Reader::u8)?;
         reader.take(usize::from(has(ALPHA)) + 3 * usize::from(has(TINT)))?;
@@ -130,10 +133,10 @@ impl PlayerUpdate {
 
 /// What a server demo sends of a player only when it changes: as `Option`s, or as it stands.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Look<Float = f32, Byte = u8> {
+pub(crate) struct Look<Float = f32, Byte = u8, Index = u16> {
     pub origin: [Float; 3],
     pub angles: [Float; 3],
-    pub model: Byte,
+    pub model: Index,
     pub effects: Byte,
     pub weapon_frame: Byte,
 }
@@ -159,9 +162,9 @@ impl PlayerHead {
 
     /// Reads the fields that follow.
     #[inline(always)]
-    pub fn update<Float: From<f32>, Byte: From<u8>>(
+    pub fn update<Float: From<f32>, Byte: From<u8>, Index: From<u16>>(
         self,
-        look: &mut Look<Float, Byte>,
+        look: &mut Look<Float, Byte, Index>,
         reader: &mut Reader,
         dialect: Dialect,
     ) -> Result<(), Overrun> {
@@ -179,7 +182,7 @@ impl PlayerHead {
         }
         if has(MODEL | SKIN | EFFECTS | WEAPON_FRAME) {
             if has(MODEL) {
-                look.model = reader.u8()?.into();
+                look.model = u16::from(reader.u8()?).into();
             }
             reader.optional(has(SKIN), Reader::u8)?;
             if has(EFFECTS) {

@@ -154,7 +154,7 @@ impl<'a> Puppet<'a> {
             origin: changes(old.map_or(Vec3::NAN, |old| old.origin), look.origin),
             angles: changes(old.map_or(Vec3::NAN, |old| old.angles), look.angles),
             velocity: None,
-            model: changed(|look| look.model),
+            model: changed(|look| look.model).map(u16::from),
             effects: changed(|look| look.effects),
             weapon_frame: changed(|look| look.weapon_frame),
         }));
