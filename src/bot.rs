@@ -1,9 +1,9 @@
 use crate::custom::{CustomLayer, Recruiter};
 use crate::output::Output;
 use crate::{Error, Map, Result, input};
-use fragmime_arena::scripted_names;
 use fragmime_bot::{BotPlayer, Stage};
 use fragmime_core::Rules;
+use fragmime_scripted::scripted_names;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};

@@ -3,8 +3,9 @@
 //!     cargo run --release --example make_recordings
 
 use flate2::{Compression, write::GzEncoder};
-use fragmime_arena::{Entrant, MatchSettings, play_match, scripted};
+use fragmime_arena::{Entrant, MatchSettings, play_match};
 use fragmime_core::{Recording, Rules};
+use fragmime_scripted::scripted;
 use fragmime_world::World;
 use std::error::Error;
 use std::io::Write;

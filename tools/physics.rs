@@ -2,10 +2,10 @@
 //!
 //! Usage: `physics replay|recovery|frames|open-loop|positions MAPS DEMO_OR_FOLDER...`
 
-use fragmime_arena::accuracy::{
+use fragmime_core::{PlayerId, Recording, TICK_S};
+use fragmime_dataset::inverse_dynamics::accuracy::{
     Errors, NextFrame, OneStep, OpenLoop, RecoveryTrial, Sampling, Score,
 };
-use fragmime_core::{PlayerId, Recording, TICK_S};
 use fragmime_world::World;
 use std::path::{Path, PathBuf};
 use std::{error::Error, fs, process::ExitCode, time::Instant};

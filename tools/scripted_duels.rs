@@ -2,8 +2,9 @@
 //!
 //!     cargo run --release --example scripted_duels -- maps/*.map
 
-use fragmime_arena::{Entrant, MatchSettings, play_match, scripted};
+use fragmime_arena::{Entrant, MatchSettings, play_match};
 use fragmime_core::{PlayerId, Recording, Rules};
+use fragmime_scripted::scripted;
 use fragmime_world::World;
 use std::collections::BTreeMap;
 use std::error::Error;

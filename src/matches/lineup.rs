@@ -6,10 +6,10 @@ use crate::bot::Brain;
 use crate::{Bot, Error, Map, Result};
 use fragmime_arena::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, play_match,
-    scripted_at,
 };
 use fragmime_bot::Stage;
 use fragmime_core::{Agent, Game, Rules};
+use fragmime_scripted::scripted_at;
 use fragmime_web::quake::{Actor, Cast};
 use fragmime_world::World;
 use std::sync::Arc;

@@ -6,10 +6,10 @@ pub(crate) use maps::{Maps, ServerMap};
 
 use crate::bot::Brain;
 use crate::{Bot, Error, Map, Result};
-use fragmime_arena::scripted_at;
 use fragmime_bot::Stage;
 use fragmime_core::{Agent, Game, Rules};
 use fragmime_net::{Client, Identity, NetError, Pilot, Standing, Turn};
+use fragmime_scripted::scripted_at;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 

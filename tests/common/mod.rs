@@ -47,7 +47,8 @@ pub fn scripted_match(
     teams: bool,
     seconds: u32,
 ) -> fragmime_core::Recording {
-    use fragmime_arena::{Entrant, MatchSettings, play_match, scripted, scripted_names};
+    use fragmime_arena::{Entrant, MatchSettings, play_match};
+    use fragmime_scripted::{scripted, scripted_names};
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("maps/{arena}.map"));
     let world = fragmime_world::World::load(&std::fs::read(path).unwrap(), arena).unwrap();
     let rules = fragmime_core::Rules { game: world.game(), mode, teams, powerups: true };

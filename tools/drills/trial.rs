@@ -1,9 +1,10 @@
 //! One jump of a drill, and whether a bot repeats it. Nothing here depends on what the bot learned.
 
-use fragmime_arena::{MatchSettings, Start, play_alone, steps};
+use fragmime_arena::{MatchSettings, Start, play_alone};
 use fragmime_bot::Stage;
 use fragmime_core::quakeworld::{AXE, ROCKET_LAUNCHER, ROCKETS};
 use fragmime_core::{Angles, Body, EventKind, Inventory, PlayerId, Recording, Rules, Step, Vec3};
+use fragmime_dataset::inverse_dynamics::steps;
 use fragmime_world::{Contents, Hull, Space, World};
 use rand::Rng as _;
 

@@ -2,9 +2,10 @@
 
 use crate::Result;
 use crate::site::Site;
-use fragmime_arena::{Entrant, MatchSettings, PLAYER_LIMITS, play_match, scripted};
+use fragmime_arena::{Entrant, MatchSettings, PLAYER_LIMITS, play_match};
 use fragmime_bot::{Bot, Layer, Material, TrainSettings};
 use fragmime_core::{Agent, Recording, Rules};
+use fragmime_scripted::scripted;
 use std::borrow::Cow;
 
 /// How to train a bot.

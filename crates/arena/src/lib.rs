@@ -5,8 +5,8 @@
 mod game;
 mod movement;
 mod perception;
-mod scripted;
-mod steps;
+#[doc(hidden)]
+pub mod test_maps;
 
 pub use game::{
     Contest, Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, Start,
@@ -14,5 +14,3 @@ pub use game::{
 };
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
 pub use perception::{FieldOfView, Figure, Flight, Pack, Scene, Senses, Viewer, Witness};
-pub use scripted::{scripted, scripted_at, scripted_names};
-pub use steps::{accuracy, steps};

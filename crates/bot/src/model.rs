@@ -9,7 +9,7 @@ use crate::tactics::Tactics;
 use crate::terrain::Terrain;
 use fragmime_arena::{Movement, movement};
 use fragmime_core::Rules;
-use fragmime_waypoints::{Graph, StateField, fit_to_map};
+use fragmime_nav::{Graph, StateField, fit_to_map};
 use fragmime_world::{Hull, World};
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;

@@ -2,7 +2,7 @@
 
 use crate::motion::Skill;
 use fragmime_core::{Aabb, Game, ItemKind, Rules, Vec3};
-use fragmime_waypoints::{Edge, EdgeKind, Graph, Locator, NodeId, Reach, Role, Router};
+use fragmime_nav::{Edge, EdgeKind, Graph, Locator, NodeId, Reach, Role, Router};
 use fragmime_world::{Hull, Solid, Space, World};
 use std::sync::OnceLock;
 

@@ -3,7 +3,7 @@
 use fragmime_arena::{Entrant, MatchSettings, play_match};
 use fragmime_bot::{Material, Outline, TrainSettings, train};
 use fragmime_core::{Recording, Vec3};
-use fragmime_waypoints::EdgeKind;
+use fragmime_nav::EdgeKind;
 use fragmime_world::World;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

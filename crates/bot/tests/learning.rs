@@ -1,12 +1,13 @@
 //! Each layer learns: bots trained on two scripted teachers of one match come out as different as the teachers.
 
-use fragmime_arena::{Entrant, MatchSettings, play_match, scripted};
+use fragmime_arena::{Entrant, MatchSettings, play_match};
 use fragmime_bot::{Bot, BotPlayer, Config, Decision, Layer, Material, TrainSettings, train};
 use fragmime_core::quakeworld::{RED_ARMOUR, YELLOW_ARMOUR};
 use fragmime_core::{
     Agent, Command, EventKind, Game, ItemKind, Observation, PlayerId, Recording, Rules, SoundKind,
 };
-use fragmime_waypoints::Role;
+use fragmime_nav::Role;
+use fragmime_scripted::scripted;
 use fragmime_world::World;
 use std::sync::LazyLock;
 
@@ -99,7 +100,7 @@ fn strategy_takes_its_own_teachers_routes_and_armour() {
 #[test]
 fn the_field_is_lowest_toward_the_teachers_armour() {
     let potential_at = |bot: &Bot, wanted: ItemKind| {
-        let is_it = |node: &fragmime_waypoints::Node| matches!(node.role, Role::Item { kind, .. } if kind == wanted);
+        let is_it = |node: &fragmime_nav::Node| matches!(node.role, Role::Item { kind, .. } if kind == wanted);
         let node = bot.graph().nodes.iter().position(is_it).unwrap();
         let fields = bot.stage(&WORLD, RULES).unwrap().fields();
         fields.iter().map(|field| field.potential[node] * field.time_share).sum::<f32>()

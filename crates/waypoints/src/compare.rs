@@ -1,9 +1,10 @@
 //! Compares two graphs of one map, whose nodes need not lie in the same places.
 
+use crate::ExportError;
 use crate::names::place;
 use crate::reduce::check_size;
-use crate::{Edge, EdgeKind, ExportError, Graph, Locator, Node, NodeId, Router, is_free};
 use fragmime_core::Vec3;
+use fragmime_nav::{Edge, EdgeKind, Graph, Locator, Node, NodeId, Router, is_free};
 use fragmime_world::{Space, World};
 use std::collections::BTreeMap;
 use std::fmt;

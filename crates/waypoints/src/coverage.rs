@@ -1,7 +1,8 @@
 //! What the demos did not show of a map.
 
+use crate::Waypoints;
 use crate::names::item_at;
-use crate::{Node, Role, Waypoints};
+use fragmime_nav::{Node, Role};
 use fragmime_world::World;
 
 /// Of two nodes this close, such as a spawn and an item on it, one may get all the time spent at both.

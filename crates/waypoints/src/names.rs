@@ -1,7 +1,7 @@
-//! How reports speak of places and edges.
+//! How reports speak of places.
 
-use crate::{EdgeKind, Node, Role};
 use fragmime_core::{Game, Vec3};
+use fragmime_nav::{Node, Role};
 
 const MOST_LISTED: usize = 12;
 
@@ -32,24 +32,5 @@ pub(crate) fn listed(heading: &str, entries: impl Iterator<Item = String>) -> Op
         0 => None,
         1..=MOST_LISTED => Some(format!("{heading} {shown}")),
         count => Some(format!("{heading} {shown} and {} more", count - MOST_LISTED)),
-    }
-}
-
-impl EdgeKind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Walk => "walk",
-            Self::Swim => "swim",
-            Self::Jump => "jump",
-            Self::Drop => "drop",
-            Self::Teleport => "teleport",
-            Self::Push => "push",
-            Self::Lift => "lift",
-            Self::Door => "door",
-            Self::LongJump => "long jump",
-            Self::RocketJump => "rocket jump",
-            Self::Ladder => "ladder",
-            Self::Crouch => "crouch",
-        }
     }
 }

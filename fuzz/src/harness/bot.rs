@@ -1,8 +1,8 @@
 use super::{millrace, one_in, play, rules};
 use flate2::{Compression, write::GzEncoder};
-use fragmime_arena::scripted;
 use fragmime_bot::{Bot, Config};
 use fragmime_core::{Agent, Command, Game, Observation};
+use fragmime_scripted::scripted;
 use fragmime_waypoints::Waypoints;
 use std::hint::black_box;
 use std::io::Write;

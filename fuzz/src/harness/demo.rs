@@ -1,6 +1,7 @@
 use super::{millrace, one_in};
-use fragmime_arena::{Witness, steps};
+use fragmime_arena::Witness;
 use fragmime_core::Recording;
+use fragmime_dataset::inverse_dynamics::steps;
 use std::hint::black_box;
 
 pub fn run(bytes: &[u8]) -> bool {

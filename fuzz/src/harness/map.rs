@@ -1,6 +1,6 @@
 use super::{Berserker, one_in, play, rules};
-use fragmime_arena::scripted;
 use fragmime_core::{Agent, Game, Vec3};
+use fragmime_scripted::scripted;
 use fragmime_world::{Hull, Space, World};
 use std::hint::black_box;
 

@@ -1,8 +1,7 @@
 use super::{millrace, one_in};
 use fragmime_core::Game;
-use fragmime_waypoints::{
-    BotFile, Comparison, Locator, NavFile, NavFormat, NodeId, Router, Waypoints,
-};
+use fragmime_nav::{Locator, NodeId, Router};
+use fragmime_waypoints::{BotFile, Comparison, NavFile, NavFormat, Waypoints};
 use std::hint::black_box;
 
 pub fn json(bytes: &[u8]) -> bool {

@@ -5,7 +5,8 @@ use crate::harness::bot::{FIXTURE, HEADER_BYTES};
 use crate::harness::millrace;
 use fragmime_bot::Bot;
 use fragmime_core::Game;
-use fragmime_waypoints::{Graph, NavFormat, NodeId, Waypoints};
+use fragmime_nav::{Graph, NodeId};
+use fragmime_waypoints::{NavFormat, Waypoints};
 use rmpv::Value;
 
 const TAPE_TICKS: usize = 200;

@@ -7,8 +7,8 @@ mod qwd;
 
 use super::packed;
 use crate::harness::{millrace, play, rules};
-use fragmime_arena::scripted;
 use fragmime_core::Game;
+use fragmime_scripted::scripted;
 
 pub fn quakeworld() -> Vec<Vec<u8>> {
     vec![scuffle(Game::QuakeWorld), first_person(), packed(&qwd::demo(None, 0))]

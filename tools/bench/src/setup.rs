@@ -41,7 +41,8 @@ impl Setup {
         let mut play = Vec::new();
         for file in files_in(&self.demo_folder(world.name()))? {
             for level in fragmime_demo::read(&read(&file)?).map_err(naming(&file))?.levels {
-                let steps_of = |player| fragmime_arena::steps(&level, player, world);
+                let steps_of =
+                    |player| fragmime_dataset::inverse_dynamics::steps(&level, player, world);
                 let stretches = level.followed().into_iter().flat_map(steps_of).collect();
                 play.push((level, stretches));
             }

@@ -5,8 +5,6 @@ mod nearby;
 mod quake2;
 mod quakeworld;
 #[cfg(test)]
-pub(crate) mod test_maps;
-#[cfg(test)]
 mod tests;
 
 pub use carry::{Carried, carry};

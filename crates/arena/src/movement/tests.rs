@@ -1,4 +1,5 @@
-use super::{test_maps::hall, *};
+use super::*;
+use crate::test_maps::hall;
 use fragmime_core::{Angles, Vec3, quakeworld::PLAYER_BOX};
 use fragmime_world::{Hull, Solid, World};
 use proptest::{prelude::*, test_runner::RngSeed};

@@ -10,7 +10,7 @@ use crate::tactics::{Belief, ItemClock};
 use crate::terrain::Terrain;
 use fragmime_core::{Observation, SeenItem, Vec3};
 use fragmime_learn::Transitions;
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 
 const PACK_MEMORY_MS: u32 = 6000;
 

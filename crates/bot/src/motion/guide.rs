@@ -3,7 +3,7 @@
 use crate::strategy::{Route, is_on_ladder};
 use crate::terrain::Terrain;
 use fragmime_core::{Vec2, Vec3};
-use fragmime_waypoints::{EdgeKind, NodeId, is_free};
+use fragmime_nav::{EdgeKind, NodeId, is_free};
 
 const EDGES: usize = 8;
 const LOOK_AHEAD: f32 = 130.0;

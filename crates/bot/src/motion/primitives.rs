@@ -5,7 +5,7 @@ use super::tape::Frame;
 use crate::config::MotionConfig;
 use fragmime_core::{Angles, Body, Vec2, Vec3};
 use fragmime_learn::{Clusters, Pca, Rng, Scaler, Table, Transitions, roulette};
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 use serde::{Deserialize, Serialize};
 
 pub(super) const TICKS: usize = 4;

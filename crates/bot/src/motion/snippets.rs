@@ -6,7 +6,7 @@ use super::tape::{Frame, Tape};
 use crate::strategy::Pace;
 use fragmime_core::{Angles, Body, TICK_S, Vec2, Vec3, wrap_degrees};
 use fragmime_learn::Rng;
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 use rand::seq::SliceRandom;
 
 /// A snippet is judged by where it has led after this long.

@@ -2,7 +2,7 @@
 
 use super::Keys;
 use fragmime_core::{Angles, Step, Vec3};
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 use serde::{Deserialize, Serialize};
 
 const ANGLE_UNITS: f32 = 32768.0 / 180.0;

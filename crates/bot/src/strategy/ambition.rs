@@ -5,7 +5,7 @@ use super::needs::shot_damage;
 use crate::memory::Moment;
 use crate::tactics::Prospect;
 use fragmime_core::{Delivery, Inventory, Rules, WeaponId};
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 
 /// What a goal's utility gains when its item multiplies the player's might by e.
 const KEENNESS: f32 = 10.0;

@@ -2,7 +2,7 @@
 
 use crate::terrain::Terrain;
 use fragmime_core::{ItemKind, Step, TICK_S, Vec3};
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 use serde::{Deserialize, Serialize};
 
 /// A player who gets no farther than this from the start is staying put.

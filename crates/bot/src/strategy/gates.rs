@@ -5,7 +5,7 @@ use crate::config::Layer;
 use crate::memory::Moment;
 use crate::proposal::{Bids, Proposal};
 use fragmime_core::{Aabb, Angles, Delivery, Vec3};
-use fragmime_waypoints::EdgeKind;
+use fragmime_nav::EdgeKind;
 use fragmime_world::{Hull, Mover, MoverKind};
 
 const EDGES_AHEAD: usize = 4;

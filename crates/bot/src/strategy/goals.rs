@@ -4,7 +4,7 @@ use super::{Errand, Pace};
 use crate::terrain::Terrain;
 use fragmime_core::ItemKind;
 use fragmime_learn::{Clusters, Rng, Table, roulette};
-use fragmime_waypoints::{Graph, NodeId, Role};
+use fragmime_nav::{Graph, NodeId, Role};
 use serde::{Deserialize, Serialize};
 
 const ERRANDS_PER_HAUNT: usize = 6;

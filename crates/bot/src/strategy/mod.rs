@@ -23,7 +23,7 @@ pub(crate) use states::States;
 use crate::terrain::Terrain;
 use fragmime_core::Game;
 use fragmime_learn::Logit;
-use fragmime_waypoints::Graph;
+use fragmime_nav::Graph;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use super::goals::Purpose;
 use super::preference::Candidate;
 use crate::terrain::Terrain;
 use crate::thoughts::Opportunity;
-use fragmime_waypoints::{Reach, Role};
+use fragmime_nav::{Reach, Role};
 
 const MOST_SHOWN: usize = 5;
 

@@ -16,7 +16,7 @@ use crate::terrain::Terrain;
 use crate::thoughts::{Opportunity, Thoughts};
 use fragmime_core::{Aabb, SoundKind, SoundSource, Vec3};
 use fragmime_learn::{Rng, roulette, softmax};
-use fragmime_waypoints::{EdgeKind, NodeId};
+use fragmime_nav::{EdgeKind, NodeId};
 
 const REVIEW_MS: u32 = 100;
 const STAY_MS: u32 = 1300;

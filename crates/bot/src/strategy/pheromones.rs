@@ -4,7 +4,7 @@ use super::Goals;
 use crate::terrain::Terrain;
 use crate::thoughts::Thoughts;
 use fragmime_core::TICK_S;
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 
 /// What getting stuck on an edge adds to its cost.
 const STUCK_MARK: f32 = 400.0;

@@ -8,7 +8,7 @@ use crate::tactics::Prospect;
 use crate::terrain::Terrain;
 use fragmime_core::{Game, Inventory, ItemKind, Vec2};
 use fragmime_learn::Logit;
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 
 type Features = Vec<(u32, f32)>;
 

@@ -3,7 +3,7 @@
 use super::Pace;
 use crate::terrain::Terrain;
 use fragmime_core::{Aabb, ItemKind, Vec3};
-use fragmime_waypoints::{Edge, EdgeKind, Field, Graph, NodeId, is_free};
+use fragmime_nav::{Edge, EdgeKind, Field, Graph, NodeId, is_free};
 use fragmime_world::MoverKind;
 
 /// A place that cannot be left for the goal.

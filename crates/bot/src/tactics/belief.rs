@@ -5,7 +5,7 @@ use crate::terrain::Terrain;
 use crate::thoughts::Thoughts;
 use fragmime_core::{Observation, TICK_MS, Vec3};
 use fragmime_learn::Transitions;
-use fragmime_waypoints::{NodeId, Role};
+use fragmime_nav::{NodeId, Role};
 
 pub(crate) const BELIEF_TICKS: usize = 16;
 /// Of the belief in a node that is looked at and found empty, this much is left.

@@ -3,8 +3,8 @@
 use super::selection::is_wanted;
 use super::{Candidate, Candidates, Lesson, Outline, Selection, Skipped};
 use crate::model::Source;
-use fragmime_arena::steps;
 use fragmime_core::{Recording, Rules};
+use fragmime_dataset::inverse_dynamics::steps;
 use fragmime_world::World;
 use rayon::prelude::*;
 use std::collections::BTreeMap;

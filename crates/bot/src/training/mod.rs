@@ -28,7 +28,7 @@ use crate::terrain::Terrain;
 use fighting::learn_fighting;
 use fragmime_core::Rules;
 use fragmime_learn::{Choice, Logit, rng};
-use fragmime_waypoints::Topology;
+use fragmime_nav::Topology;
 use fragmime_world::World;
 use moving::{Visits, learn_motion, learn_skills, learn_wandering};
 use observe::{Findings, observe};

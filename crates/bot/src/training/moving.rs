@@ -7,7 +7,7 @@ use crate::motion::{Motion, Primitives, Skill, Take, Tape, feats, practise};
 use crate::tactics::BELIEF_TICKS;
 use fragmime_core::TICK_MS;
 use fragmime_learn::{Transitions, rng};
-use fragmime_waypoints::{Density, Graph, NodeId, Topology, Walk};
+use fragmime_nav::{Density, Graph, NodeId, Topology, Walk};
 use fragmime_world::World;
 
 /// Three hours. A player draws a few dozen moments at a time, so a longer tape only makes a larger file.
@@ -35,7 +35,7 @@ impl Material<'_> {
             spacing: config.spacing,
             nodes: Some(config.nodes).filter(|&nodes| nodes > 0),
         };
-        fragmime_waypoints::learn(&walks, world, density, &mut rng(settings.seed, 0))
+        fragmime_nav::learn(&walks, world, density, &mut rng(settings.seed, 0))
             .ok_or(TrainError::TooLittle)
     }
 }

@@ -7,7 +7,7 @@ use fragmime_core::quakeworld::{AXE, ROCKET_LAUNCHER, ROCKETS};
 use fragmime_core::{
     Agent, Angles, Body, Command, Game, Inventory, Observation, PlayerId, Recording, Rules, Vec3,
 };
-use fragmime_waypoints::EdgeKind;
+use fragmime_nav::EdgeKind;
 use fragmime_world::World;
 use std::sync::LazyLock;
 

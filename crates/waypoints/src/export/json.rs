@@ -2,9 +2,9 @@
 
 use super::Waypoints;
 use super::schema::{self, FORMAT, VERSION};
-use crate::graph::is_place;
-use crate::{Edge, Graph, Node, NodeId, Role, StateField, TooMany};
 use fragmime_core::{Effect, Game, ItemKind, Vec3};
+use fragmime_nav::is_place;
+use fragmime_nav::{Edge, Graph, Node, NodeId, Role, StateField, TooMany};
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -11,8 +11,8 @@ pub use json::JsonError;
 pub use ktx::{BotFile, BotFileError, Marker, Path};
 pub use nav::{NavError, NavFile, NavFormat};
 
-use crate::{Graph, StateField};
 use fragmime_core::Game;
+use fragmime_nav::{Graph, StateField};
 
 /// A graph with all that is written beside it.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! The JSON format of docs/waypoints.md. It is kept apart from the graph's own types, so that those can change.
 
-use crate::EdgeKind;
+use fragmime_nav::EdgeKind;
 use serde::{Deserialize, Serialize};
 
 pub(super) const FORMAT: &str = "fragmime-waypoints";

@@ -1,9 +1,9 @@
 //! The map as an engine's bot meets it, which presses no button and waits for no train.
 
 use super::pilot::{Gait, Passage, Pilot};
-use crate::EdgeKind;
 use fragmime_arena::{Movement, movement};
 use fragmime_core::{Aabb, Vec3};
+use fragmime_nav::EdgeKind;
 use fragmime_world::{Contents, Hull, Mover, MoverKind, Solid, Space, World};
 
 /// A mover that rises less is a step.

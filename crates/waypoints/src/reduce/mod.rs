@@ -11,8 +11,9 @@ mod thin;
 pub(crate) use ground::{Ground, at_rest};
 pub(crate) use net::{Link, Net, Spot};
 
+use crate::Waypoints;
 use crate::names::{item_at, listed, place};
-use crate::{EdgeKind, Graph, Role, Router, Waypoints};
+use fragmime_nav::{EdgeKind, Graph, Role, Router};
 use std::collections::BTreeSet;
 
 /// Several times what is ever learned. Reducing and comparing take time by the square of these.
@@ -107,7 +108,7 @@ pub(crate) fn reduce(
     }
     thinner.limit_links(limits.links);
 
-    let ends = |edge: &&crate::Edge| {
+    let ends = |edge: &&fragmime_nav::Edge| {
         format!("from {} to {}", place(graph.origin(edge.from)), place(graph.origin(edge.to)))
     };
     let walled =
@@ -163,7 +164,7 @@ impl Waypoints {
         let limits = Limits { markers, engines_own: 0, links: usize::MAX, has_rocket_jumps: true };
         let Reduced { net, warnings } =
             reduce(self, world.map(Ground::new).as_ref(), limits, |_| {})?;
-        let (graph, locator) = (net.to_graph(), crate::Locator::new(&self.graph.nodes));
+        let (graph, locator) = (net.to_graph(), fragmime_nav::Locator::new(&self.graph.nodes));
         let mut states = self.states.clone();
         for state in &mut states {
             let nearest = graph.nodes.iter().flat_map(|node| locator.nearest(node.origin, 1));

@@ -1,9 +1,9 @@
 //! A graph of straight links that is easy to change.
 
 use super::pilot::Passage;
-use crate::router::dijkstra;
-use crate::{Edge, EdgeKind, Graph, Node, NodeId, Role};
 use fragmime_core::Vec3;
+use fragmime_nav::dijkstra;
+use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role};
 
 /// More than any detour that reduction accepts, so that no such link stands in for a walk.
 pub(super) const ROCKET_JUMP_COST: f32 = 2000.0;

@@ -1,8 +1,8 @@
 //! Tries a link as an engine's bot takes it: by running straight at its end.
 
-use crate::EdgeKind;
 use fragmime_arena::Movement;
 use fragmime_core::{Aabb, Angles, Body, Command, TICK_S, Vec2, Vec3};
+use fragmime_nav::EdgeKind;
 use fragmime_world::{Contents, Hull, Space};
 
 const ARRIVED: Vec2 = Vec2::new(14.0, 20.0);

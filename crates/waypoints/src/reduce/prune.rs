@@ -1,7 +1,7 @@
 //! Takes out what would lead a bot astray.
 
 use super::net::{Link, Net, Paths};
-use crate::{EdgeKind, Role};
+use fragmime_nav::{EdgeKind, Role};
 use std::collections::BTreeSet;
 
 const HUBS_TRIED: usize = 12;

@@ -2,8 +2,8 @@
 
 use super::ground::Ground;
 use super::net::{Link, Net};
-use crate::{Edge, EdgeKind, Graph, Node, Role};
 use fragmime_core::{Aabb, Vec3};
+use fragmime_nav::{Edge, EdgeKind, Graph, Node, Role};
 
 /// A spot this near a wanted place serves for it.
 const SAME_PLACE: f32 = 20.0;

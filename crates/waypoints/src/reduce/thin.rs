@@ -2,8 +2,8 @@
 
 use super::ground::Ground;
 use super::net::{Link, Net, ROCKET_JUMP_COST};
-use crate::{EdgeKind, Role};
 use fragmime_core::Vec3;
+use fragmime_nav::{EdgeKind, Role};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 

@@ -1,7 +1,8 @@
 //! Other programs' real files.
 
 use crate::ktx::assert_playable;
-use fragmime_waypoints::{BotFile, Comparison, EdgeKind, NavFile, NavFormat, Waypoints};
+use fragmime_nav::EdgeKind;
+use fragmime_waypoints::{BotFile, Comparison, NavFile, NavFormat, Waypoints};
 use fragmime_world::World;
 use std::path::{Path, PathBuf};
 use std::{env, fs};

@@ -4,7 +4,8 @@ use crate::ktx::assert_playable;
 use crate::rooms::{block, entity, room};
 use crate::yard;
 use fragmime_core::{Game, Vec3};
-use fragmime_waypoints::{BotFile, EdgeKind, Graph, Node, Role, Waypoints};
+use fragmime_nav::{EdgeKind, Graph, Node, Role};
+use fragmime_waypoints::{BotFile, Waypoints};
 use fragmime_world::World;
 
 /// The vault lies across the room, between x = -100 and 100. The way round it is at y = 450.

@@ -1,6 +1,7 @@
 use fragmime_core::quakeworld::LARGE_ROCKETS;
 use fragmime_core::{Game, ItemKind, Vec3};
-use fragmime_waypoints::{Edge, EdgeKind, Graph, Node, NodeId, Role, StateField, Waypoints};
+use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role, StateField};
+use fragmime_waypoints::Waypoints;
 use fragmime_world::World;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -1,5 +1,6 @@
 use crate::yard::{self, OWN_MARKERS};
-use fragmime_waypoints::{BotFile, EdgeKind, ExportError, Waypoints};
+use fragmime_nav::EdgeKind;
+use fragmime_waypoints::{BotFile, ExportError, Waypoints};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 

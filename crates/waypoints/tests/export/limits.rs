@@ -1,7 +1,8 @@
 //! Files far larger than any map needs.
 
 use fragmime_core::{Game, Vec3};
-use fragmime_waypoints::{BotFile, Comparison, Graph, NavFile, Node, Role, StateField, Waypoints};
+use fragmime_nav::{Graph, Node, Role, StateField};
+use fragmime_waypoints::{BotFile, Comparison, NavFile, Waypoints};
 
 /// All in one place.
 fn heap(nodes: usize, states: usize) -> Waypoints {

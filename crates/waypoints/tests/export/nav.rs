@@ -2,8 +2,9 @@
 
 use crate::yard::{self, LIFT};
 use fragmime_core::{Game, Vec3};
-use fragmime_waypoints::EdgeKind::{self, *};
-use fragmime_waypoints::{Edge, Graph, NavFile, NavFormat, Node, NodeId, Role, Waypoints};
+use fragmime_nav::EdgeKind::{self, *};
+use fragmime_nav::{Edge, Graph, Node, NodeId, Role};
+use fragmime_waypoints::{NavFile, NavFormat, Waypoints};
 use proptest::prelude::*;
 
 /// Each edge's kind and rise.

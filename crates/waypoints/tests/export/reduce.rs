@@ -1,8 +1,7 @@
 use crate::yard::{self, CRATE, LEDGE, SPAWN};
 use fragmime_core::{Game, Vec3};
-use fragmime_waypoints::{
-    Comparison, Edge, EdgeKind, ExportError, Graph, NavFormat, Node, NodeId, Role, Waypoints,
-};
+use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role};
+use fragmime_waypoints::{Comparison, ExportError, NavFormat, Waypoints};
 use proptest::prelude::*;
 
 #[test]

@@ -2,7 +2,8 @@
 
 use crate::rooms::{block, entity, room};
 use fragmime_core::{Game, Vec3};
-use fragmime_waypoints::{Edge, EdgeKind, Graph, Node, NodeId, Role, Router, Waypoints};
+use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role, Router};
+use fragmime_waypoints::Waypoints;
 use fragmime_world::{Hull, Space, World};
 
 pub const LIFT: Vec3 = Vec3::new(-336.0, -400.0, 32.0);

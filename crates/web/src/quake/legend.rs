@@ -4,7 +4,7 @@ use fragmime_core::{
     Aabb, Cause, Delivery, Effect, Game, ImpactKind, ItemSpec, Recording, Vec3, Viewpoint,
     WeaponSpec,
 };
-use fragmime_waypoints::{Edge, Graph, StateField};
+use fragmime_nav::{Edge, Graph, StateField};
 use fragmime_world::World;
 use serde_json::{Value, json};
 

@@ -139,8 +139,9 @@ fn cause_index(cause: Cause, game: Game) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use fragmime_arena::{Entrant, MatchSettings, play_match, scripted};
+    use fragmime_arena::{Entrant, MatchSettings, play_match};
     use fragmime_core::Rules;
+    use fragmime_scripted::scripted;
     use fragmime_world::World;
     use std::collections::BTreeMap;
 

@@ -7,7 +7,7 @@ use crate::motion::tape::Frame;
 use fragmime_arena::{Movement, blast_push, carry, missile_flight};
 use fragmime_core::{Angles, Body, Command, TICK_S, Vec2, Vec3, wrap_degrees};
 use fragmime_learn::Rng;
-use fragmime_waypoints::is_free;
+use fragmime_nav::is_free;
 use fragmime_world::{Contents, Space};
 use rand::Rng as _;
 use rand_distr::StandardNormal;

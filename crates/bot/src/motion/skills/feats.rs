@@ -2,7 +2,7 @@
 
 use super::Blast;
 use fragmime_core::{Body, Delivery, Game, Step, TICK_S, WeaponId};
-use fragmime_waypoints::NodeId;
+use fragmime_nav::NodeId;
 
 const SHORTEST_FLIGHT_TICKS: usize = 20;
 /// A run-up starts at running speed or little more, so that it can be begun from a standstill.

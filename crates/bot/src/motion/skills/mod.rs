@@ -12,7 +12,7 @@ pub(crate) use practice::practise;
 use super::Tape;
 use attempt::Timing;
 use fragmime_core::{Inventory, Powerup, Rules, Vec3, WeaponId};
-use fragmime_waypoints::{Edge, NodeId};
+use fragmime_nav::{Edge, NodeId};
 use serde::{Deserialize, Serialize};
 
 /// What must be left of a player's endurance after their own blast.

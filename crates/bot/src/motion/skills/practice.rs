@@ -8,7 +8,7 @@ use crate::terrain::{edge_cost, skill_cost};
 use fragmime_arena::movement;
 use fragmime_core::{Angles, Body, Step, Vec2};
 use fragmime_learn::Rng;
-use fragmime_waypoints::{Edge, EdgeKind, Graph, NodeId, Router, is_free};
+use fragmime_nav::{Edge, EdgeKind, Graph, NodeId, Router, is_free};
 use fragmime_world::{Hull, Space, World};
 use rand::Rng as _;
 use std::cmp::Reverse;

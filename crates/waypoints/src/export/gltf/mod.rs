@@ -3,10 +3,11 @@
 mod document;
 
 use super::picture::edge_colour;
+use crate::Waypoints;
 use crate::names::role_name;
-use crate::{Edge, EdgeKind, Graph, Role, Waypoints};
 use document::Document;
 use fragmime_core::Vec3;
+use fragmime_nav::{Edge, EdgeKind, Graph, Role};
 use fragmime_report::Colour;
 use fragmime_world::{Contents, Face, World};
 use serde_json::json;

@@ -1,8 +1,8 @@
 //! The markers that KTX makes of a map's own entities, which take the first numbers.
 
 use crate::reduce::{Ground, at_rest};
-use crate::{Node, Role};
 use fragmime_core::Vec3;
+use fragmime_nav::{Node, Role};
 use fragmime_world::Placed;
 
 /// KTX lowers a marker to a floor that is this near.

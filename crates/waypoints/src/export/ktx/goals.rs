@@ -1,9 +1,9 @@
 //! Goals. A Frogbot weighs only the nearest item of each goal, so items share one only if they must.
 
 use super::MOST_GOALS;
-use crate::Role;
 use crate::reduce::Net;
 use fragmime_core::{Effect, Game, ItemKind};
+use fragmime_nav::Role;
 
 type Item = (usize, ItemKind);
 

@@ -2,9 +2,10 @@
 
 use super::entities::{Class, own_markers};
 use super::{BotFile, BotFileError};
+use crate::Waypoints;
 use crate::reduce::Ground;
-use crate::{Edge, EdgeKind, Graph, Node, NodeId, Role, Waypoints};
 use fragmime_core::Vec3;
+use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role};
 use fragmime_world::World;
 use std::collections::BTreeSet;
 

@@ -1,8 +1,8 @@
 //! The lines of a .bot file.
 
 use super::{MOST_MARKERS, MOST_PATHS};
-use crate::graph::is_place;
 use fragmime_core::Vec3;
+use fragmime_nav::is_place;
 use std::collections::BTreeMap;
 use std::fmt;
 

@@ -3,8 +3,9 @@
 use super::entities::{Class, OwnMarker, own_markers};
 use super::{BotFile, MOST_MARKERS, MOST_PATHS, Marker, Path, goals, zones};
 use crate::reduce::{ExportError, Ground, Limits, Link, Net, Reduced, Spot, reduce};
-use crate::{EdgeKind, Exported, Role, Waypoints};
+use crate::{Exported, Waypoints};
 use fragmime_core::{Game, Vec3};
+use fragmime_nav::{EdgeKind, Role};
 use fragmime_world::World;
 use std::mem::discriminant;
 

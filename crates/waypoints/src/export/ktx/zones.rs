@@ -2,8 +2,8 @@
 //! So the markers of a zone must lead to one another.
 
 use super::{MOST_IN_A_ZONE, MOST_ZONES};
-use crate::Role;
 use crate::reduce::Net;
+use fragmime_nav::Role;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -2,10 +2,10 @@
 
 use super::bytes::{Reader, Row, check, vector_bytes};
 use super::{NavError, Site};
-use crate::graph::is_place;
 use crate::reduce::{Limits, Link};
-use crate::{Edge, EdgeKind, Graph, NodeId, Role};
 use fragmime_core::Vec3;
+use fragmime_nav::is_place;
+use fragmime_nav::{Edge, EdgeKind, Graph, NodeId, Role};
 use fragmime_world::World;
 
 const VERSION: i32 = 11;
@@ -159,7 +159,7 @@ impl File {
             _ if flags & ON_LIFT != 0 => Role::Lift,
             _ => Role::Place,
         };
-        let node = |node: &Node| crate::Node {
+        let node = |node: &Node| fragmime_nav::Node {
             origin: node.origin,
             role: role(node.flags),
             time_share: 0.0,

@@ -2,10 +2,10 @@
 
 use super::NavError;
 use super::bytes::{Reader, Row, check, vector_bytes};
-use crate::Graph;
-use crate::graph::is_place;
 use crate::reduce::Limits;
 use fragmime_core::{Aabb, Vec3};
+use fragmime_nav::Graph;
+use fragmime_nav::is_place;
 
 pub(super) const SIGNATURE: &[u8] = b"NAV3";
 pub(super) const VERSION: i32 = 6;

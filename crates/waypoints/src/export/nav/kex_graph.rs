@@ -2,10 +2,10 @@
 
 use super::Site;
 use super::kex::{self, File, Traversal};
-use crate::graph::is_place;
 use crate::reduce::{Link, at_rest};
-use crate::{Edge, EdgeKind, Graph, Node, NodeId, Role};
 use fragmime_core::Vec3;
+use fragmime_nav::is_place;
+use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role};
 use fragmime_world::Hull;
 
 /// From a node, which is half a unit above the floor, to the origin of a player who stands there.

@@ -6,8 +6,9 @@ mod kex;
 mod kex_graph;
 
 use crate::reduce::{ExportError, Ground, Limits, Net, Reduced, reduce};
-use crate::{EdgeKind, Exported, TooMany, Waypoints};
+use crate::{Exported, Waypoints};
 use fragmime_core::Game;
+use fragmime_nav::{EdgeKind, TooMany};
 use fragmime_world::{Hull, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Edges: kind as colour, traffic as width, and direction as arrows.
 
 use super::{Heights, flat};
-use crate::{Edge, EdgeKind, Graph};
 use fragmime_core::Vec3;
+use fragmime_nav::{Edge, EdgeKind, Graph};
 use fragmime_report::{Colour, Plan, Stroke};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -7,8 +7,8 @@ mod storeys;
 pub(super) use edges::edge_colour;
 
 use super::Waypoints;
-use crate::StateField;
 use fragmime_core::Vec3;
+use fragmime_nav::StateField;
 use fragmime_report::{Colour, Plan, Point, Polygon, Svg, floor_plan};
 use fragmime_world::World;
 use std::ops::Range;

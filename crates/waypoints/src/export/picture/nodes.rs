@@ -1,8 +1,8 @@
 //! Nodes: a field as colour, and labels on items, spawns and the like.
 
 use super::{Heights, flat};
-use crate::{Graph, Node, NodeId, Role, StateField};
 use fragmime_core::{Effect, Game, Vec3};
+use fragmime_nav::{Graph, Node, NodeId, Role, StateField};
 use fragmime_report::{Colour, Plan};
 
 pub(super) fn draw(

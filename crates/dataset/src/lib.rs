@@ -1,0 +1,5 @@
+//! Recordings as training data.
+//!
+//! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
+
+pub mod inverse_dynamics;

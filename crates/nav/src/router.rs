@@ -1,0 +1,166 @@
+//! Cheapest paths over a graph, under costs that the caller gives for each edge.
+
+use crate::{Graph, NodeId};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub struct Router {
+    outgoing: Vec<Vec<Link>>,
+    incoming: Vec<Vec<Link>>,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    edge: usize,
+    other_end: NodeId,
+}
+
+/// The way to one goal from everywhere.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// Infinite where there is no way.
+    pub cost: Vec<f32>,
+    /// The edge to take from each node.
+    pub next_edge: Vec<Option<usize>>,
+}
+
+/// The way from one start to everywhere.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    /// Infinite where there is no way.
+    pub cost: Vec<f32>,
+    /// The edge by which each node is reached.
+    pub last_edge: Vec<Option<usize>>,
+}
+
+impl Router {
+    pub fn new(graph: &Graph) -> Self {
+        let mut outgoing = vec![Vec::new(); graph.nodes.len()];
+        let mut incoming = outgoing.clone();
+        for (index, edge) in graph.edges.iter().enumerate() {
+            outgoing[edge.from.index()].push(Link { edge: index, other_end: edge.to });
+            incoming[edge.to.index()].push(Link { edge: index, other_end: edge.from });
+        }
+        Self { outgoing, incoming }
+    }
+
+    pub fn edges_from(&self, node: NodeId) -> impl Iterator<Item = usize> {
+        self.outgoing[node.index()].iter().map(|link| link.edge)
+    }
+
+    pub fn field_to(&self, goal: NodeId, edge_costs: &[f32]) -> Field {
+        let (cost, next_edge) = search(&self.incoming, goal, edge_costs);
+        Field { cost, next_edge }
+    }
+
+    pub fn reach_from(&self, start: NodeId, edge_costs: &[f32]) -> Reach {
+        let (cost, last_edge) = search(&self.outgoing, start, edge_costs);
+        Reach { cost, last_edge }
+    }
+}
+
+impl Field {
+    /// The edges from `start` to the goal, in order.
+    pub fn path<'a>(&'a self, start: NodeId, graph: &'a Graph) -> impl Iterator<Item = usize> + 'a {
+        std::iter::successors(self.next_edge[start.index()], |&edge| {
+            self.next_edge[graph.edges[edge].to.index()]
+        })
+    }
+}
+
+impl Reach {
+    /// The edges from `end` back to the start.
+    pub fn path_back<'a>(
+        &'a self,
+        end: NodeId,
+        graph: &'a Graph,
+    ) -> impl Iterator<Item = usize> + 'a {
+        std::iter::successors(self.last_edge[end.index()], |&edge| {
+            self.last_edge[graph.edges[edge].from.index()]
+        })
+    }
+}
+
+fn search(links: &[Vec<Link>], root: NodeId, edge_costs: &[f32]) -> (Vec<f32>, Vec<Option<usize>>) {
+    dijkstra(links.len(), root.index(), f32::INFINITY, |node| {
+        links[node].iter().map(|link| (link.other_end.index(), edge_costs[link.edge], link.edge))
+    })
+}
+
+/// Each node's cost from `root` up to `limit`, and the label of the last step to it.
+/// `onward` gives the end, cost and label of each step from a node.
+pub fn dijkstra<Steps: Iterator<Item = (usize, f32, usize)>>(
+    nodes: usize,
+    root: usize,
+    limit: f32,
+    onward: impl Fn(usize) -> Steps,
+) -> (Vec<f32>, Vec<Option<usize>>) {
+    let mut cost = vec![f32::INFINITY; nodes];
+    let mut tree = vec![None; nodes];
+    cost[root] = 0.0;
+    // Non-negative floats sort as their bits do, and one number compares without a branch.
+    let entry = |cost: f32, node: usize| Reverse(u64::from(cost.to_bits()) << 32 | node as u64);
+    let mut open = BinaryHeap::from([entry(0.0, root)]);
+    while let Some(Reverse(bits)) = open.pop() {
+        let (here, node) = (f32::from_bits((bits >> 32) as u32), bits as u32 as usize);
+        if here > cost[node] {
+            continue;
+        }
+        for (other, step, label) in onward(node) {
+            let there = here + step.max(0.0);
+            if there < cost[other] && there <= limit {
+                (cost[other], tree[other]) = (there, Some(label));
+                open.push(entry(there, other));
+            }
+        }
+    }
+    (cost, tree)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Edge, EdgeKind, Node, Role};
+    use fragmime_core::Vec3;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    fn graph(nodes: usize, ends: &[(u32, u32)]) -> Graph {
+        let node = Node { origin: Vec3::ZERO, role: Role::Place, time_share: 0.0 };
+        let edge = |&(from, to)| Edge {
+            from: NodeId(from),
+            to: NodeId(to),
+            kind: EdgeKind::Walk,
+            traffic: 1.0,
+            via: None,
+        };
+        Graph { nodes: vec![node; nodes], edges: ends.iter().map(edge).collect() }
+    }
+
+    #[test]
+    fn takes_the_cheap_detour_and_respects_direction() {
+        let graph = graph(3, &[(0, 1), (0, 2), (1, 2)]);
+        let (router, costs) = (Router::new(&graph), [1.0, 5.0, 1.0]);
+        assert_eq!(
+            router.field_to(NodeId(2), &costs).path(NodeId(0), &graph).collect::<Vec<_>>(),
+            [0, 2]
+        );
+        assert_eq!(router.field_to(NodeId(0), &costs).cost[2], f32::INFINITY);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn field_reach_and_path_agree(edges in prop::collection::vec((0u32..8, 0u32..8, 0u8..50), 0..30)) {
+            let graph = graph(8, &edges.iter().map(|edge| (edge.0, edge.1)).collect::<Vec<_>>());
+            let costs: Vec<f32> = edges.iter().map(|edge| f32::from(edge.2)).collect();
+            let router = Router::new(&graph);
+            let field = router.field_to(NodeId(7), &costs);
+            prop_assert_eq!(field.cost[0], router.reach_from(NodeId(0), &costs).cost[7]);
+            if field.cost[0].is_finite() {
+                prop_assert_eq!(field.cost[0], field.path(NodeId(0), &graph).map(|edge| costs[edge]).sum::<f32>());
+            }
+        }
+    }
+}
