@@ -17,6 +17,8 @@ impl Colour {
     pub const INK: Self = Self(34, 38, 44);
     pub const GREY: Self = Self(120, 126, 134);
     pub const PALE: Self = Self(226, 229, 233);
+    /// Behind a marked row of a table.
+    pub const MARK: Self = Self(253, 234, 223);
     pub const WHITE: Self = Self(255, 255, 255);
 
     /// The colour a `share` of the way to `other`.

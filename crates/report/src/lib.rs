@@ -20,4 +20,4 @@ pub use histogram::{Series, histograms};
 pub use page::{Page, Row};
 pub use plan::{Plan, Point, Polygon, Stroke};
 pub use svg::Svg;
-pub use text::{escape, printable};
+pub use text::{aligned, escape, printable};

@@ -1,4 +1,7 @@
-use crate::{Svg, escape};
+use crate::{Colour, Svg, escape};
+
+/// A phone shows this many columns side by side. Rows with more become cards.
+const MAX_NARROW_COLUMNS: usize = 4;
 
 /// An HTML page that loads nothing and runs nothing.
 #[derive(Clone, Debug)]
@@ -7,7 +10,7 @@ pub struct Page {
     body: String,
 }
 
-/// A row of a table. A marked one stands out.
+/// A row of a table. A marked one stands out. What follows a line break in a cell is set small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub cells: Vec<String>,
@@ -25,6 +28,32 @@ impl Page {
 
     pub fn heading(&mut self, text: &str) {
         self.add(&element("h2", text));
+    }
+
+    pub fn subheading(&mut self, text: &str) {
+        self.add(&element("h3", text));
+    }
+
+    /// The sentence that a report opens with.
+    pub fn verdict(&mut self, text: &str) {
+        self.add(&format!("<p class='verdict'>{}</p>", escape(text)));
+    }
+
+    /// Terms, each with its meaning.
+    pub fn definitions(
+        &mut self,
+        terms: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) {
+        let entry = |(term, meaning)| element("dt", term) + &element("dd", meaning) + "\n";
+        self.add(&format!("<dl>\n{}</dl>", String::from_iter(terms.into_iter().map(entry))));
+    }
+
+    /// What each colour stands for.
+    pub fn colour_key(&mut self, entries: &[(Colour, &str)]) {
+        let entry = |(colour, text): &(Colour, &str)| {
+            format!("<span><i style='background:{colour}'></i>{}</span> ", escape(text))
+        };
+        self.add(&format!("<p class='key'>{}</p>", String::from_iter(entries.iter().map(entry))));
     }
 
     pub fn paragraph(&mut self, text: &str) {
@@ -53,13 +82,31 @@ impl Page {
 
     /// The first column is for names and the others for numbers.
     pub fn table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Row>) {
-        let header: String = header.iter().map(|cell| element("th", cell)).collect();
+        self.add_table(if header.len() > MAX_NARROW_COLUMNS { " wide" } else { "" }, header, rows);
+    }
+
+    /// A table of a few columns of words.
+    pub fn prose_table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Row>) {
+        self.add_table(" prose", header, rows);
+    }
+
+    fn add_table(&mut self, class: &str, header: &[&str], rows: impl IntoIterator<Item = Row>) {
+        let cell = |(text, label): (&String, &&str)| {
+            let content = match text.split_once('\n') {
+                Some((main, detail)) => escape(main) + &element("small", detail),
+                None => escape(text),
+            };
+            format!("<td data-label='{}'>{content}</td>", escape(label))
+        };
         let row = |row: Row| {
-            let cells: String = row.cells.iter().map(|cell| element("td", cell)).collect();
+            let cells: String = row.cells.iter().zip(header).map(cell).collect();
             format!("<tr{}>{cells}</tr>\n", if row.marked { " class='marked'" } else { "" })
         };
         let rows: String = rows.into_iter().map(row).collect();
-        self.add(&format!("<div class='table'><table>\n<tr>{header}</tr>\n{rows}</table></div>"));
+        let header: String = header.iter().map(|cell| element("th", cell)).collect();
+        self.add(&format!(
+            "<div class='table{class}'><table>\n<tr>{header}</tr>\n{rows}</table></div>"
+        ));
     }
 
     /// Pictures side by side, as many to a line as fit.
@@ -99,8 +146,12 @@ mod tests {
         page.warning(name);
         page.headlines(&[(name.into(), name.into())]);
         page.numbered_list([name]);
-        page.table(&[name], [Row { cells: vec![name.into()], marked: true }]);
-        assert_eq!(page.html().matches("&lt;script&gt;").count(), 10);
+        page.table(&[name], [Row { cells: vec![format!("{name}\n{name}")], marked: true }]);
+        page.subheading(name);
+        page.verdict(name);
+        page.definitions([(name, name)]);
+        page.colour_key(&[(Colour::RED, name)]);
+        assert_eq!(page.html().matches("&lt;script&gt;").count(), 17);
         assert!(!page.html().contains(name));
     }
 }

@@ -13,6 +13,19 @@ pub fn escape(text: &str) -> String {
     entities.iter().fold(printable(text), |text, (c, entity)| text.replace(*c, entity))
 }
 
+/// Lines up cells for a terminal: the first column to the left, the others to the right.
+pub fn aligned(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
+    };
+    let padded = |(column, cell): (usize, &String)| {
+        let (width, cell) = (width(column).unwrap_or(0).min(200), printable(cell));
+        if column == 0 { format!("{cell:<width$}") } else { format!("  {cell:>width$}") }
+    };
+    let line = |row: &Vec<String>| String::from_iter(row.iter().enumerate().map(padded));
+    Vec::from_iter(rows.iter().map(line)).join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

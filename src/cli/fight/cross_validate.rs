@@ -2,8 +2,8 @@ use super::material::Material;
 use super::train::Learning;
 use crate::Error;
 use crate::cli::{Outcome, console};
-use fragmime_fight::evaluation::aligned;
 use fragmime_fight::utility::{CrossValidation, Fold, Table};
+use fragmime_report::aligned;
 use serde_json::{Map, Value, json};
 use std::path::PathBuf;
 

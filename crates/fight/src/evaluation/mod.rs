@@ -4,6 +4,7 @@ mod page;
 
 use crate::measures::{Effectiveness, Fingerprint, HeatMap, mean, similarity};
 use crate::{Action, Demonstration};
+use fragmime_report::aligned;
 use std::fmt;
 
 /// Similarity takes every pair of matches, so only this many of a player's are used.
@@ -160,19 +161,6 @@ const COLUMNS: [&str; 9] = [
 
 fn figure(value: Option<f64>, decimals: usize) -> String {
     value.map_or("-".into(), |value| format!("{value:.decimals$}"))
-}
-
-/// Lines up cells for a terminal: the first column to the left, the others to the right.
-pub fn aligned(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
-    };
-    let padded = |(column, cell): (usize, &String)| {
-        let (width, cell) = (width(column).unwrap_or(0).min(200), fragmime_report::printable(cell));
-        if column == 0 { format!("{cell:<width$}") } else { format!("  {cell:>width$}") }
-    };
-    let line = |row: &Vec<String>| String::from_iter(row.iter().enumerate().map(padded));
-    Vec::from_iter(rows.iter().map(line)).join("\n")
 }
 
 impl fmt::Display for Evaluation {
