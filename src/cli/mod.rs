@@ -15,6 +15,7 @@ mod play;
 mod play_match;
 mod quickstart;
 mod scoreboard;
+mod series;
 mod signals;
 mod spar;
 mod train;

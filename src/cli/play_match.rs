@@ -1,7 +1,7 @@
-use super::{Outcome, console, inputs, scoreboard};
+use super::{Outcome, console, inputs, scoreboard, series};
 use crate::matches::{Explanation, Lineup};
 use crate::output::Output;
-use crate::{Bot, Map, Match, MatchOptions, Result};
+use crate::{Bot, Map, Match, MatchOptions, Result, Series};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fragmime_core::Game;
 use std::path::PathBuf;
@@ -19,6 +19,9 @@ pub(super) struct Args {
     game: Option<Game>,
     #[command(flatten)]
     playing: Playing,
+    /// Play a series on all cores, swapping slots; each match adds 1 to the seed
+    #[arg(long, value_name = "N", conflicts_with_all = ["explain", "output"])]
+    matches: Option<usize>,
     /// Below 1 easier, above 1 harder than the teachers; one for all, or one for each bot
     #[arg(long, value_name = "X", value_delimiter = ',', allow_negative_numbers = true)]
     skill: Vec<f32>,
@@ -85,6 +88,17 @@ pub(super) fn run(args: &Args) -> Outcome {
         MatchOptions { game: args.game, explain_s: args.explain.clone(), ..args.playing.options() };
     let (map, bots) = (Map::open(&args.map)?, inputs::skilled_bots(&args.bots, &args.skill)?);
     let bots = Vec::from_iter(&bots);
+    if let Some(matches) = args.matches {
+        let lineup = lineup(&bots, &map, &options)?;
+        let played = console::with_progress(|progress| {
+            Series::of(&lineup, matches, options.seed, progress)
+        })?;
+        return if args.json {
+            console::print(played.to_json())
+        } else {
+            console::print_lines(series::describe(&played))
+        };
+    }
     let endings = Match::endings(Lineup::game(&bots, &map, &options));
     let read = [&args.bots[..], std::slice::from_ref(&args.map)].concat();
     let check = |path: &PathBuf| Output::recording(endings, path, &read, args.force);
@@ -104,6 +118,13 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 pub(super) fn play(bots: &[&Bot], map: &Map, options: &MatchOptions) -> Result<Match> {
+    let lineup = lineup(bots, map, options)?;
+    console::with_progress(|progress| {
+        lineup.play(options.seed, &|share| progress(share, "playing"))
+    })
+}
+
+fn lineup<'a>(bots: &[&'a Bot], map: &'a Map, options: &MatchOptions) -> Result<Lineup<'a>> {
     let lineup = Lineup::new(bots, map, options)?;
     let mode = lineup.rules().mode;
     let own_modes = bots.iter().filter_map(|bot| Some((bot.path(), bot.rules()?.mode)));
@@ -115,9 +136,7 @@ pub(super) fn play(bots: &[&Bot], map: &Map, options: &MatchOptions) -> Result<M
             "{file} learned deathmatch {own}, but plays the first bot's {mode}"
         ));
     }
-    console::with_progress(|progress| {
-        lineup.play(options.seed, &|share| progress(share, "playing"))
-    })
+    Ok(lineup)
 }
 
 pub(super) fn describe(played: &Match) -> String {

@@ -2,6 +2,7 @@
 
 use super::console::printable;
 use crate::summary::{LevelSummary, PlayerSummary};
+use fragmime_core::Game;
 use std::collections::BTreeMap;
 
 struct Column {
@@ -62,13 +63,17 @@ fn taken(player: &PlayerSummary, items: &[&str]) -> String {
 
 /// A heading and a line for each player, best first.
 pub(super) fn lines(level: &LevelSummary) -> Vec<String> {
-    let mut players: Vec<_> = level.players.iter().collect();
+    table(&level.players, level.game, level.teams)
+}
+
+pub(super) fn table(players: &[PlayerSummary], game: Game, teams: bool) -> Vec<String> {
+    let mut players: Vec<_> = players.iter().collect();
     players.sort_by_key(|player| std::cmp::Reverse(player.tally.frags));
     let mut lines = vec![String::new(); players.len() + 1];
     let pace = PACE.iter().filter(|_| players.iter().any(|player| player.pace.is_some()));
     let applies = |column: &&Column| match column.title.strip_suffix(" hits") {
-        Some(weapon) => level.game.weapons().iter().any(|spec| spec.name == weapon),
-        None => level.teams || column.title != TEAM,
+        Some(weapon) => game.weapons().iter().any(|spec| spec.name == weapon),
+        None => teams || column.title != TEAM,
     };
     for column in COLUMNS.iter().chain(pace).filter(applies) {
         let cells = players.iter().map(|player| (column.cell)(player));

@@ -17,6 +17,7 @@ use std::sync::Arc;
 /// Leaves room for a number within the 31 letters that the game allows.
 const LONGEST_NAME: usize = 26;
 
+#[derive(Clone)]
 pub(crate) struct Lineup<'a> {
     world: &'a World,
     rules: Rules,
@@ -24,6 +25,8 @@ pub(crate) struct Lineup<'a> {
     explain_ms: Vec<u32>,
     names: Vec<String>,
     roles: Vec<Role<'a>>,
+    /// For each slot, the place in `names` and `roles` of the player who takes it.
+    seating: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -62,7 +65,18 @@ impl<'a> Lineup<'a> {
         let names = distinct_names(person.into_iter().chain(bots.iter().map(|bot| bot.name())));
         let roles =
             person.map(|_| Role::Person).into_iter().chain(roles(bots, map, rules)?).collect();
-        Ok(Self { world: map.under(game)?, rules, duration_ms, explain_ms, names, roles })
+        let (world, seating) = (map.under(game)?, (0..count).collect());
+        Ok(Self { world, rules, duration_ms, explain_ms, names, roles, seating })
+    }
+
+    /// The same players and teams in other slots.
+    pub fn seated(&self, seating: Vec<usize>) -> Self {
+        Self { seating, ..self.clone() }
+    }
+
+    /// In the order in which the players were named.
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// The game that these bots would play.
@@ -75,6 +89,14 @@ impl<'a> Lineup<'a> {
         self.rules
     }
 
+    pub fn map_name(&self) -> &str {
+        self.world.name()
+    }
+
+    pub fn duration_ms(&self) -> u32 {
+        self.duration_ms
+    }
+
     /// Fresh players for one match.
     pub fn cast(&self, seed: u64) -> Cast<'_> {
         let (world, rules, duration_ms) = (self.world, self.rules, self.duration_ms);
@@ -84,7 +106,8 @@ impl<'a> Lineup<'a> {
             seats: Vec::new(),
             actors: Vec::new(),
         };
-        for (slot, (role, name)) in self.roles.iter().zip(&self.names).enumerate() {
+        for (slot, &player) in self.seating.iter().enumerate() {
+            let (role, name) = (&self.roles[player], &self.names[player]);
             let seed = seed.wrapping_mul(*PLAYER_LIMITS.end() as u64).wrapping_add(slot as u64);
             cast.actors.push(match role {
                 Role::Learned(bot, stage) => {
@@ -97,7 +120,7 @@ impl<'a> Lineup<'a> {
                 Role::Person => Actor::Person,
             });
             let is_bot = !matches!(role, Role::Person);
-            cast.seats.push(Seat { name: name.clone(), team: self.team(slot).into(), is_bot });
+            cast.seats.push(Seat { name: name.clone(), team: self.team(player).into(), is_bot });
         }
         cast
     }
@@ -124,10 +147,11 @@ impl<'a> Lineup<'a> {
         Ok(Match { recording, explanations, seed })
     }
 
-    fn team(&self, slot: usize) -> &'static str {
+    /// Of the player at this place in [`Lineup::names`].
+    pub fn team(&self, player: usize) -> &'static str {
         match self.rules.teams {
             false => "",
-            true if slot < self.roles.len() / 2 => "red",
+            true if player < self.roles.len() / 2 => "red",
             true => "blue",
         }
     }

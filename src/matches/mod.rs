@@ -2,9 +2,11 @@
 
 mod explain;
 mod lineup;
+mod series;
 
 pub(crate) use explain::Explanation;
 pub(crate) use lineup::{Lineup, plain_name, refusal};
+pub use series::{Series, Standing};
 
 use crate::output::Output;
 use crate::summary::{LevelSummary, Pace};

@@ -15,6 +15,7 @@ mod matches;
 mod outputs;
 mod quickstart;
 mod refusals;
+mod series;
 mod server;
 mod train;
 mod waypoints;

@@ -8,6 +8,7 @@
 mod conduct;
 mod distribution;
 mod error;
+pub mod estimate;
 mod evaluation;
 mod giveaway;
 mod habits;
