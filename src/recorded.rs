@@ -73,9 +73,9 @@ impl<'a> RecordedPlayer<'a> {
 
     /// In order of time. A first-person demo shows others only while they are near its recorder.
     pub fn frames(&self) -> impl Iterator<Item = Frame> + use<'a> {
-        let (Player { track, inventory, .. }, recording) = (self.player(), self.recording);
+        let (track, recording, id) = (&self.player().track, self.recording, self.id);
         track.time_ms.iter().enumerate().map(move |(row, &time_ms)| {
-            let owned = inventory.at(time_ms);
+            let owned = recording.inventory_at(id, time_ms);
             Frame {
                 time_s: f64::from(time_ms) / 1000.0,
                 in_match: recording.match_ms.contains(&time_ms),

@@ -6,6 +6,7 @@ use fragmime_demo::Pause;
 use fragmime_eval::{Measure, Sample};
 use serde::Serialize;
 use std::borrow::Cow;
+use std::ops::Range;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct DemoSummary<'a> {
@@ -43,6 +44,8 @@ pub(crate) struct PlayerSummary<'a> {
     pub is_bot: bool,
     /// Whether all of their play is shown; otherwise shots, hits and pickups are only those witnessed.
     pub followed: bool,
+    /// Of the match. A spectator's camera may follow them for only a part of it.
+    pub followed_s: f64,
     pub commands: usize,
     #[serde(flatten)]
     pub tally: Tally,
@@ -117,13 +120,20 @@ impl<'a> LevelSummary<'a> {
 
 impl<'a> PlayerSummary<'a> {
     fn new(level: &'a Recording, id: PlayerId) -> Self {
-        let player = level.player(id);
+        let (player, followed) = (level.player(id), level.followed().contains(&id));
+        let Range { start, end } = level.match_ms;
+        let in_match = |span: &Range<u32>| span.end.min(end).saturating_sub(span.start.max(start));
+        let followed_ms = match level.viewpoint {
+            Viewpoint::Spectator => player.watched_ms.iter().map(in_match).sum(),
+            _ => in_match(&level.match_ms) * u32::from(followed),
+        };
         Self {
             name: &player.name,
             team: &player.team,
             slot: player.slot,
             is_bot: player.is_bot,
-            followed: level.followed().contains(&id),
+            followed,
+            followed_s: f64::from(followed_ms) / 1000.0,
             commands: player.commands.command.len(),
             tally: level.tally(id),
             pace: None,

@@ -11,6 +11,7 @@ mod event;
 mod game;
 mod geometry;
 mod inventory;
+mod losses;
 mod names;
 mod observation;
 mod player;

@@ -1,8 +1,8 @@
 //! One level of play, whatever it came from.
 
 use crate::{
-    CommandTrack, Event, InventoryTrack, ItemTrack, MoverTrack, Physics, PlayerId, ProjectileTrack,
-    Rules, Track,
+    CommandTrack, Event, Inventory, InventoryTrack, ItemTrack, MoverTrack, Physics, PlayerId,
+    ProjectileTrack, Rules, Track,
 };
 use std::ops::Range;
 
@@ -35,6 +35,7 @@ pub enum Viewpoint {
     Server,
     /// Only what was near this player is seen.
     FirstPerson(PlayerId),
+    /// Only what was near a camera is seen. It may follow players: see [`Player::watched_ms`].
     Spectator,
 }
 
@@ -51,6 +52,11 @@ pub struct Player {
     pub inventory: InventoryTrack,
     /// Empty where the demo holds none.
     pub commands: CommandTrack,
+    /// The stretches in which a spectator's camera looked through their eyes, in order of time.
+    /// Outside them the track shows them only as somebody else saw them.
+    pub watched_ms: Vec<Range<u32>>,
+    /// The damage that they took is worked out from its effects, and not the server's own account.
+    pub damage_is_inferred: bool,
 }
 
 impl Recording {
@@ -62,14 +68,44 @@ impl Recording {
         (0..self.players.len() as u16).map(PlayerId)
     }
 
-    /// The players whose whole play the recording shows.
+    /// The players whose whole play the recording shows, or, in a spectator's, whole stretches of it.
     pub fn followed(&self) -> Vec<PlayerId> {
         let shown = |id: &PlayerId| match self.viewpoint {
             Viewpoint::Server => true,
             Viewpoint::FirstPerson(recorder) => *id == recorder,
-            Viewpoint::Spectator => false,
+            Viewpoint::Spectator => !self.player(*id).watched_ms.is_empty(),
         };
         self.player_ids().filter(shown).filter(|&id| !self.player(id).track.is_empty()).collect()
+    }
+
+    /// Whether the recording shows all that happens to the player at this time.
+    pub fn is_followed(&self, id: PlayerId, time_ms: u32) -> bool {
+        self.is_followed_through(id, time_ms..time_ms)
+    }
+
+    /// From the span's start to its end, both included, without a break.
+    pub fn is_followed_through(&self, id: PlayerId, span_ms: Range<u32>) -> bool {
+        match self.viewpoint {
+            Viewpoint::Server => true,
+            Viewpoint::FirstPerson(recorder) => id == recorder,
+            Viewpoint::Spectator => {
+                let watched = &self.player(id).watched_ms;
+                let row = watched.partition_point(|watched| watched.end <= span_ms.end);
+                watched.get(row).is_some_and(|watched| watched.start <= span_ms.start)
+            }
+        }
+    }
+
+    /// Whether the player's play at this time is to be learned from and measured: it is inside the
+    /// match, and a spectator's camera is not with somebody else.
+    pub fn counts(&self, id: PlayerId, time_ms: u32) -> bool {
+        self.match_ms.contains(&time_ms)
+            && (self.viewpoint != Viewpoint::Spectator || self.is_followed(id, time_ms))
+    }
+
+    /// `None` while the recording does not show the player's belongings.
+    pub fn inventory_at(&self, id: PlayerId, time_ms: u32) -> Option<&Inventory> {
+        self.player(id).inventory.at(time_ms).filter(|_| self.is_followed(id, time_ms))
     }
 
     pub fn are_teammates(&self, one: PlayerId, other: PlayerId) -> bool {

@@ -9,6 +9,7 @@ mod error;
 mod format;
 mod gzip;
 mod limits;
+mod matches;
 mod powerups;
 mod quake2;
 pub mod quakeworld;
@@ -16,6 +17,7 @@ mod scenery;
 mod sightings;
 mod span;
 mod timeline;
+mod variants;
 mod warnings;
 mod wording;
 
@@ -30,7 +32,7 @@ use warnings::Warnings;
 pub struct Demo {
     pub format: Format,
     pub game: Game,
-    /// Never empty.
+    /// Never empty. A map on which several matches were played has one for each.
     pub levels: Vec<Recording>,
     /// For each level, what was cut out of its clock.
     pub pauses: Vec<Vec<Pause>>,

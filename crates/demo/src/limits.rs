@@ -31,6 +31,24 @@ const COUNTING_INTERVAL: usize = 1 << 16;
 /// No more room is made than this many times what is in use.
 const MOST_GROWTH: f32 = 64.0;
 
+/// Each match becomes a level of its own.
+pub(crate) fn check_matches(count: usize) -> Result<(), DemoError> {
+    let too_many = DemoError::TooMany { what: "levels", limit: MOST_LEVELS };
+    if count > MOST_LEVELS { Err(too_many) } else { Ok(()) }
+}
+
+/// The matches of one level after another's.
+pub(crate) fn all_matches<T>(
+    levels: impl Iterator<Item = Result<Vec<T>, DemoError>>,
+) -> Result<Vec<T>, DemoError> {
+    let mut all = Vec::new();
+    for matches in levels {
+        all.extend(matches?);
+        check_matches(all.len())?;
+    }
+    Ok(all)
+}
+
 /// What one level holds so far, or several.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Census {

@@ -2,11 +2,26 @@
 
 use crate::timeline::Timeline;
 use fragmime_core::quakeworld::PLAYER_BOX;
-use fragmime_core::{EventKind, PlayerId, Recording, SoundKind, Vec3, Viewpoint, WeaponId};
+use fragmime_core::{
+    EventKind, Inventory, PlayerId, Recording, SoundKind, Vec3, Viewpoint, WeaponId,
+};
 
 /// Whether the demo shows all that happens to the player.
 pub(crate) fn is_followed(recording: &Recording, player: PlayerId) -> bool {
     [Viewpoint::Server, Viewpoint::FirstPerson(player)].contains(&recording.viewpoint)
+}
+
+/// The changes of belongings that were seen to happen, each with its time and what came before it.
+pub(crate) fn inventory_changes(
+    recording: &Recording,
+    player: PlayerId,
+) -> impl Iterator<Item = (u32, &Inventory, &Inventory)> {
+    let track = &recording.player(player).inventory;
+    (track.inventory.windows(2).zip(track.time_ms.iter().skip(1)))
+        .map(|(pair, &time_ms)| (time_ms, &pair[0], &pair[1]))
+        .filter(move |&(time_ms, ..)| {
+            recording.is_followed_through(player, time_ms.saturating_sub(1)..time_ms)
+        })
 }
 
 /// The row that shows the player at about this time.

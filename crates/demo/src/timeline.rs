@@ -1,6 +1,7 @@
 //! Values in order of time, for matching those that belong together.
 
 use fragmime_core::Event;
+use std::ops::Range;
 
 /// No real moment holds more; the limit keeps matching linear on hostile input.
 const MOST_IN_A_WINDOW: usize = 512;
@@ -61,6 +62,13 @@ impl<T> Timeline<T> {
 
     pub fn around(&self, time_ms: u32, margin_ms: u32) -> impl Iterator<Item = Found<'_, T>> {
         self.between(time_ms.saturating_sub(margin_ms), time_ms + margin_ms)
+    }
+
+    /// All of them, however many.
+    pub fn within(&self, span_ms: Range<u32>) -> impl Iterator<Item = (u32, &T)> {
+        let first = self.0.partition_point(|entry| entry.0 < span_ms.start);
+        let entries = self.0[first..].iter().map(|(time_ms, value)| (*time_ms, value));
+        entries.take_while(move |entry| entry.0 < span_ms.end)
     }
 
     /// Both ends are included.

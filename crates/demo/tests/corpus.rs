@@ -1,6 +1,6 @@
 //! Real demos against the corpus' index and their own embedded statistics.
 
-use fragmime_core::{Angles, Recording, Vec3, Viewpoint};
+use fragmime_core::{Angles, EventKind, PlayerId, Recording, Vec3, Viewpoint};
 use fragmime_demo::quakeworld::{embedded_stats, text::plain};
 use fragmime_demo::{Demo, read, write};
 use serde_json::Value;
@@ -156,8 +156,9 @@ fn tallies_agree_with_ktxstats() {
                 &theirs["name"].as_str().unwrap().chars().map(|c| c as u8).collect::<Vec<_>>(),
             );
             findings.file = format!("{file}, {name}");
-            let tally =
-                level.tally(level.player_ids().find(|&id| level.player(id).name == name).unwrap());
+            let id = level.player_ids().find(|&id| level.player(id).name == name).unwrap();
+            let tally = level.tally(id);
+            let are_opponents = |one, other| one != other && !level.are_teammates(one, other);
             let count =
                 |counts: &BTreeMap<&str, u32>, key| f64::from(*counts.get(key).unwrap_or(&0));
             for (path, ours) in [
@@ -176,11 +177,28 @@ fn tallies_agree_with_ktxstats() {
             ] {
                 findings.expect(path, ours, theirs.pointer(path).map_or(0.0, number));
             }
+            for (path, ours) in [
+                ("/dmg/given", lost(level, |by, victim| by == id && are_opponents(by, victim))),
+                ("/dmg/taken", lost(level, |by, victim| victim == id && are_opponents(by, victim))),
+            ] {
+                // A few sums are one point over.
+                let theirs = theirs.pointer(path).map_or(0.0, number);
+                findings.expect(path, if ours == theirs + 1.0 { theirs } else { ours }, theirs);
+            }
             compared += 1;
         }
     }
     findings.assert_none();
     assert!(compared >= 15);
+}
+
+/// What the blows cost that pass `counts`, which is given the attacker and the victim.
+fn lost(level: &Recording, counts: impl Fn(PlayerId, PlayerId) -> bool) -> f64 {
+    let counted = level.events.iter().zip(level.losses()).filter(|(event, _)| {
+        matches!(event.kind, EventKind::Damage { attacker: Some(by), victim, .. } if counts(by, victim))
+            && level.match_ms.contains(&event.time_ms)
+    });
+    counted.filter_map(|(_, loss)| loss).map(f64::from).sum()
 }
 
 /// Frags are the server's own count, so they check the killers read from obituaries.

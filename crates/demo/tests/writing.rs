@@ -104,7 +104,7 @@ fn the_statistics_are_embedded() {
     let json = embedded_stats(&write(&recording()).unwrap()).unwrap();
     let ann = &serde_json::from_slice::<serde_json::Value>(&json).unwrap()["players"][0];
     let figures = ["/stats/kills", "/weapons/rl/acc/attacks", "/items/ra/took", "/dmg/given"];
-    assert_eq!(figures.map(|path| ann.pointer(path).unwrap().as_i64().unwrap()), [1, 1, 1, 110]);
+    assert_eq!(figures.map(|path| ann.pointer(path).unwrap().as_i64().unwrap()), [1, 1, 1, 100]);
 }
 
 #[test]

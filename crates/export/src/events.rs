@@ -10,6 +10,8 @@ use std::ops::Range;
 pub(crate) struct Happening<'a> {
     level: &'a Level<'a>,
     time_ms: u32,
+    /// Of damage, without the overkill.
+    loss: Option<i16>,
     facts: Facts,
 }
 
@@ -29,8 +31,14 @@ struct Facts {
 }
 
 pub(crate) fn rows<'a>(level: &'a Level<'a>, rows: Range<usize>) -> Vec<Happening<'a>> {
-    let row = |&Event { time_ms, kind }| Happening { level, time_ms, facts: Facts::of(kind) };
-    level.recording.events[rows].iter().map(row).collect()
+    let row = |(&Event { time_ms, kind }, &loss)| Happening {
+        level,
+        time_ms,
+        loss,
+        facts: Facts::of(kind),
+    };
+    let losses = level.recording.losses();
+    level.recording.events[rows.clone()].iter().zip(&losses[rows]).map(row).collect()
 }
 
 impl Facts {
@@ -148,7 +156,7 @@ pub(crate) fn columns<'a>() -> Vec<EventColumn<'a>> {
         EventColumn::text("attacker_team", |it| unless_empty(&it.person(it.facts.attacker)?.team)),
         EventColumn::text("weapon", |it| Some(it.game().weapon(it.facts.weapon?).name.into())),
         EventColumn::text("item", |it| Some(it.game().item(it.facts.item?).name.into())),
-        EventColumn::integer("amount", |it| Some(it.facts.amount?.into())),
+        EventColumn::integer("amount", |it| Some(it.loss?.into())),
         EventColumn::flag("splash", |it| it.facts.splash),
         EventColumn::integer("frags", |it| it.facts.frags),
         EventColumn::float("x", |it| Some(it.facts.place?.x)),
@@ -157,6 +165,10 @@ pub(crate) fn columns<'a>() -> Vec<EventColumn<'a>> {
         EventColumn::float("end_x", |it| Some(it.facts.end?.x)),
         EventColumn::float("end_y", |it| Some(it.facts.end?.y)),
         EventColumn::float("end_z", |it| Some(it.facts.end?.z)),
+        EventColumn::integer("raw_amount", |it| Some(it.facts.amount?.into())),
+        EventColumn::flag("inferred", |it| {
+            it.loss.and(it.person(it.id())).map(|it| it.damage_is_inferred)
+        }),
     ];
     level::columns().into_iter().chain(own).collect()
 }

@@ -14,7 +14,6 @@ const COMMAND_LIFE_MS: u32 = u8::MAX as u32;
 pub(crate) struct Frame<'a> {
     level: &'a Level<'a>,
     id: PlayerId,
-    is_followed: bool,
     player: &'a Player,
     row: usize,
     inventory: Option<&'a Inventory>,
@@ -25,14 +24,14 @@ pub(crate) struct Frame<'a> {
 
 /// The rows run through one player's track after another's.
 pub(crate) fn rows<'a>(level: &'a Level<'a>, rows: Range<usize>) -> Vec<Frame<'a>> {
-    let (recording, followed) = (level.recording, level.recording.followed());
+    let recording = level.recording;
     let of_player = |id| (0..recording.player(id).track.len()).map(move |row| (id, row));
     let places = recording.player_ids().flat_map(of_player).skip(rows.start).take(rows.len());
-    places.map(|(id, row)| Frame::new(level, id, followed.contains(&id), row)).collect()
+    places.map(|(id, row)| Frame::new(level, id, row)).collect()
 }
 
 impl<'a> Frame<'a> {
-    fn new(level: &'a Level<'a>, id: PlayerId, is_followed: bool, row: usize) -> Self {
+    fn new(level: &'a Level<'a>, id: PlayerId, row: usize) -> Self {
         let player = level.recording.player(id);
         let (times, commands) = (&player.track.time_ms, &player.commands);
         let sent_by = |row: usize| commands.time_ms.partition_point(|&sent| sent <= times[row]);
@@ -41,10 +40,9 @@ impl<'a> Frame<'a> {
         Self {
             level,
             id,
-            is_followed,
             player,
             row,
-            inventory: player.inventory.at(times[row]),
+            inventory: level.recording.inventory_at(id, times[row]),
             command: sent.checked_sub(1).filter(is_recent).map(|at| &commands.command[at]),
             selected: (old..sent).rev().find_map(|at| commands.command[at].weapon),
         }
@@ -118,7 +116,10 @@ pub(crate) fn columns<'a>() -> Vec<FrameColumn<'a>> {
 
 fn body<'a>() -> Vec<FrameColumn<'a>> {
     vec![
-        FrameColumn::flag("followed", |it| Some(it.is_followed)).required(),
+        FrameColumn::flag("followed", |it| {
+            Some(it.level.recording.is_followed(it.id, it.time_ms()))
+        })
+        .required(),
         FrameColumn::flag("alive", |it| Some(it.track().alive[it.row])).required(),
         FrameColumn::float("x", |it| Some(it.track().origin[it.row].x)).required(),
         FrameColumn::float("y", |it| Some(it.track().origin[it.row].y)).required(),

@@ -24,7 +24,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 /// Raised only if a column goes or changes its meaning, and not for a new one.
-pub const SCHEMA_VERSION: u32 = 1;
+pub const SCHEMA_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Table {

@@ -131,22 +131,63 @@ fn frames_have_what_the_demo_shows_and_nulls_for_the_rest() {
 fn every_kind_of_event_has_its_fields() {
     let expected = [
         "player,name,team,is_bot,kind,detail,attacker,attacker_name,attacker_team,weapon,item,\
-         amount,splash,frags,x,y,z,end_x,end_y,end_z",
-        "0,ann,red,false,shot,,,,,rl,,,,,,,,,,",
-        "1,bob,,true,damage,weapon,0,ann,red,rl,,80,true,,1.0,2.0,3.0,,,",
-        "0,ann,red,false,pickup,,,,,,ra,,,,1.0,2.0,3.0,,,",
-        "1,bob,,true,death,weapon,0,ann,red,rl,,,,,,,,,,",
-        "1,bob,,true,death,lava,,,,,,,,,,,,,,",
-        "1,bob,,true,score,,,,,,,,,-1,,,,,,",
-        "1,bob,,true,spawn,,,,,,,,,,,,,,,",
-        "1,bob,,true,teleport,,,,,,,,,,,,,,,",
-        ",,,,sound,shot,,,,sg,,,,,1.0,2.0,3.0,,,",
-        ",,,,impact,blood,,,,,,,,,1.0,2.0,3.0,,,",
-        "0,ann,red,false,beam,,,,,,,,,,1.0,2.0,3.0,-1.0,-2.0,-3.0",
+         amount,splash,frags,x,y,z,end_x,end_y,end_z,raw_amount,inferred",
+        "0,ann,red,false,shot,,,,,rl,,,,,,,,,,,,",
+        "1,bob,,true,damage,weapon,0,ann,red,rl,,80,true,,1.0,2.0,3.0,,,,80,false",
+        "0,ann,red,false,pickup,,,,,,ra,,,,1.0,2.0,3.0,,,,,",
+        "1,bob,,true,death,weapon,0,ann,red,rl,,,,,,,,,,,,",
+        "1,bob,,true,death,lava,,,,,,,,,,,,,,,,",
+        "1,bob,,true,score,,,,,,,,,-1,,,,,,,,",
+        "1,bob,,true,spawn,,,,,,,,,,,,,,,,,",
+        "1,bob,,true,teleport,,,,,,,,,,,,,,,,,",
+        ",,,,sound,shot,,,,sg,,,,,1.0,2.0,3.0,,,,,",
+        ",,,,impact,blood,,,,,,,,,1.0,2.0,3.0,,,,,",
+        "0,ann,red,false,beam,,,,,,,,,,1.0,2.0,3.0,-1.0,-2.0,-3.0,,",
     ];
     let lines = csv_lines(Table::Events, &[duel()]);
     let ends = lines.iter().map(|line| line.splitn(7, ',').last().unwrap());
     assert_eq!(Vec::from_iter(ends), expected);
+}
+
+#[test]
+fn damage_is_what_was_lost() {
+    let mut level = duel();
+    let worn = Inventory { health: 50, armour: 100, armour_share: 0.6, ..Inventory::default() };
+    level.players[0].inventory.record(150, worn);
+    level.players[0].inventory.record(350, Inventory { health: 100, ..worn });
+    level.players[0].damage_is_inferred = true;
+    let blow = |(time_ms, amount)| {
+        let (attacker, cause) = (Some(BOB), Cause::Unknown);
+        let kind =
+            EventKind::Damage { victim: ANN, attacker, amount, cause, splash: false, from: None };
+        Event { time_ms, kind }
+    };
+    // The second blow meets 40 armour and 10 health, the third only armour, and the last a new life.
+    level.events = [(200, 100), (200, 50), (200, 10), (380, 9999)].map(blow).into();
+    let lines = csv_lines(Table::Events, &[level]);
+    let cells = |line: &String| [17, 26, 27].map(|at| line.split(',').nth(at).unwrap()).join(" ");
+    let expected = ["100 100 true", "40 50 true", "6 10 true", "200 9999 true"];
+    assert_eq!(Vec::from_iter(lines[1..].iter().map(cells)), expected);
+}
+
+#[test]
+fn the_invulnerable_lose_only_armour() {
+    let mut level = duel();
+    let mut worn = Inventory { health: 50, armour: 200, armour_share: 0.8, ..Inventory::default() };
+    worn.powerups.set(Powerup::Invulnerability, true);
+    level.players[1].inventory.record(0, worn);
+    level.viewpoint = Viewpoint::Server;
+    let lines = csv_lines(Table::Events, &[level]);
+    assert_eq!([17, 26].map(|at| lines[2].split(',').nth(at).unwrap()), ["64", "80"]);
+}
+
+#[test]
+fn a_spectators_target_is_followed_only_while_watched() {
+    let mut level = Recording { viewpoint: Viewpoint::Spectator, ..duel() };
+    level.players[0].watched_ms.push(100..300);
+    let lines = csv_lines(Table::Frames, &[level]);
+    let cells = |line: &String| [10, 21].map(|at| line.split(',').nth(at).unwrap()).join(" ");
+    assert_eq!(Vec::from_iter(lines[1..4].iter().map(cells)), ["false ", "true 100", "false "]);
 }
 
 #[test]
@@ -162,7 +203,7 @@ fn parquet_reads_back_as_the_same_rows_with_its_version() {
         assert!(Vec::from_iter(lines) == csv_lines(table, &levels)[1..], "{table:?}");
         let metadata = reader.metadata().file_metadata().key_value_metadata().unwrap();
         let pairs = metadata.iter().map(|pair| (&*pair.key, pair.value.as_deref().unwrap()));
-        let expected = [("fragmime.table", table.name()), ("fragmime.schema_version", "1")];
+        let expected = [("fragmime.table", table.name()), ("fragmime.schema_version", "2")];
         assert_eq!(Vec::from_iter(pairs), expected);
     }
 }
@@ -171,7 +212,7 @@ fn parquet_reads_back_as_the_same_rows_with_its_version() {
 fn a_table_without_rows_still_has_its_columns() {
     let reader = parquet(Table::Events, &[]);
     let file = reader.metadata().file_metadata();
-    assert_eq!((file.num_rows(), file.schema_descr().num_columns()), (0, 26));
+    assert_eq!((file.num_rows(), file.schema_descr().num_columns()), (0, 28));
     assert_eq!(csv_lines(Table::Events, &[]).len(), 1);
 }
 

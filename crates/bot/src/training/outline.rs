@@ -50,14 +50,14 @@ impl Outline {
             id,
             name: player.name.clone(),
             is_bot: player.is_bot,
-            minutes: minutes_of_play(player, recording),
+            minutes: minutes_of_play(id, recording),
         };
         Self {
             map: recording.map.clone(),
             game: recording.rules.game,
             mode: recording.rules.mode,
             variant: recording.variant.clone(),
-            is_spectated: recording.viewpoint == Viewpoint::Spectator,
+            is_spectated: recording.viewpoint == Viewpoint::Spectator && ids.is_empty(),
             match_ms: recording.match_ms.len(),
             fingerprint: recording.fingerprint(),
             followed: ids.iter().zip(&players).map(followed).collect(),
@@ -114,9 +114,10 @@ impl Outline {
     }
 }
 
-fn minutes_of_play(player: &Player, recording: &Recording) -> f32 {
+fn minutes_of_play(id: PlayerId, recording: &Recording) -> f32 {
+    let player = recording.player(id);
     let frames = player.track.time_ms.windows(2).zip(&player.track.alive);
-    let played = frames.filter(|(times, alive)| **alive && recording.match_ms.contains(&times[0]));
+    let played = frames.filter(|(times, alive)| **alive && recording.counts(id, times[0]));
     let lengths = played.map(|(times, _)| times[1].saturating_sub(times[0]));
     lengths.filter(|&ms| ms <= LONGEST_FRAME_MS).map(u64::from).sum::<u64>() as f32 / 60_000.0
 }

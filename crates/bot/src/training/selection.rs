@@ -54,7 +54,7 @@ fn objection(
     has_ordinary: bool,
 ) -> Option<Skipped> {
     let why = if level.is_spectated {
-        "a spectator recorded it, so it follows nobody".to_owned()
+        "a spectator recorded it, and the camera follows nobody".to_owned()
     } else if level.followed.is_empty() {
         "it shows nobody playing".to_owned()
     } else if level.game != world.game() {

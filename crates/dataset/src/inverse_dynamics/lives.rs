@@ -27,7 +27,7 @@ pub(super) fn lives(stage: &Stage) -> Vec<Life> {
     let usable = |&row: &usize| {
         let view = track.view[row];
         track.alive[row]
-            && stage.recording.match_ms.contains(&track.time_ms[row])
+            && stage.recording.counts(stage.id, track.time_ms[row])
             && track.origin[row].is_finite()
             && (view.pitch + view.yaw).is_finite()
     };

@@ -6,7 +6,7 @@ use super::dm2::{self, Dm2};
 use super::mvd2::{self, Mvd2};
 use crate::blocks::{self, BlockError, Framing, Run};
 use crate::bytes::{Overrun, Reader};
-use crate::limits::Budget;
+use crate::limits::{Budget, all_matches};
 use crate::{DemoError, Format, Pause, Warnings};
 use fragmime_core::Recording;
 
@@ -102,7 +102,7 @@ pub(crate) fn read(
     if all.is_empty() {
         return Err(DemoError::NoLevel);
     }
-    Ok(all.into_iter().map(Level::into_recording).collect())
+    all_matches(all.into_iter().map(Level::into_recordings))
 }
 
 fn play<C: Container>(

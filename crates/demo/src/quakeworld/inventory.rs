@@ -2,7 +2,7 @@
 
 use super::codec::stat;
 use fragmime_core::quakeworld::{AMMO_LIMITS, WEAPONS};
-use fragmime_core::{Inventory, Powerup, WeaponId};
+use fragmime_core::{Inventory, InventoryTrack, Powerup, WeaponId};
 
 pub(super) type Stats = [i32; stat::COUNT];
 
@@ -46,6 +46,16 @@ pub fn from_stats(stats: &Stats) -> Inventory {
         inventory.powerups.set(powerup, items & bit != 0);
     }
     inventory
+}
+
+/// Stats come one by one; only their state at the end of a frame is real.
+#[inline]
+pub(super) fn show(track: &mut InventoryTrack, time_ms: u32, belongings: Inventory) {
+    if track.time_ms.last() == Some(&time_ms) {
+        track.time_ms.pop();
+        track.inventory.pop();
+    }
+    track.record(time_ms, belongings);
 }
 
 fn weapon_bit(weapon: WeaponId) -> i32 {

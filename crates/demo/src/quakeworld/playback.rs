@@ -7,7 +7,7 @@ use super::mvd::{self, Audience, Mvd};
 use super::qwd::{self, Qwd};
 use crate::blocks::{self, Fault, Run};
 use crate::bytes::{Overrun, Reader};
-use crate::limits::Budget;
+use crate::limits::{Budget, all_matches};
 use crate::{DemoError, Format, Pause, Warnings};
 use fragmime_core::Recording;
 
@@ -16,7 +16,7 @@ pub(crate) fn read(
     format: Format,
     warnings: &mut Warnings,
 ) -> Result<Vec<(Recording, Vec<Pause>)>, DemoError> {
-    Ok(levels(bytes, format, warnings)?.into_iter().map(Level::into_recording).collect())
+    all_matches(levels(bytes, format, warnings)?.into_iter().map(Level::into_recordings))
 }
 
 pub(super) fn levels(

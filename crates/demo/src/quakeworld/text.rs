@@ -94,6 +94,13 @@ impl Info {
         }
     }
 
+    /// Takes over the keys that this lacks.
+    pub(crate) fn fill_from(&mut self, other: &Self) {
+        for (key, value) in other.0.iter().take(Self::MOST_KEYS.saturating_sub(self.0.len())) {
+            self.0.entry(key.clone()).or_insert_with(|| value.clone());
+        }
+    }
+
     /// Empty if the key is absent.
     pub fn get(&self, key: &str) -> &str {
         self.0.get(key).map_or("", String::as_str)

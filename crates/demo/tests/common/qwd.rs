@@ -22,7 +22,7 @@ fn shorts(values: &[i16]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-fn sign_on() -> Vec<u8> {
+pub fn sign_on() -> Vec<u8> {
     [
         &b"\x0b\x1c\0\0\0\x01\0\0\0qw\0\x01Yard\0"[..],
         &floats(&[800.0, 100.0, 320.0, 500.0, 10.0, 0.7, 10.0, 4.0, 4.0, 1.0]),

@@ -1,11 +1,14 @@
 //! Demos built byte by byte, independently of the writer, and awkward ones made from our recordings.
 
+mod buttons;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
 mod limits;
+mod matches;
 mod people;
 mod sample;
+mod spectators;
 mod transcode;
 
 use common::qwd;

@@ -10,12 +10,12 @@ const THEN_MS: u32 = 2000;
 type Names<'a> = [&'a [u8]; 2];
 
 impl Sample {
-    fn is_quakeworld(&self) -> bool {
+    pub fn is_quakeworld(&self) -> bool {
         self.format.game() == Game::QuakeWorld
     }
 
     /// `name` may be followed by more keys.
-    fn seat(&self, slot: u8, user_id: u8, name: &[u8]) -> Vec<u8> {
+    pub fn seat(&self, slot: u8, user_id: u8, name: &[u8]) -> Vec<u8> {
         let (key, skin): (&[u8], &[u8]) =
             if name.is_empty() { (b"", b"") } else { (b"\\name\\", b"\\male/grunt") };
         match self.format {
@@ -29,7 +29,7 @@ impl Sample {
         [&[51, slot], key, &[0], value, &[0]].concat()
     }
 
-    fn announcement(&self, line: &str) -> Vec<u8> {
+    pub fn announcement(&self, line: &str) -> Vec<u8> {
         let code = match self.format {
             Format::Mvd | Format::Qwd => 8,
             Format::Dm2 => 10,
@@ -57,11 +57,11 @@ fn names_in(level: &Recording) -> [&[u8]; 2] {
     [0, 1].map(|row| level.players[row].name.as_bytes())
 }
 
-fn each_sample() -> impl Iterator<Item = (Sample, &'static Recording)> {
+pub fn each_sample() -> impl Iterator<Item = (Sample, &'static Recording)> {
     SAMPLES.iter().map(|(sample, clean)| (sample.clone(), &clean.levels[0]))
 }
 
-fn scores(level: &Recording, id: u16) -> [i64; 4] {
+pub fn scores(level: &Recording, id: u16) -> [i64; 4] {
     let tally = level.tally(PlayerId(id));
     [tally.frags.into(), tally.kills.into(), tally.deaths.into(), tally.suicides.into()]
 }
@@ -113,6 +113,34 @@ fn somebody_who_reconnects_is_one_player() {
         let mut level = sample.level();
         level.players[1].is_bot = clean.players[1].is_bot;
         assert!(level == *clean, "{:?}", sample.format);
+    }
+}
+
+#[test]
+fn userinfo_that_is_emptied_for_a_moment_changes_nothing() {
+    for (mut sample, clean) in each_sample().filter(|(sample, _)| sample.is_quakeworld()) {
+        // More often than a level has seats, and across deaths and changes of score.
+        for time_ms in (THEN_MS..LENGTH_MS - 1000).step_by(300) {
+            for (slot, name) in (0..).zip(names_in(clean)) {
+                sample.insert(time_ms, &sample.seat(slot, 0, b""));
+                sample.insert(time_ms + 30, &sample.seat(slot, 0, name));
+            }
+        }
+        let level = sample.level();
+        assert_eq!([0, 1].map(|id| scores(&level, id)), [0, 1].map(|id| scores(clean, id)));
+        assert!(level.players == clean.players, "{:?}", sample.format);
+    }
+}
+
+#[test]
+fn the_ghost_of_somebody_who_left_is_no_player() {
+    for (mut sample, clean) in each_sample().filter(|(sample, _)| sample.is_quakeworld()) {
+        let ghost = sample.seat(2, 0, &[b"\x83 ", names_in(clean)[1]].concat());
+        let (its_score, wipe) = (vec![14, 2, 7, 0], vec![14, 1, 0, 0]);
+        sample.insert(LENGTH_MS - 50, &[ghost, its_score, wipe, sample.seat(1, 2, b"")].concat());
+        assert!(sample.level().players == clean.players, "{:?}", sample.format);
+        sample.insert(LENGTH_MS - 20, b"\x28\x02\0\0\0\0\\name\\\0");
+        assert!(sample.level().players == clean.players, "{:?}", sample.format);
     }
 }
 

@@ -81,7 +81,7 @@ fn lives(recording: &Recording, player: PlayerId) -> (Vec<f32>, f32) {
     const LONGEST_GAP_MS: u32 = 2000;
     let track = &recording.player(player).track;
     let (mut lives_s, mut life_ms) = (Vec::new(), 0);
-    for row in (1..track.len()).filter(|&row| recording.match_ms.contains(&track.time_ms[row])) {
+    for row in (1..track.len()).filter(|&row| recording.counts(player, track.time_ms[row])) {
         let step_ms = track.time_ms[row].saturating_sub(track.time_ms[row - 1]);
         if track.alive[row - 1] && step_ms <= LONGEST_GAP_MS {
             life_ms += step_ms;
@@ -97,7 +97,9 @@ fn kills(recording: &Recording, player: PlayerId) -> Vec<Vec3> {
     let events = recording.events_in(recording.match_ms.clone()).iter();
     let places = events.filter_map(|event| match event.kind {
         EventKind::Death { victim, killer, .. }
-            if killer == Some(player) && are_opponents(recording, player, victim) =>
+            if killer == Some(player)
+                && recording.counts(player, event.time_ms)
+                && are_opponents(recording, player, victim) =>
         {
             origin_at(recording, player, event.time_ms)
         }

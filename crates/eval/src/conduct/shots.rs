@@ -87,6 +87,7 @@ pub(super) fn of(
     };
     let events = recording.events_in(recording.match_ms.clone());
     let mut shots: Vec<Shot> = events.iter().filter_map(shot).collect();
+    shots.retain(|shot| recording.counts(me, shot.time_ms));
     // The bullets that a chaingun fires together are one shot.
     let is_volley = |shot: &Shot| recording.rules.game.weapon(shot.weapon).rounds > 1;
     shots.dedup_by(|next, shot| is_volley(shot) && next.time_ms == shot.time_ms);

@@ -31,7 +31,7 @@ impl Lookout {
         let (game, track) = (recording.rules.game, &recording.player(player).track);
         let mut witness = Witness::new(recording, world, player);
         let rows = (0..track.len())
-            .filter(|&row| track.alive[row] && recording.match_ms.contains(&track.time_ms[row]));
+            .filter(|&row| track.alive[row] && recording.counts(player, track.time_ms[row]));
         let glance = |row: usize| {
             let (time_ms, origin, view) = (track.time_ms[row], track.origin[row], track.view[row]);
             let body = Body { crouched: track.is_crouched(row), ..Body::at(origin) };

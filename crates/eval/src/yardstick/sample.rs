@@ -28,7 +28,7 @@ struct Pose {
 
 impl Sample {
     pub fn of(recording: &Recording, player: PlayerId) -> Self {
-        Self::of_track(&recording.player(player).track, recording.match_ms.clone())
+        Self::of_rows(&recording.player(player).track, |time_ms| recording.counts(player, time_ms))
     }
 
     /// One for each player whose whole play the recording shows, bots included.
@@ -43,10 +43,14 @@ impl Sample {
     }
 
     pub fn of_track(track: &Track, span_ms: Range<u32>) -> Self {
+        Self::of_rows(track, |time_ms| span_ms.contains(&time_ms))
+    }
+
+    fn of_rows(track: &Track, is_wanted: impl Fn(u32) -> bool) -> Self {
         let counts = |&row: &usize| {
             let Angles { pitch, yaw } = track.view[row];
             track.alive[row]
-                && span_ms.contains(&track.time_ms[row])
+                && is_wanted(track.time_ms[row])
                 && track.origin[row].is_finite()
                 && (pitch + yaw).is_finite()
         };

@@ -2,6 +2,7 @@
 
 use super::notes::Notes;
 use super::roster::{Seat, names_in};
+use crate::matches::freeze_scores;
 use crate::quake2::codec::FRAME_MS;
 use crate::quake2::obituary::Obituary;
 use crate::sightings::{is_followed, row_near};
@@ -129,14 +130,17 @@ pub(super) fn scores(recording: &Recording, notes: &Notes, _: &[Seat]) -> Vec<Ev
         let EventKind::Death { victim, killer, cause } = event.kind else { return None };
         let player = killer.or((cause != Cause::Unknown).then_some(victim))?;
         let is_own_side = player == victim || recording.are_teammates(player, victim);
-        let counts = recording.match_ms.contains(&event.time_ms) && !is_followed(recording, player);
+        let in_match = notes.matches.iter().any(|span| span.contains(&event.time_ms));
+        let counts = in_match && !is_followed(recording, player);
         counts.then_some((event.time_ms, (player, Change::By(if is_own_side { -1 } else { 1 }))))
     });
-    let start_ms = recording.match_ms.start;
-    let wiped = recording.player_ids().filter(|&id| start_ms > 0 && !is_followed(recording, id));
+    let starts = notes.matches.iter().map(|span| span.start).filter(|&start_ms| start_ms > 0);
+    let wiped = starts.flat_map(|start_ms| {
+        let unfollowed = recording.player_ids().filter(|&id| !is_followed(recording, id));
+        unfollowed.map(move |id| (start_ms, (id, Change::To(0))))
+    });
     let stated = notes.scores.iter().map(|(time, &(id, frags))| (time, (id, Change::To(frags))));
-    let changes: Timeline<_> =
-        wiped.map(|id| (start_ms, (id, Change::To(0)))).chain(implied).chain(stated).collect();
+    let changes: Timeline<_> = wiped.chain(implied).chain(stated).collect();
     let mut scores = vec![0i32; recording.players.len()];
     let score = |(time_ms, (player, change)): (u32, &(PlayerId, Change))| {
         let old = scores[player.index()];
@@ -154,7 +158,8 @@ pub(super) fn scores(recording: &Recording, notes: &Notes, _: &[Seat]) -> Vec<Ev
 /// The final score is that of the match's end: some mods wipe it soon after.
 pub(super) fn settle_frags(recording: &mut Recording) {
     let end_ms = recording.match_ms.end;
-    for event in recording.events.iter().take_while(|event| event.time_ms <= end_ms) {
+    freeze_scores(recording, |time_ms, _| time_ms > end_ms);
+    for event in &recording.events {
         if let EventKind::Score { player, frags } = event.kind {
             recording.players[player.index()].frags = frags;
         }

@@ -3,12 +3,15 @@
 use crate::span::Mark;
 use crate::timeline::Timeline;
 use fragmime_core::{ItemKind, PlayerId, Powerups, Vec3, WeaponId};
+use std::ops::Range;
 
 #[derive(Debug, Default)]
 pub(super) struct Notes {
     /// The lines at the level of obituaries.
     pub lines: Timeline<String>,
     pub marks: Vec<(u32, Mark)>,
+    /// What the marks come to, once the level has ended.
+    pub matches: Vec<Range<u32>>,
     /// Where blood or sparks show that a blow landed. An explosion shows them at its centre, once for each victim.
     pub wounds: Timeline<Vec3>,
     pub rails: Timeline<[Vec3; 2]>,

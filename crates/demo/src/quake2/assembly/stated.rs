@@ -7,7 +7,9 @@ use fragmime_core::{InventoryTrack, Recording, Track, Viewpoint};
 pub(super) fn apply(recording: &mut Recording, records: Vec<Record>) {
     recording.viewpoint = Viewpoint::Server;
     recording.events.retain(|event| !is_fact(&event.kind));
-    recording.players.iter_mut().for_each(|player| player.inventory = InventoryTrack::default());
+    for player in &mut recording.players {
+        (player.inventory, player.damage_is_inferred) = (InventoryTrack::default(), false);
+    }
     // A demo that is cut off ends before the time that it announces.
     let shown_ms = recording.duration_ms;
     for record in records {

@@ -1,5 +1,6 @@
 //! Measures the inferences against demos that state the answer. `--nocapture` prints the figures.
 
+use super::recording::Assembled;
 use super::{Level, damage};
 use crate::quakeworld::playback;
 use crate::{Format, MAX_DEMO_BYTES, Warnings, gzip};
@@ -84,15 +85,15 @@ impl Scores {
 fn inferred_hits_agree_with_stated_ones() {
     let [mut felt, mut seen, mut seen_in_person] = <[Scores; 3]>::default();
     for level in corpus_levels() {
-        let (recording, notes, cast) = level.assemble();
+        let Assembled { recording, notes, cast, .. } = level.assemble().unwrap();
         let scene = damage::scene(&recording, &notes, &cast);
         let blows = scene.blows();
         if !notes.damage.is_empty() && recording.variant.is_none() {
             let stated = damage::recorded(&scene);
             felt.add(&stated, &damage::felt(&scene, &blows));
-            seen.add(&stated, &damage::seen(&recording, &blows, |_| true));
+            seen.add(&stated, &damage::seen(&recording, &blows, |_, _| true));
         } else if let Viewpoint::FirstPerson(recorder) = recording.viewpoint {
-            let on_recorder = damage::seen(&recording, &blows, |blow| blow.victim == recorder);
+            let on_recorder = damage::seen(&recording, &blows, |_, blow| blow.victim == recorder);
             seen_in_person.add(&damage::felt(&scene, &blows), &on_recorder);
         }
     }

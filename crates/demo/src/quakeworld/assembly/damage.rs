@@ -3,10 +3,10 @@
 
 use super::blasts::{self, Launch, row_near};
 use super::blows::Scene;
-use super::is_followed;
 use super::notes::Notes;
 use super::roster::Cast;
 use crate::blows::{Blow, Evidence, Targets};
+use crate::sightings::inventory_changes;
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{LIGHTNING_GUN, PLAYER_BOX};
 use fragmime_core::{Cause, Event, EventKind, PlayerId, Recording, Vec3, Viewpoint};
@@ -36,9 +36,14 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
     let scene = scene(recording, notes, cast);
     let blows = scene.blows();
     let mut events = felt(&scene, &blows);
-    if let Viewpoint::FirstPerson(recorder) = recording.viewpoint {
-        let dealt = |blow: &Blow| blow.attacker == Some(recorder) && blow.victim != recorder;
-        events.extend(seen(recording, &blows, dealt));
+    if recording.viewpoint != Viewpoint::Server {
+        events.extend(seen(recording, &blows, |time_ms, blow| {
+            let is_followed = |id| recording.is_followed(id, time_ms);
+            let is_felt = is_followed(blow.victim)
+                && (recording.viewpoint != Viewpoint::Spectator
+                    || recording.inventory_at(blow.victim, time_ms).is_some());
+            !is_felt && (is_followed(blow.victim) || blow.attacker.is_some_and(is_followed))
+        }));
     }
     events
 }
@@ -114,17 +119,16 @@ fn reported_hurts(scene: &Scene) -> Timeline<Hurt> {
 fn hurts(scene: &Scene) -> Timeline<Hurt> {
     let reported = reported_hurts(scene);
     let mut hurts: Vec<_> = reported.iter().map(|(time_ms, hurt)| (time_ms, *hurt)).collect();
-    for victim in scene.recording.player_ids().filter(|&id| is_followed(scene.recording, id)) {
-        let track = &scene.recording.player(victim).inventory;
-        for (pair, &time_ms) in track.inventory.windows(2).zip(track.time_ms.iter().skip(1)) {
-            let (health, armour) =
-                (pair[0].health - pair[1].health, pair[0].armour - pair[1].armour);
-            let rotted = health == 1 && armour <= 0 && pair[0].health > 100;
-            let reset = time_ms.abs_diff(scene.recording.match_ms.start) <= STATS_LAG_MS;
+    for victim in scene.recording.player_ids() {
+        for (time_ms, before, after) in inventory_changes(scene.recording, victim) {
+            let (health, armour) = (before.health - after.health, before.armour - after.armour);
+            let rotted = health == 1 && armour <= 0 && before.health > 100;
             let mut reports = reported.around(time_ms, STATS_LAG_MS);
-            if pair[0].health > 0
+            if before.health > 0
                 && health > 0
-                && !(rotted || reset || reports.any(|found| found.value.victim == victim))
+                && !rotted
+                && !scene.notes.is_near_start(time_ms, STATS_LAG_MS)
+                && !reports.any(|found| found.value.victim == victim)
             {
                 hurts.push((time_ms, Hurt { victim, amount: health + armour.max(0), from: None }));
             }
@@ -213,10 +217,11 @@ fn hazard(scene: &Scene, time_ms: u32, hurt: &Hurt) -> Cause {
 pub(super) fn seen(
     recording: &Recording,
     blows: &Timeline<Blow>,
-    wanted: impl Fn(&Blow) -> bool,
+    wanted: impl Fn(u32, &Blow) -> bool,
 ) -> Vec<Event> {
     let landed = blows.iter().filter(|&(time_ms, blow)| {
-        wanted(blow) && (blow.evidence == Evidence::Blood || was_thrown(recording, time_ms, blow))
+        wanted(time_ms, blow)
+            && (blow.evidence == Evidence::Blood || was_thrown(recording, time_ms, blow))
     });
     landed.map(|(time_ms, blow)| Event { time_ms, kind: blow.event(blow.expected) }).collect()
 }

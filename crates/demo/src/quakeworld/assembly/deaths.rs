@@ -1,6 +1,5 @@
 //! Who died, by whose hand and of what.
 
-use super::is_followed;
 use super::notes::Notes;
 use super::roster::Cast;
 use crate::quakeworld::obituary::Obituary;
@@ -49,7 +48,7 @@ fn falls(recording: &Recording, cast: &Cast) -> Timeline<PlayerId> {
     let of_player = |id: PlayerId| {
         let track = &recording.player(id).track;
         let watched = move |row: usize| {
-            is_followed(recording, id)
+            recording.is_followed_through(id, track.time_ms[row - 1]..track.time_ms[row])
                 || track.time_ms[row] - track.time_ms[row - 1] <= LONGEST_GAP_MS
         };
         (cast.seats[id.index()].breaks.iter().copied())

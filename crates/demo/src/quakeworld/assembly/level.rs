@@ -1,5 +1,6 @@
 //! One level's state while its messages play.
 
+use super::camera::Camera;
 use super::clock::Clock;
 use super::entities::Entities;
 use super::nails::Nails;
@@ -16,7 +17,7 @@ use crate::quakeworld::codec::{
 use crate::quakeworld::hidden::Hidden;
 use crate::quakeworld::mvd::Audience;
 use crate::quakeworld::text::{Info, LineJoiner, has_word, plain};
-use fragmime_core::{Cause, Player, SoundKind, Vec3};
+use fragmime_core::{Cause, Command, Player, SoundKind, Vec3};
 
 /// Whom a message was for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,7 @@ pub(in crate::quakeworld) struct Level {
     pub(super) settings: Settings,
     pub(super) roster: Roster,
     pub(super) recorder: Option<SeatId>,
+    pub(super) camera: Camera,
     pub(super) exchange: Exchange,
     pub(super) entities: Entities,
     pub(super) notes: Notes,
@@ -75,9 +77,9 @@ impl Level {
         let changes = self.roster.changes() + self.settings.changes() + self.clock.pauses.len();
         Census {
             players,
-            rows: scenery.rows + self.roster.rows(),
+            rows: scenery.rows + self.roster.rows() + self.camera.rows(),
             events: self.notes.events() + self.explosions * players.min(MOST_IN_A_SCENE) + changes,
-            lines: self.notes.lines.len() + self.notes.statuses.len(),
+            lines: self.notes.lines.len() + self.notes.statuses.len() + self.notes.countdowns.len(),
             duration_ms: self.clock.length_ms().into(),
             ..scenery
         }
@@ -115,6 +117,8 @@ impl Level {
     pub(super) fn set_stat(&mut self, index: u8, value: i32, address: Address) {
         if let Some(slot) = self.slot_of(address) {
             self.roster.set_stat(self.clock.now_ms, slot, index, value);
+        } else if self.settings.camera_slot.is_some() {
+            self.camera.set_stat(self.clock.now_ms, index, value);
         }
     }
 
@@ -193,7 +197,9 @@ impl Level {
 
     pub(super) fn centre_print(&mut self, text: &[u8]) {
         if has_word(text, b"Countdown") {
-            self.notes.countdown = plain(text);
+            self.notes.countdowns.push(self.clock.now_ms, plain(text));
+        } else if self.settings.camera_slot.is_some() {
+            self.camera.read_caption(self.clock.now_ms, text);
         }
     }
 
@@ -232,6 +238,8 @@ impl Level {
             let player = &mut self.roster.seats[seat.0].player;
             self.exchange.sent(player.commands.command.len(), sequence);
             add_command(player, self.clock.time_of(file_ms), command);
+        } else if let Some(slot) = self.settings.camera_slot {
+            self.camera.look(self.clock.now_ms, Command::from(command).view, slot, &self.roster);
         }
     }
 

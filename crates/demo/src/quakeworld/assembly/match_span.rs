@@ -1,12 +1,20 @@
 //! Where the match starts and ends.
 
 use super::notes::Notes;
-use crate::span::{Mark, longest_match, mark_in};
+use crate::DemoError;
+use crate::span::{Mark, mark_in, matches};
 use std::ops::Range;
 
-pub(super) fn find(notes: &Notes, duration_ms: u32) -> Range<u32> {
+pub(super) fn find(notes: &Notes, duration_ms: u32) -> Result<Vec<Range<u32>>, DemoError> {
     let running = notes.statuses.iter().next().is_some_and(|(_, status)| is_running(status));
-    longest_match(&marks(notes), running, duration_ms)
+    matches(&marks(notes), running, duration_ms)
+}
+
+/// Whether the server speaks of matches as a match mod does.
+pub(super) fn is_announced(notes: &Notes) -> bool {
+    let is_known = |status: &str| matches!(status, "Standby" | "Countdown") || is_running(status);
+    notes.statuses.iter().any(|(_, status)| is_known(status))
+        || notes.lines.iter().any(|(_, line)| mark_in(line) == Some(Mark::Start))
 }
 
 fn marks(notes: &Notes) -> Vec<(u32, Mark)> {
@@ -36,7 +44,9 @@ mod tests {
     fn span(lines: &[(u32, &str)], statuses: &[(u32, &str)]) -> Range<u32> {
         let own =
             |texts: &[(u32, &str)]| texts.iter().map(|&(at, text)| (at, text.into())).collect();
-        find(&Notes { lines: own(lines), statuses: own(statuses), ..Notes::default() }, 90_000)
+        let notes = Notes { lines: own(lines), statuses: own(statuses), ..Notes::default() };
+        let [only] = find(&notes, 90_000).unwrap().try_into().unwrap();
+        only
     }
 
     #[test]

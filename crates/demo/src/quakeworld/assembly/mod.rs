@@ -3,6 +3,8 @@
 
 mod blasts;
 mod blows;
+mod buttons;
+mod camera;
 mod clock;
 mod damage;
 mod deaths;
@@ -15,6 +17,7 @@ mod nails;
 mod notes;
 mod pairing;
 mod pickups;
+mod reckoning;
 mod recording;
 mod roster;
 mod settings;
@@ -24,5 +27,3 @@ mod unheard;
 mod accuracy;
 
 pub(super) use level::{Address, Level};
-
-use crate::sightings::is_followed;

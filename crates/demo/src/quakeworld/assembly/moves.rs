@@ -1,6 +1,5 @@
 //! Spawns and teleports: the breaks in a player's path.
 
-use super::is_followed;
 use super::notes::Notes;
 use super::roster::{Cast, SHORTEST_LEAP};
 use crate::quakeworld::codec::temp;
@@ -42,7 +41,9 @@ impl Finder<'_> {
         };
         let Some(before) = row.checked_sub(1) else { return turned().then_some(spawn) };
         let elapsed_ms = time_ms - track.time_ms[before];
-        if !is_followed(self.recording, player) && elapsed_ms > SPREAD_MS {
+        if elapsed_ms > SPREAD_MS
+            && !self.recording.is_followed_through(player, track.time_ms[before]..time_ms)
+        {
             return None;
         }
         if !track.alive[before] {
@@ -59,7 +60,7 @@ impl Finder<'_> {
         if !(excess > SHORTEST_LEAP && (turned() || flashed()) || excess > 320.0 && is_exact) {
             return None;
         }
-        let at_start = time_ms.abs_diff(self.recording.match_ms.start) <= START_SPREAD_MS;
+        let at_start = self.notes.is_near_start(time_ms, START_SPREAD_MS);
         Some(if at_start || self.died_around(time_ms, player) {
             spawn
         } else {

@@ -6,16 +6,18 @@ use crate::quakeworld::hidden::DamageRecord;
 use crate::timeline::Timeline;
 use fragmime_core::quakeworld::ROCKET_LAUNCHER;
 use fragmime_core::{Cause, SoundKind, Vec3};
+use std::ops::Range;
 
 #[derive(Debug, Default)]
 pub(super) struct Notes {
     /// Whole lines of plain text, without chat.
     pub lines: Timeline<String>,
-    /// The last centre print that counted down to a match and listed its settings.
-    pub countdown: String,
+    /// The centre prints that counted down to a match and listed its settings.
+    pub countdowns: Timeline<String>,
     /// The server's `status`, such as "Countdown" or "9 min left".
     pub statuses: Timeline<String>,
-
+    /// What those come to, once the level has ended.
+    pub matches: Vec<Range<u32>>,
     pub intermission_ms: Option<u32>,
     pub sounds: Timeline<Heard>,
     pub flashes: Timeline<Flash>,
@@ -63,6 +65,11 @@ impl Notes {
     pub fn events(&self) -> usize {
         let effects = self.sounds.len() + self.flashes.len() + self.beams.len();
         effects + self.felt.len() + self.damage.len() + self.turns.len()
+    }
+
+    /// Whether a match starts about then, which puts everybody at a spawn point with nothing.
+    pub fn is_near_start(&self, time_ms: u32, margin_ms: u32) -> bool {
+        self.matches.iter().any(|span| span.start.abs_diff(time_ms) <= margin_ms)
     }
 
     /// The Qizmo proxy can show explosions as lightning blood, which blocks less of the view.

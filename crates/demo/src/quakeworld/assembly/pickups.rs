@@ -1,7 +1,6 @@
 //! Which item a pickup sound stands for.
 
 use super::blasts::row_near;
-use super::is_followed;
 use super::notes::{Heard, Notes};
 use crate::quakeworld::assets::pickup_sound;
 use crate::timeline::{Timeline, cheapest};
@@ -67,7 +66,8 @@ impl<'a> Pickups<'a> {
         // taken the moment it returns, or when a pack is taken the moment it drops.
         let could_be_box = |item: &ItemTrack| {
             !item.is_present(time_ms)
-                && (!is_followed(self.recording, player) || self.just_returned(time_ms, item))
+                && (!self.recording.is_followed(player, time_ms)
+                    || self.just_returned(time_ms, item))
         };
         let gain = self.by_gain(time_ms, player, heard);
         let nearby =
@@ -119,8 +119,8 @@ impl<'a> Pickups<'a> {
         time_ms: u32,
         player: PlayerId,
     ) -> Option<(&Inventory, &Inventory)> {
-        let track = &self.recording.player(player).inventory;
-        Some((track.at(time_ms.saturating_sub(SPREAD_MS))?, track.at(time_ms + SPREAD_MS)?))
+        let at = |time_ms| self.recording.inventory_at(player, time_ms);
+        Some((at(time_ms.saturating_sub(SPREAD_MS))?, at(time_ms + SPREAD_MS)?))
     }
 }
 

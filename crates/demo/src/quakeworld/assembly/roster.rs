@@ -21,8 +21,11 @@ pub(super) struct Seat {
     pub info: Info,
     /// `None` until the server has introduced them.
     user_id: Option<i32>,
+    /// Whether the server has ever given them a user id, which every connection has.
+    has_connected: bool,
     pub left_ms: Option<u32>,
     pub names: Timeline<String>,
+    pub teams: Timeline<String>,
     pub scores: Vec<(u32, i32)>,
     /// Of the finished track: the first row, and those after a leap, a death or a return to life.
     pub breaks: Vec<usize>,
@@ -31,6 +34,7 @@ pub(super) struct Seat {
 /// What carries over from frame to frame in a server demo, and outlasts a connection.
 #[derive(Clone, Copy, Debug, Default)]
 struct Slot {
+    /// It stays after its player has left, as userinfo is also emptied for a moment while they play on.
     seat: Option<SeatId>,
     look: Look,
     frags: i32,
@@ -50,6 +54,11 @@ pub(super) struct Roster {
 impl Seat {
     pub fn is_spectator(&self) -> bool {
         self.info.is_on("*spectator")
+    }
+
+    /// KTX keeps the score of somebody who left under ". NAME", in a slot without a connection.
+    pub fn is_ghost(&self) -> bool {
+        !self.has_connected && self.player.track.is_empty() && self.player.name.starts_with(". ")
     }
 
     /// Makes room for `growth` times the rows that there are.
@@ -73,7 +82,11 @@ impl Seat {
             self.player.name = name.to_owned();
             self.names.push(time_ms, name.to_owned());
         }
-        self.player.team = self.info.get("team").to_owned();
+        let team = self.info.get("team");
+        if self.player.team != team {
+            self.player.team = team.to_owned();
+            self.teams.push(time_ms, team.to_owned());
+        }
         self.player.is_bot = self.info.is_on("*bot");
     }
 }
@@ -86,9 +99,9 @@ impl Roster {
         self.seats.iter().map(rows).sum()
     }
 
-    /// Of names and scores.
+    /// Of names, teams and scores.
     pub fn changes(&self) -> usize {
-        self.seats.iter().map(|seat| seat.names.len() + seat.scores.len()).sum()
+        self.seats.iter().map(|seat| seat.names.len() + seat.teams.len() + seat.scores.len()).sum()
     }
 
     #[inline]
@@ -107,10 +120,14 @@ impl Roster {
         Some(&mut self.seats[seat.0])
     }
 
-    fn vacate(&mut self, slot: u8, time_ms: u32) {
-        let Some(id) = self.slots[usize::from(slot)].seat.take() else { return };
-        self.slots[usize::from(slot)].stats_are_shown = false;
-        let seat = &mut self.seats[id.0];
+    /// Whoever is in the slot and has not left.
+    fn sitting(&mut self, slot: u8) -> Option<&mut Seat> {
+        let id = self.in_slot(slot)?;
+        Some(&mut self.seats[id.0]).filter(|seat| seat.left_ms.is_none())
+    }
+
+    fn note_leaving(&mut self, slot: u8, time_ms: u32) {
+        let Some(seat) = self.sitting(slot).filter(|seat| seat.user_id.is_some()) else { return };
         seat.left_ms = Some(time_ms);
         // The server wipes a leaver's score just before it frees the slot.
         if let [.., (_, kept), (wiped_ms, 0)] = seat.scores[..]
@@ -121,22 +138,38 @@ impl Roster {
         }
     }
 
-    pub fn introduce(&mut self, time_ms: u32, slot: u8, user_id: i32, info: Info) {
-        let is_empty = info == Info::default();
-        if let Some(seat) = self.in_slot(slot).map(|id| &self.seats[id.0])
-            && let Some(known_id) = seat.user_id
-            && (is_empty || known_id != user_id || seat.is_spectator() != info.is_on("*spectator"))
-        {
-            self.vacate(slot, time_ms);
+    /// A `user_id` of 0 is not the server's word, but that of a mod which redraws the scoreboard.
+    pub fn introduce(&mut self, time_ms: u32, slot: u8, user_id: i32, mut info: Info) {
+        if info == Info::default() || user_id == 0 && info == Info::parse(b"\\name\\") {
+            return self.note_leaving(slot, time_ms);
         }
-        if is_empty {
-            return;
+        let mut plays_on = false;
+        if let Some(seat) = self.in_slot(slot).map(|id| &mut self.seats[id.0])
+            && let Some(known_id) = seat.user_id
+        {
+            let has_name = seat.player.name == info.get("name");
+            if user_id == 0 && has_name {
+                info.fill_from(&seat.info);
+            }
+            plays_on = seat.is_spectator() == info.is_on("*spectator")
+                && (has_name && [0, known_id].contains(&user_id)
+                    || user_id == known_id && seat.left_ms.is_none());
+            if plays_on {
+                seat.left_ms = None;
+            } else {
+                self.note_leaving(slot, time_ms);
+                let place = &mut self.slots[usize::from(slot)];
+                (place.seat, place.stats_are_shown) = (None, false);
+            }
         }
         self.readmit(slot, &info);
-        if let Some(seat) = self.occupy(slot) {
-            seat.user_id = Some(user_id);
-            seat.info = info;
-            seat.note_info(time_ms);
+        let Some(seat) = self.occupy(slot) else { return };
+        seat.user_id = seat.user_id.filter(|_| user_id == 0).or(Some(user_id));
+        seat.has_connected |= user_id != 0;
+        seat.info = info;
+        seat.note_info(time_ms);
+        if plays_on {
+            self.set_frags(time_ms, slot, self.slots[usize::from(slot)].frags);
         }
     }
 
@@ -145,26 +178,31 @@ impl Roster {
         let is_them = |seat: &Seat| {
             seat.left_ms.is_some() && !seat.is_spectator() && seat.player.name == info.get("name")
         };
-        if let Some(place @ Slot { seat: None, .. }) = self.slots.get_mut(usize::from(slot))
+        if let Some(Slot { seat: None, .. }) = self.slots.get(usize::from(slot))
             && !info.is_on("*spectator")
             && let Some(row) = self.seats.iter().rposition(is_them)
         {
-            place.seat = Some(SeatId(row));
-            (self.seats[row].left_ms, self.seats[row].player.slot) = (None, slot);
+            let (id, seat) = (Some(SeatId(row)), &mut self.seats[row]);
+            let former = &mut self.slots[usize::from(seat.player.slot)];
+            if former.seat == id {
+                (former.seat, former.stats_are_shown) = (None, false);
+            }
+            self.slots[usize::from(slot)].seat = id;
+            (seat.left_ms, seat.player.slot) = (None, slot);
         }
     }
 
     pub fn set_key(&mut self, time_ms: u32, slot: u8, key: &[u8], value: &[u8]) {
-        if let Some(id) = self.in_slot(slot) {
-            self.seats[id.0].info.set(key, value);
-            self.seats[id.0].note_info(time_ms);
+        if let Some(seat) = self.sitting(slot) {
+            seat.info.set(key, value);
+            seat.note_info(time_ms);
         }
     }
 
     pub fn set_frags(&mut self, time_ms: u32, slot: u8, frags: i32) {
         let Some(place) = self.slots.get_mut(usize::from(slot)) else { return };
         place.frags = frags;
-        if let Some(seat) = place.seat.map(|id| &mut self.seats[id.0])
+        if let Some(seat) = self.sitting(slot)
             && seat.player.frags != frags
         {
             if seat.scores.is_empty() {
@@ -185,13 +223,7 @@ impl Roster {
         place.stats_are_shown = true;
         let belongings = inventory::from_stats(&place.stats);
         let Some(seat) = self.occupy(slot) else { return };
-        let track = &mut seat.player.inventory;
-        // Stats come one by one; only their state at the end of a frame is real.
-        if track.time_ms.last() == Some(&time_ms) {
-            track.time_ms.pop();
-            track.inventory.pop();
-        }
-        track.record(time_ms, belongings);
+        inventory::show(&mut seat.player.inventory, time_ms, belongings);
     }
 
     /// What carries over to the slot's next frame.

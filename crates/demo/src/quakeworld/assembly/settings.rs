@@ -1,28 +1,45 @@
 //! What the server says of its map, rules and physics.
 
+use super::match_span;
 use super::notes::Notes;
 use crate::quakeworld::codec::ServerData;
 use crate::quakeworld::text::{Info, plain};
 use crate::quakeworld::{EXACT_FRAMES_KEY, POWERUPS_KEY, VARIANT_KEY};
 use crate::timeline::Timeline;
+use crate::variants;
 use fragmime_core::{Game, Physics, Player, Rules};
+use std::ops::Range;
 
-/// The folders of the mods that play ordinary deathmatch.
-const ORDINARY_GAME_DIRS: [&str; 6] = ["", "qw", "id1", "ktx", "ktpro", "kteams"];
 /// Words of KTX's `mode` key, such as "1on1-midair", and the variants that they mean.
-const VARIANT_MODES: [(&str, &str); 11] = [
+const VARIANT_MODES: [(&str, &str); 16] = [
     ("midair", "midair"),
     ("instagib", "instagib"),
     ("ctf", "ctf"),
     ("wipeout", "wipeout"),
+    ("wo", "wipeout"),
     ("ca", "clan arena"),
     ("ra", "rocket arena"),
     ("race", "race"),
     ("lgc", "lgc"),
     ("hoonymode", "hoonymode"),
+    ("blitz", "blitz"),
     ("tot", "tot"),
     ("bf", "bloodfest"),
+    ("gm", "grenade mode"),
+    ("yw", "yawnmode"),
+    ("df", "damage frags"),
 ];
+/// Older versions of KTX name these only in the countdown.
+const VARIANT_COUNTDOWNS: [(&str, &str); 6] = [
+    ("midair", "midair"),
+    ("instagib", "instagib"),
+    ("hoony", "hoonymode"),
+    ("blitz", "blitz"),
+    ("yawnmode", "yawnmode"),
+    ("dmgfrags", "damage frags"),
+];
+/// Keys in which match mods give their versions.
+const MATCH_MOD_KEYS: [&str; 3] = ["ktxver", "kmod", "xmod"];
 const JUMP_SPEED: f32 = 270.0;
 
 #[derive(Debug, Default)]
@@ -36,6 +53,8 @@ pub(super) struct Settings {
     pub multiview: bool,
     /// The recorder's slot, unless they are a spectator.
     pub playing_slot: Option<u8>,
+    /// The recorder's slot if they are.
+    pub camera_slot: Option<u8>,
     /// Whether each frame shows a player just after the command before it.
     pub frames_are_exact: bool,
 }
@@ -47,6 +66,7 @@ impl Settings {
             physics: data.physics,
             multiview: data.dialect.multiview,
             playing_slot: data.slot.filter(|_| !data.spectator),
+            camera_slot: data.slot.filter(|_| data.spectator),
             ..Self::default()
         }
     }
@@ -83,17 +103,21 @@ impl Settings {
         Rules { game: Game::QuakeWorld, mode, teams, powerups }
     }
 
-    pub fn variant(&self, notes: &Notes) -> Option<String> {
-        let mode = self.info.get("mode");
-        let by_mode = VARIANT_MODES.iter().find(|row| mode.split('-').any(|word| word == row.0));
-        // Older versions of KTX say so only in the countdown.
+    pub fn variant(&self, notes: &Notes, match_ms: &Range<u32>) -> Option<String> {
+        let mode = self.info.get("mode").to_lowercase();
+        // A team size may follow, as in "blitz2v2".
+        let words = || mode.split('-').filter_map(|word| word.split(char::is_numeric).next());
+        let by_mode = VARIANT_MODES.iter().find(|row| words().any(|word| word == row.0));
         let by_countdown = || {
-            let settings = notes.countdown.to_lowercase();
-            ["midair", "instagib"].into_iter().find(|name| settings.contains(name))
+            let settings = notes.countdowns.at(match_ms.start.midpoint(match_ms.end))?;
+            let settings = settings.to_lowercase();
+            VARIANT_COUNTDOWNS.iter().find(|row| settings.contains(row.0))
         };
+        let runs_matches = MATCH_MOD_KEYS.iter().any(|key| self.info.is_on(key))
+            || match_span::is_announced(notes);
         let named = Some(self.info.get(VARIANT_KEY)).filter(|name| !name.is_empty());
-        let by_mod = Some(self.game_dir.as_str()).filter(|dir| !ORDINARY_GAME_DIRS.contains(dir));
-        named.or(by_mode.map(|row| row.1)).or_else(by_countdown).or(by_mod).map(str::to_owned)
+        let by_folder = variants::of_folder(&self.game_dir, runs_matches);
+        named.or(by_mode.or_else(by_countdown).map(|row| row.1)).or(by_folder).map(str::to_owned)
     }
 
     /// Servers without `pm_ktjump` leave it to the mod, and the match mods all mend jumps.

@@ -1,8 +1,9 @@
-//! The recorder's shots and pickups whose sounds were lost with their packets. Stats are resent.
+//! A followed player's shots and pickups whose sounds were lost with their packets. Stats are resent.
 
 use super::notes::Notes;
 use super::pickups::Pickups;
 use super::roster::Cast;
+use crate::sightings::inventory_changes;
 use fragmime_core::{Event, EventKind, Inventory, PlayerId, Recording, Viewpoint, WeaponId};
 
 const LAG_MS: u32 = 400;
@@ -10,14 +11,15 @@ const LEAD_MS: u32 = 150;
 
 /// `recording.events` must hold the shots and pickups that were heard.
 pub(super) fn find(recording: &Recording, notes: &Notes, _: &Cast) -> Vec<Event> {
-    let Viewpoint::FirstPerson(player) = recording.viewpoint else { return Vec::new() };
+    if recording.viewpoint == Viewpoint::Server {
+        return Vec::new();
+    }
     let pickups = Pickups::new(recording, notes);
-    let track = &recording.player(player).inventory;
+    let changes = (recording.player_ids())
+        .flat_map(|id| inventory_changes(recording, id).map(move |change| (id, change)));
     let mut events = Vec::new();
-    for (pair, &time_ms) in track.inventory.windows(2).zip(track.time_ms.iter().skip(1)) {
-        let (before, after) = (&pair[0], &pair[1]);
-        let reset = time_ms.abs_diff(recording.match_ms.start) <= LAG_MS;
-        if before.health <= 0 || after.health <= 0 || reset {
+    for (player, (time_ms, before, after)) in changes {
+        if before.health <= 0 || after.health <= 0 || notes.is_near_start(time_ms, LAG_MS) {
             continue;
         }
         let (shot, took) = heard(recording, player, time_ms);

@@ -23,7 +23,8 @@ pub(super) fn json(recording: &Recording) -> String {
         _ if recording.rules.teams => "team",
         _ => "ffa",
     };
-    let players: Vec<_> = recording.player_ids().map(|id| player(recording, id)).collect();
+    let losses = recording.losses();
+    let players: Vec<_> = recording.player_ids().map(|id| player(recording, id, &losses)).collect();
     // Readers look for a text that opens with the version, and `json!` would sort the keys.
     let rest = json!({
         "map": safe(&recording.map),
@@ -38,14 +39,14 @@ pub(super) fn json(recording: &Recording) -> String {
     format!("{{\"version\": 3,{}", &rest.to_string()[1..])
 }
 
-fn player(recording: &Recording, id: PlayerId) -> Value {
+fn player(recording: &Recording, id: PlayerId, losses: &[Option<i16>]) -> Value {
     let (player, tally) = (recording.player(id), recording.tally(id));
     let items: Map<_, _> = (ITEM_NAMES.iter())
         .filter_map(|(ours, theirs)| {
             Some((theirs.to_string(), json!({ "took": tally.pickups.get(ours)? })))
         })
         .collect();
-    let harm = Harm::of(recording, id);
+    let harm = Harm::of(recording, id, losses);
     json!({
         "name": safe(&player.name),
         "team": safe(&player.team),
@@ -91,18 +92,12 @@ struct Harm {
 }
 
 impl Harm {
-    fn of(recording: &Recording, id: PlayerId) -> Self {
+    fn of(recording: &Recording, id: PlayerId, losses: &[Option<i16>]) -> Self {
         let mut harm = Self::default();
-        for event in recording.events_in(recording.match_ms.clone()) {
+        let events = recording.events.iter().zip(losses);
+        for (event, loss) in events.filter(|it| recording.match_ms.contains(&it.0.time_ms)) {
             match event.kind {
-                EventKind::Damage {
-                    victim,
-                    attacker: Some(attacker),
-                    amount,
-                    cause,
-                    splash,
-                    ..
-                } => {
+                EventKind::Damage { victim, attacker: Some(attacker), cause, splash, .. } => {
                     let sum = match (
                         attacker == id,
                         victim == id,
@@ -114,7 +109,7 @@ impl Harm {
                         (false, true, false) => &mut harm.taken,
                         _ => continue,
                     };
-                    *sum += i64::from(amount);
+                    *sum += i64::from(loss.unwrap_or(0));
                     if let (Cause::Weapon(weapon), true, false) = (cause, attacker == id, splash) {
                         harm.direct_hits.push(weapon);
                     }
