@@ -195,6 +195,7 @@ impl Rules {
     pub fn has_item(self, kind: ItemKind) -> bool {
         match self.game.item(kind).effect {
             Effect::Weapon { .. } | Effect::Ammo { .. } => self.uses_ammo(),
+            _ if self.is_fully_armed() && kind == quakeworld::MEGA => false,
             _ => self.powerups || !self.game.is_optional_powerup(kind),
         }
     }
@@ -207,11 +208,14 @@ impl Rules {
         }
     }
 
+    /// QuakeWorld's mode 4, in which everyone starts with everything.
+    pub fn is_fully_armed(self) -> bool {
+        self.game == Game::QuakeWorld && self.mode == 4
+    }
+
+    /// Whether firing spends ammunition.
     pub fn uses_ammo(self) -> bool {
-        match self.game {
-            Game::QuakeWorld => self.mode != 4,
-            Game::Quake2 => true,
-        }
+        !self.is_fully_armed()
     }
 
     /// What the damage powerup multiplies damage by.

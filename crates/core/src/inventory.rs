@@ -58,9 +58,9 @@ impl Inventory {
         self.ammo[usize::from(ammo.0)]
     }
 
-    /// Whether the weapon is owned and loaded.
+    /// Whether the weapon is owned and loaded. Even endless cells are lost in a discharge.
     pub fn can_fire(&self, rules: Rules, weapon: WeaponId) -> bool {
-        let loaded = |(ammo, cost)| !rules.uses_ammo() || self.ammo(ammo) >= cost;
+        let loaded = |(ammo, cost)| self.ammo(ammo) >= cost;
         self.weapons.contains(weapon) && rules.game.weapon(weapon).ammo.is_none_or(loaded)
     }
 
@@ -71,7 +71,8 @@ impl Inventory {
             f32::from(self.ammo(ammo) / (cost * u16::from(spec.rounds))) * spec.refire_ms as f32
                 / 1000.0
         };
-        spec.ammo.filter(|_| rules.uses_ammo()).map_or(f32::INFINITY, seconds)
+        let runs_out = |&(ammo, cost): &(AmmoId, u16)| rules.uses_ammo() || self.ammo(ammo) < cost;
+        spec.ammo.filter(runs_out).map_or(f32::INFINITY, seconds)
     }
 
     pub fn ammo_limit(&self, game: Game, ammo: AmmoId) -> u16 {
@@ -85,7 +86,10 @@ impl Inventory {
 
     /// Whether touching the item would pick it up.
     pub fn can_take(&self, rules: Rules, kind: ItemKind) -> bool {
+        let is_barred = rules.is_fully_armed() && self.powerups.contains(Powerup::Invulnerability);
         match rules.game.item(kind).effect {
+            _ if !rules.has_item(kind) => false,
+            Effect::Armour { .. } | Effect::Health { .. } | Effect::Pack if is_barred => false,
             Effect::Armour { points, share } => {
                 self.armour_with(rules.game, points, share).is_some()
             }
@@ -94,8 +98,8 @@ impl Inventory {
             Effect::Weapon { weapon, .. } => {
                 !(rules.weapons_stay() && self.weapons.contains(weapon))
             }
-            Effect::Powerup(_) => rules.has_item(kind),
-            Effect::Pack
+            Effect::Powerup(_)
+            | Effect::Pack
             | Effect::Dropped { .. }
             | Effect::Shard { .. }
             | Effect::Pouch { .. }

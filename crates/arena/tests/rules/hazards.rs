@@ -68,6 +68,15 @@ fn a_pentagram_turns_a_telefrag_round() {
 }
 
 #[test]
+fn two_pentagrams_in_a_telefrag_both_die() {
+    let pentagram = "item_artifact_invulnerability";
+    let played = gate("").gift(pentagram, "").point(pentagram, [1000, 0, 24], "").solo(1.0, run);
+    for role in 0..2 {
+        assert_eq!((played.deaths(role), played.frags(role)), (vec![(None, Cause::Telefrag)], -1));
+    }
+}
+
+#[test]
 fn a_named_teleporter_works_only_when_fired() {
     let teleports = |stage: Stage| {
         stage.solo(1.0, run).times(|event| matches!(event, EventKind::Teleport { .. })).len()

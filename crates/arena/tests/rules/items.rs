@@ -90,3 +90,61 @@ fn the_dead_leave_their_weapon_and_ammunition() {
     assert_eq!((pack.kind, pack.present.as_slice()), (PACK, [true, false].as_slice()));
     assert_near(pack.origin.z, 0.0, 0.1);
 }
+
+/// A lone player dies holding `weapon` and only `rockets`, respawns, and runs over the place.
+/// Returns how many packs there were, and what the player then has.
+fn loot_own_body(mode: u8, weapon: WeaponId, rockets: u16) -> (usize, Inventory) {
+    let pit = ([190, -10, 60], [210, 10, 100]);
+    let stage =
+        Stage::empty().mode(mode).spawn([0, 0, 24], 0).solid("trigger_hurt", pit, "dmg=200");
+    let weapons = [weapon].into_iter().collect();
+    let mut inventory = Inventory { health: 100, weapons, weapon, ..Inventory::default() };
+    inventory.add_ammo(Game::QuakeWorld, ROCKETS, rockets);
+    let recording = stage.alone(2.0, Vec3::new(200.0, 0.0, 60.0), inventory, |seen| Command {
+        fire: !seen.alive && seen.time_ms > 100,
+        ..run(seen)
+    });
+    (recording.items.len(), *recording.players[0].inventory.at(1990).unwrap())
+}
+
+#[test]
+fn in_mode_3_a_pack_with_a_launcher_tops_rockets_up_to_5() {
+    let rockets = |mode, weapon, left| loot_own_body(mode, weapon, left).1.ammo(ROCKETS);
+    assert_eq!([rockets(3, ROCKET_LAUNCHER, 1), rockets(3, GRENADE_LAUNCHER, 0)], [5, 5]);
+    assert_eq!(rockets(3, ROCKET_LAUNCHER, 7), 7);
+    assert_eq!([rockets(1, ROCKET_LAUNCHER, 1), rockets(3, NAILGUN, 1)], [1, 1]);
+}
+
+#[test]
+fn without_ammunition_a_pack_drops_only_for_a_weapon_that_can_be_picked_up() {
+    let (packs, inventory) = loot_own_body(1, LIGHTNING_GUN, 0);
+    assert!(packs == 1 && inventory.weapons.contains(LIGHTNING_GUN));
+    assert_eq!([loot_own_body(1, SHOTGUN, 0).0, loot_own_body(1, AXE, 0).0], [0, 0]);
+}
+
+#[test]
+fn mode_4_has_no_megas() {
+    let stage = Stage::facing(500).mode(4).gift("item_health", "spawnflags=2");
+    assert!(stage.solo(1.0, idle).recording.items.is_empty());
+}
+
+#[test]
+fn in_mode_4_the_invulnerable_take_no_health_armour_or_pack() {
+    let mut hurt = Inventory { health: 50, ..Inventory::default() };
+    hurt.powerups.set(Powerup::Invulnerability, true);
+    let rules = |mode| Stage::empty().mode(mode).rules;
+    for kind in [HEALTH, GREEN_ARMOUR, PACK] {
+        assert!(hurt.can_take(rules(3), kind) && !hurt.can_take(rules(4), kind));
+    }
+
+    // Dies on the spawn point, and respawns onto the pack with 2 s of invulnerability.
+    let stage = Stage::empty().mode(4).spawn([0, 0, 24], 0);
+    let stage = stage.solid("trigger_hurt", ([-10, -10, 80], [10, 10, 120]), "dmg=200");
+    let inventory = Inventory { health: 100, weapon: ROCKET_LAUNCHER, ..Inventory::default() };
+    let recording = stage.alone(3.0, Vec3::Z * 80.0, inventory, |seen| Command {
+        fire: !seen.alive && seen.time_ms > 100,
+        ..idle(seen)
+    });
+    let health = [2000, 2200].map(|ms| recording.players[0].inventory.at(ms).unwrap().health);
+    assert_eq!(health, [250, 260]);
+}

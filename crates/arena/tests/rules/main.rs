@@ -7,6 +7,7 @@ mod matches;
 mod movers;
 mod perception;
 mod quake2;
+mod spawning;
 mod stage;
 mod weapons;
 mod witness;

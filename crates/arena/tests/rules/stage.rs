@@ -1,6 +1,6 @@
 //! Small maps, puppets, and questions to ask of a recording.
 
-use fragmime_arena::{Entrant, MatchSettings, play_match};
+use fragmime_arena::{Entrant, MatchSettings, Start, play_alone, play_match};
 use fragmime_core::*;
 use fragmime_world::World;
 use std::{cell::OnceCell, rc::Rc};
@@ -145,6 +145,18 @@ impl Stage {
         script: impl Fn(usize, &Observation) -> Command + Sync,
     ) -> Played {
         self.play_teams(seconds, &vec![""; self.spawns.len()], script)
+    }
+
+    /// One player, who begins at `origin` and faces east.
+    pub fn alone(
+        &self,
+        seconds: f32,
+        origin: Vec3,
+        inventory: Inventory,
+        script: impl FnMut(&Observation) -> Command + Send,
+    ) -> Recording {
+        let start = Start { body: Body::at(origin), view: Angles::default(), inventory };
+        play_alone(&self.world(), &self.settings(seconds), Puppet(script), &start).unwrap()
     }
 
     /// The first player follows the script, and the others stand still.

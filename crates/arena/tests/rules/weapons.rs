@@ -148,3 +148,58 @@ fn the_sky_swallows_rockets() {
             .is_empty()
     );
 }
+
+#[test]
+fn the_axe_lands_after_200_ms_where_the_player_then_looks() {
+    let swing = |turn_ms: u32| {
+        let played = Stage::facing(-1500).spawn([-200, 0, 24], 0).solo(2.0, |seen| {
+            let view = Angles::new(0.0, if seen.time_ms < turn_ms { 90.0 } else { 180.0 });
+            let side = if seen.time_ms < 900 { -400 } else { 0 };
+            Command { view, side, ..fire_at(seen, AXE, 1000) }
+        });
+        let pressed_ms = played.sounds(SoundKind::Shot(AXE))[0];
+        played.wounds(2, Cause::Weapon(AXE)).first().map(|wound| wound.0 - pressed_ms)
+    };
+    assert_near(swing(1150).unwrap(), 200, 13);
+    assert_eq!(swing(1250), None);
+}
+
+#[test]
+fn a_pad_throws_a_grenade() {
+    let height = |stage: Stage| {
+        let played = stage.mode(4).solo(2.0, |seen| fire_at(seen, GRENADE_LAUNCHER, 100));
+        played.recording.projectiles[0].origin.iter().map(|at| at.z).fold(0.0, f32::max)
+    };
+    let pad = ([200, -100, 0], [600, 100, 8]);
+    assert!(height(Stage::facing(-1500)) < 60.0);
+    let padded = Stage::facing(-1500).solid("trigger_push", pad, "angle=-1 speed=80");
+    assert_near(height(padded), 410.0, 15.0);
+}
+
+#[test]
+fn in_mode_4_a_discharge_backfires_half_the_time() {
+    let mut stage = Stage::facing(300).mode(4).block(([-100, -100, 0], [100, 100, 100]), "*water");
+    let mut backfires = 0;
+    for seed in 0..60 {
+        stage.seed = seed;
+        let played = stage.solo(2.3, |seen| fire_at(seen, LIGHTNING_GUN, EXPOSED_MS));
+        assert_eq!(played.deaths(0), [(Some(played.id(0)), Cause::Discharge)]);
+        let cells = played.last(0).inventory.ammo(CELLS);
+        if played.last(1).alive {
+            backfires += 1;
+            assert_eq!((played.amounts(0, Cause::Discharge), cells), (vec![4000], 255));
+            assert_eq!(played.last(1).inventory.health, 250);
+        } else {
+            assert_eq!(cells, 0);
+        }
+    }
+    assert_near(backfires, 30, 10);
+}
+
+#[test]
+fn in_mode_4_whoever_survives_a_discharge_has_no_lightning() {
+    let stage = Stage::facing(300).mode(4).block(([-100, -100, 0], [100, 100, 100]), "*water");
+    let inventory = stage.solo(1.5, |seen| fire(seen, LIGHTNING_GUN)).last(0).inventory;
+    assert_eq!((inventory.health, inventory.weapon), (250, SUPER_NAILGUN));
+    assert_eq!(inventory.seconds_of_fire(stage.rules, LIGHTNING_GUN), 0.0);
+}

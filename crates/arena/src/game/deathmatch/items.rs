@@ -58,9 +58,10 @@ impl<R: Rulebook> Deathmatch<'_, R> {
                 };
             }
         }
-        while let Some(row) =
-            self.packs.iter().position(|each| touches(each.pack.kind, each.pack.origin))
-        {
+        while let Some(row) = self.packs.iter().position(|Loot { pack, .. }| {
+            touches(pack.kind, pack.origin)
+                && self.players[slot].inventory.can_take(self.rules, pack.kind)
+        }) {
             let loot = self.packs.remove(row);
             self.take(slot, loot.pack.kind, loot.pack.origin);
             R::open_loot(self, slot, &loot);

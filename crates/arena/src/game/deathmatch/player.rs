@@ -4,7 +4,7 @@ use super::Rulebook;
 use fragmime_core::{
     Aabb, Angles, Body, Command, Game, Inventory, PlayerId, Powerup, Vec3, WeaponId,
 };
-use fragmime_world::Contents;
+use fragmime_world::{Contents, Spawn};
 
 pub(in crate::game) struct Player<R: Rulebook> {
     game: Game,
@@ -19,6 +19,7 @@ pub(in crate::game) struct Player<R: Rulebook> {
     pub liquid: Contents,
     /// This tick's.
     pub command: Command,
+    pub last_spawn: Option<Spawn>,
     pub life: Life<R::Life>,
 }
 
@@ -34,6 +35,7 @@ pub(in crate::game) struct Life<Own> {
     /// The row of the table of drowning.
     pub gasps: usize,
     pub powerup_ends_ms: [u32; Powerup::ALL.len()],
+    pub spawned_ms: u32,
     pub died_ms: u32,
     /// Fire and jump have both been up since the death.
     pub keys_released: bool,
@@ -54,6 +56,7 @@ impl<R: Rulebook> Player<R> {
             inventory: Inventory::default(),
             liquid: Contents::Empty,
             command: Command::default(),
+            last_spawn: None,
             life: Life::default(),
         }
     }

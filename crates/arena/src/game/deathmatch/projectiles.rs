@@ -12,6 +12,9 @@ const BOUNCE: f32 = 1.5;
 /// A grenade that leaves a floor more slowly than this stays there.
 const REST_SPEED: f32 = 60.0;
 const FLOOR_NORMAL_Z: f32 = 0.7;
+/// The server grows both the grenade's box and the trigger's by one unit.
+const TOUCH_MARGIN: Vec3 = Vec3::splat(2.0);
+const MAX_VELOCITY: Vec3 = Vec3::splat(2000.0);
 /// A rocket's explosion is drawn this far back from where it hit.
 const FLASH_SETBACK: f32 = 8.0;
 
@@ -124,11 +127,22 @@ impl<R: Rulebook> Deathmatch<'_, R> {
 
     fn fly_grenade(&mut self, grenade: &mut Projectile, seconds: f32) -> bool {
         if self.now_ms < grenade.ends_ms && !self.tumble(grenade, seconds) {
+            self.touch_pads(&mut grenade.flight);
             return true;
         }
         self.splash(grenade, None);
         self.impact(ImpactKind::Explosion, grenade.flight.origin);
         false
+    }
+
+    fn touch_pads(&self, flight: &mut SeenProjectile) {
+        let mut pads = self.world.layout().pushes.iter();
+        if flight.weapon == R::TABLE.thrown_by_pads
+            && let Some(pad) =
+                pads.find(|pad| pad.bounds.grown(TOUCH_MARGIN).contains(flight.origin))
+        {
+            flight.velocity = pad.velocity.clamp(-MAX_VELOCITY, MAX_VELOCITY);
+        }
     }
 
     /// Moves a grenade, and returns whether it met a player.

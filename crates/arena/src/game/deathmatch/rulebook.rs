@@ -2,7 +2,7 @@
 
 use super::{Blow, Deathmatch, Loot, Player, Projectile, Target};
 use crate::movement::StepOutcome;
-use fragmime_core::{Effect, ImpactKind, Inventory};
+use fragmime_core::{Effect, ImpactKind, Inventory, WeaponId};
 use fragmime_world::Spawn;
 
 pub(in crate::game) trait Rulebook: Sized + 'static {
@@ -52,10 +52,16 @@ pub(in crate::game) struct Table {
     pub head_start_s: f32,
     /// How far in front of the muzzle a rocket starts.
     pub rocket_ahead: f32,
+    /// The weapon whose projectiles push triggers throw.
+    pub thrown_by_pads: WeaponId,
+    /// For how long after spawning a player keeps others from a spawn point nearby.
+    pub spawn_guard_ms: u32,
+    /// Whether a player who draws the spawn point of their last life draws once more.
+    pub redraws_spawn: bool,
     /// How long the dead must wait, unless their health is below `gibbed_below`.
     pub dying_ms: u32,
     pub gibbed_below: i16,
-    /// Whether whoever arrives inside an invulnerable player dies in their place.
+    /// Whether whoever arrives inside an invulnerable player dies, in their place or, if also invulnerable, with them.
     pub telefrags_rebound: bool,
     /// On leaving a teleporter that works only when fired.
     pub teleport_speed: f32,

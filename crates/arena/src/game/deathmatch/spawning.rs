@@ -11,10 +11,12 @@ use fragmime_world::{Contents, Hull, Spawn};
 use rand::seq::SliceRandom;
 
 const FORCED_RESPAWN_MS: u32 = 5000;
-/// A spawn point with a player this near is avoided.
+/// A spawn point with a guarding player this near is avoided.
 const PERSONAL_SPACE: f32 = 84.0;
 /// The spacing of the places beside a spawn point that are used when all points are taken.
 const CROWD_SPACING: f32 = 40.0;
+/// With fewer points, a second draw would tell the opponent where the player will be.
+const MIN_SPAWNS_TO_REDRAW: usize = 3;
 const TELEFRAG_DAMAGE: f32 = 50_000.0;
 const FLASH_AHEAD: f32 = 20.0;
 
@@ -32,26 +34,41 @@ impl<R: Rulebook> Deathmatch<'_, R> {
     }
 
     pub(super) fn spawn(&mut self, slot: usize) {
-        let Spawn { origin, yaw } = self.choose_spawn();
+        let Spawn { origin, yaw } = self.choose_spawn(slot);
         let player = &mut self.players[slot];
         player.alive = true;
         player.body = Body::at(origin);
         player.inventory = Inventory::default();
         // The press that respawns is not also a shot.
         player.command.fire = false;
-        player.life = Life { air_ms: self.now_ms + AIR_MS, ..Life::default() };
+        player.life =
+            Life { spawned_ms: self.now_ms, air_ms: self.now_ms + AIR_MS, ..Life::default() };
         R::equip(self, slot);
         self.emit(EventKind::Spawn { player: id(slot) });
         self.arrive(slot, yaw);
     }
 
-    /// A random lonely point; failing that, free ground by one; failing that, a telefrag.
-    fn choose_spawn(&mut self) -> Spawn {
+    fn choose_spawn(&mut self, slot: usize) -> Spawn {
+        let mut spawn = self.draw_spawn();
+        let redraws =
+            R::TABLE.redraws_spawn && self.world.layout().spawns.len() >= MIN_SPAWNS_TO_REDRAW;
+        if redraws && self.players[slot].last_spawn == Some(spawn) {
+            spawn = self.draw_spawn();
+        }
+        self.players[slot].last_spawn = Some(spawn);
+        spawn
+    }
+
+    /// A random unguarded point; failing that, free ground by one; failing that, any point.
+    fn draw_spawn(&mut self) -> Spawn {
         let mut spawns: Vec<Spawn> = self.world.layout().spawns.clone();
         R::shun_spawns(self, &mut spawns);
         spawns.shuffle(&mut self.random);
-        let is_lonely = |spawn: &Spawn| {
-            self.living().all(|(_, each)| each.body.origin.distance(spawn.origin) > PERSONAL_SPACE)
+        let is_unguarded = |spawn: &Spawn| {
+            self.living().all(|(_, each)| {
+                self.now_ms - each.life.spawned_ms > R::TABLE.spawn_guard_ms
+                    || each.body.origin.distance(spawn.origin) > PERSONAL_SPACE
+            })
         };
         let beside = |ring: i8| {
             spawns.iter().find_map(|spawn| {
@@ -61,7 +78,7 @@ impl<R: Rulebook> Deathmatch<'_, R> {
         spawns
             .iter()
             .copied()
-            .find(is_lonely)
+            .find(is_unguarded)
             .or_else(|| (0..=2).find_map(beside))
             .unwrap_or(spawns[0])
     }
@@ -99,22 +116,33 @@ impl<R: Rulebook> Deathmatch<'_, R> {
         let player = &mut self.players[slot];
         player.view = Angles::new(0.0, yaw);
         player.relocated = true;
-        let (ahead, body) =
-            (player.body.origin + player.view.forward() * FLASH_AHEAD, player.bounds());
+        let ahead = player.body.origin + player.view.forward() * FLASH_AHEAD;
         self.impact(ImpactKind::TeleportFlash, ahead);
         self.player_sound(slot, SoundKind::Teleport);
+        self.telefrag(slot);
+    }
+
+    fn telefrag(&mut self, slot: usize) {
+        let (body, is_invulnerable) =
+            (self.players[slot].bounds(), self.players[slot].has(Powerup::Invulnerability));
+        let blow = Blow::of_the_world(Cause::Telefrag, TELEFRAG_DAMAGE);
+        let mut rebounds = false;
         for other in (0..self.players.len()).filter(|&other| other != slot) {
             let occupant = &self.players[other];
-            if occupant.alive && occupant.bounds().overlaps(body) {
-                let shielded = R::TABLE.telefrags_rebound
-                    && occupant.has(Powerup::Invulnerability)
-                    && !self.players[slot].has(Powerup::Invulnerability);
-                let blow = Blow::of_the_world(Cause::Telefrag, TELEFRAG_DAMAGE);
-                if shielded {
-                    return self.hurt(slot, blow);
+            if !occupant.alive || !occupant.bounds().overlaps(body) {
+                continue;
+            }
+            if R::TABLE.telefrags_rebound && occupant.has(Powerup::Invulnerability) {
+                rebounds = true;
+                if is_invulnerable {
+                    self.hurt(other, blow);
                 }
+            } else {
                 self.hurt(other, Blow { attacker: Some(slot), ..blow });
             }
+        }
+        if rebounds {
+            self.hurt(slot, blow);
         }
     }
 }

@@ -6,7 +6,9 @@ use super::deathmatch::{
     Blow, Burn, Deathmatch, Loot, POWERUP_MS, Player, Projectile, Rulebook, Table, Target,
 };
 use crate::movement::StepOutcome;
-use fragmime_core::quakeworld::{AMMO_LIMITS, AXE, ROCKET_LAUNCHER, SHELLS, SHOTGUN};
+use fragmime_core::quakeworld::{
+    AMMO_LIMITS, AXE, GRENADE_LAUNCHER, ROCKET_LAUNCHER, ROCKETS, SHELLS, SHOTGUN,
+};
 use fragmime_core::{
     AMMO_KINDS, Cause, Effect, FULL_HEALTH, ImpactKind, Inventory, Powerup, SoundKind,
 };
@@ -18,6 +20,8 @@ const FALL_DAMAGE: f32 = 5.0;
 const SPAWN_PROTECTION_MS: u32 = 2000;
 /// What a pack gives in mode 4, where ammunition is worthless.
 const PACK_HEALTH: Effect = Effect::Health { points: 10, limit: 300 };
+/// In mode 3, a pack with a launcher leaves its taker with at least this many rockets.
+const PACK_ROCKETS: u16 = 5;
 
 pub(super) struct QuakeWorld;
 
@@ -27,13 +31,7 @@ type Match<'a> = Deathmatch<'a, QuakeWorld>;
 pub(super) struct Life {
     beam_sound_ms: u32,
     left_barrel: bool,
-}
-
-impl Match<'_> {
-    /// Mode 4: everyone starts with everything.
-    fn is_fully_armed(&self) -> bool {
-        !self.rules.uses_ammo()
-    }
+    axe_lands_ms: Option<u32>,
 }
 
 impl Rulebook for QuakeWorld {
@@ -43,6 +41,9 @@ impl Rulebook for QuakeWorld {
         boosts_on_impact: true,
         head_start_s: 0.05,
         rocket_ahead: 8.0,
+        thrown_by_pads: GRENADE_LAUNCHER,
+        spawn_guard_ms: 2600,
+        redraws_spawn: true,
         dying_ms: 800,
         gibbed_below: -40,
         telefrags_rebound: true,
@@ -60,7 +61,7 @@ impl Rulebook for QuakeWorld {
     type Life = Life;
 
     fn equip(game: &mut Match, slot: usize) {
-        let fully_armed = game.is_fully_armed();
+        let fully_armed = game.rules.is_fully_armed();
         let player = &mut game.players[slot];
         let inventory = &mut player.inventory;
         if fully_armed {
@@ -111,14 +112,18 @@ impl Rulebook for QuakeWorld {
     }
 
     fn leaves_loot(inventory: &Inventory) -> bool {
-        inventory.ammo != [0; AMMO_KINDS]
+        inventory.ammo != [0; AMMO_KINDS] || ![AXE, SHOTGUN].contains(&inventory.weapon)
     }
 
     fn open_loot(game: &mut Match, slot: usize, loot: &Loot) {
-        if game.is_fully_armed() {
+        if game.rules.is_fully_armed() {
             return game.players[slot].inventory.take(game.rules.game, PACK_HEALTH);
         }
-        game.players[slot].inventory.add_all_ammo(game.rules.game, loot.belongings.ammo);
-        game.give_weapon(slot, loot.belongings.weapon);
+        let (inventory, weapon) = (&mut game.players[slot].inventory, loot.belongings.weapon);
+        inventory.add_all_ammo(game.rules.game, loot.belongings.ammo);
+        if game.rules.weapons_stay() && [GRENADE_LAUNCHER, ROCKET_LAUNCHER].contains(&weapon) {
+            inventory.ammo[usize::from(ROCKETS.0)] = inventory.ammo(ROCKETS).max(PACK_ROCKETS);
+        }
+        game.give_weapon(slot, weapon);
     }
 }

@@ -8,6 +8,7 @@ use fragmime_core::quakeworld::{
 };
 use fragmime_core::{Cause, Delivery, EventKind, ImpactKind, SeenProjectile, Vec3, WeaponId};
 use fragmime_world::Hull;
+use rand::Rng;
 
 /// What an empty gun gives way to, best first. Explosives are never drawn unasked.
 const FALLBACKS: [WeaponId; 5] = [LIGHTNING_GUN, SUPER_NAILGUN, SUPER_SHOTGUN, NAILGUN, SHOTGUN];
@@ -15,6 +16,10 @@ const FALLBACKS: [WeaponId; 5] = [LIGHTNING_GUN, SUPER_NAILGUN, SUPER_SHOTGUN, N
 const RANKING: [WeaponId; 6] =
     [LIGHTNING_GUN, ROCKET_LAUNCHER, SUPER_NAILGUN, GRENADE_LAUNCHER, SUPER_SHOTGUN, NAILGUN];
 const FULLY_ARMED_AXE_DAMAGE: f32 = 75.0;
+/// From the press to the hit, which goes where the player then looks.
+const AXE_SWING_MS: u32 = 200;
+/// What half of the discharges in mode 4 do, to the shooter alone.
+const BACKFIRE_DAMAGE: f32 = 4000.0;
 const DISCHARGE_PER_CELL: f32 = 35.0;
 /// How much further than its damage a discharge reaches.
 const DISCHARGE_MARGIN: f32 = 40.0;
@@ -24,6 +29,10 @@ const NAIL_LIFE_MS: u32 = 6000;
 
 impl Match<'_> {
     pub(super) fn handle_weapon(&mut self, slot: usize) {
+        let axe_lands_ms = &mut self.players[slot].life.own.axe_lands_ms;
+        if axe_lands_ms.take_if(|due_ms| self.now_ms >= *due_ms).is_some() {
+            self.land_axe(slot);
+        }
         if self.now_ms < self.players[slot].life.gun_ready_ms {
             return;
         }
@@ -67,7 +76,9 @@ impl Match<'_> {
         let audible = weapon != LIGHTNING_GUN || self.is_beam_sound_due(slot);
         self.announce_shot(slot, weapon, audible);
         match spec.delivery {
-            Delivery::Melee { reach } => self.swing(slot, weapon, reach),
+            Delivery::Melee { .. } => {
+                self.players[slot].life.own.axe_lands_ms = Some(self.now_ms + AXE_SWING_MS);
+            }
             Delivery::Pellets { count, spread, range } => {
                 let each = self.instant_blow(slot, weapon);
                 self.scatter(slot, each, &[Fan { view, count, spread, range }]);
@@ -108,13 +119,15 @@ impl Match<'_> {
         self.launch(slot, flight, Payload { damage, knock: 1.0, energy: false }, life_ms);
     }
 
-    fn swing(&mut self, slot: usize, weapon: WeaponId, reach: f32) {
+    fn land_axe(&mut self, slot: usize) {
+        let Delivery::Melee { reach } = self.rules.game.weapon(AXE).delivery else { return };
         let (muzzle, forward) = self.aim(slot);
         let (trace, Some(target)) = self.trace_shot(slot, muzzle, muzzle + forward * reach) else {
             return;
         };
-        let usual = self.instant_blow(slot, weapon);
-        let damage = if self.is_fully_armed() { FULLY_ARMED_AXE_DAMAGE } else { usual.damage };
+        let usual = self.instant_blow(slot, AXE);
+        let damage =
+            if self.rules.is_fully_armed() { FULLY_ARMED_AXE_DAMAGE } else { usual.damage };
         self.impact(target.mark(ImpactKind::Pellets), trace.end - forward * 4.0);
         self.strike(target, Blow { damage, ..usual });
     }
@@ -134,11 +147,13 @@ impl Match<'_> {
     }
 
     fn discharge(&mut self, slot: usize) {
+        if self.rules.is_fully_armed() && self.random.gen_bool(0.5) {
+            let blow = Blow::of_the_world(Cause::Discharge, BACKFIRE_DAMAGE);
+            return self.hurt(slot, Blow { attacker: Some(slot), ..blow });
+        }
         let player = &mut self.players[slot];
         let (at, cells) = (player.body.origin, player.inventory.ammo(CELLS));
-        if self.rules.uses_ammo() {
-            player.inventory.ammo[usize::from(CELLS.0)] = 0;
-        }
+        player.inventory.ammo[usize::from(CELLS.0)] = 0;
         let power = DISCHARGE_PER_CELL * f32::from(cells);
         self.explode(
             at,
