@@ -1,5 +1,6 @@
 use crate::{Error, Result, input};
 use fragmime_bot::ConfigError;
+use fragmime_core::decode_text;
 use std::path::Path;
 
 const MAX_CONFIG_BYTES: usize = 1 << 20;
@@ -15,8 +16,8 @@ impl Config {
     /// If the file cannot be read, or as for [`Config::from_toml`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let text = input::read_text(path, "a configuration", MAX_CONFIG_BYTES)?;
-        Self::from_toml(&text).map_err(|error| error.in_file(path))
+        let bytes = input::read(path, "a configuration", MAX_CONFIG_BYTES)?;
+        Self::from_toml(&decode_text(&bytes)).map_err(|error| error.in_file(path))
     }
 
     /// Reads the text of such a file.

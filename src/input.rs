@@ -37,14 +37,3 @@ fn open_within(patience: Duration, path: &Path) -> io::Result<File> {
     std::thread::spawn(move || sender.send(File::open(path)));
     opened.recv_timeout(patience).map_err(|_| io::Error::other("nobody writes to this pipe"))?
 }
-
-pub(crate) fn read_text(path: &Path, what: &str, limit: usize) -> Result<String> {
-    text(read(path, what, limit)?, path, what)
-}
-
-pub(crate) fn text(bytes: Vec<u8>, path: &Path, what: &str) -> Result<String> {
-    String::from_utf8(bytes).map_err(|_| {
-        let advice = format!("check that it is {what}, and save it as UTF-8");
-        Error::new("not UTF-8 text", advice).in_file(path)
-    })
-}

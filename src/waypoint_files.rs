@@ -1,6 +1,7 @@
 //! Waypoints in the files of engines and viewers.
 
 use crate::{Error, Map, Result, Waypoints, input};
+use fragmime_core::decode_text;
 use fragmime_waypoints::{BotFile, ExportError, Exported, NavFile, NavFormat};
 use fragmime_world::World;
 use std::path::Path;
@@ -33,33 +34,24 @@ pub(crate) enum WaypointFile {
 impl WaypointFile {
     /// Whether a file that starts like this is another program's.
     pub fn is_foreign(start: &[u8], length: u64) -> bool {
-        NavFormat::of(start, length).is_some() || BotFile::is_start(start)
+        NavFormat::of(start, length).is_some() || BotFile::is_start(&decode_text(start))
     }
 
     /// By content, or by name for a file that is too damaged to tell.
     pub fn open(path: &Path) -> Result<Self> {
         let bytes = input::read(path, "a waypoint file", MAX_BYTES)?;
-        let is_json = bytes
-            .strip_prefix(b"\xef\xbb\xbf")
-            .unwrap_or(&bytes)
-            .trim_ascii_start()
-            .starts_with(b"{");
+        let text = decode_text(&bytes);
+        let is_json = text.trim_start().starts_with('{');
         let is_named =
             |ending| !is_json && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
-        let is_ktx = !is_json && BotFile::is_start(&bytes);
+        let is_ktx = !is_json && BotFile::is_start(&text);
         let file =
             if NavFormat::of(&bytes, bytes.len() as u64).is_some() || !is_ktx && is_named("nav") {
                 NavFile::parse(&bytes).map(Self::Nav).map_err(Error::explained)
-            } else if is_ktx || is_named("bot") && !bytes.contains(&0) {
-                BotFile::parse(&String::from_utf8_lossy(&bytes))
-                    .map(Self::Ktx)
-                    .map_err(Error::explained)
+            } else if is_ktx || is_named("bot") && !text.contains('\0') {
+                BotFile::parse(&text).map(Self::Ktx).map_err(Error::explained)
             } else {
-                let waypoints = fragmime_waypoints::Waypoints::from_json(&input::text(
-                    bytes,
-                    path,
-                    "a waypoint file",
-                )?);
+                let waypoints = fragmime_waypoints::Waypoints::from_json(&text);
                 waypoints.map(|it| Self::Json(Waypoints(it))).map_err(Error::explained)
             };
         file.map_err(|error| error.in_file(path))

@@ -77,8 +77,15 @@ impl Waypoints {
         if map.world().holds(self.0.graph.nodes.iter().map(|node| node.origin)) {
             return Ok(());
         }
-        let cause = format!("the waypoints of \"{}\" do not fit \"{}\"", self.0.map, map.name());
-        Err(Error::new(cause, "name the map that they were learned on"))
+        let (own, given) = (&self.0.map, map.name());
+        let cause = if own.eq_ignore_ascii_case(given) {
+            format!(
+                "the waypoints lie in the walls of this \"{given}\", so they are for another map or version"
+            )
+        } else {
+            format!("the waypoints of \"{own}\" do not fit \"{given}\"")
+        };
+        Err(Error::new(cause, "name the map that they were made for"))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::bot::SCRIPTED_PREFIX;
 use crate::demo_files::DemoFile;
 use crate::waypoint_files::WaypointFile;
 use crate::{Bot, Demo, Error, Result};
+use fragmime_core::decode_text;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -31,11 +32,11 @@ impl Kind {
         let is_named = |extension| {
             !path.is_dir() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
         };
-        let text = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&start).trim_ascii_start();
+        let text = decode_text(&start);
         let is_demo = || path.is_file() && Demo::open(path).is_ok();
         if fragmime_bot::is_bot_file(&start) || scripted_name(path).is_some() {
             Self::Bot
-        } else if (text.starts_with(b"{") && !start.contains(&0))
+        } else if (text.trim_start().starts_with('{') && !text.contains('\0'))
             || WaypointFile::is_foreign(&start, path.metadata().map_or(0, |it| it.len()))
             || (["json", "bot", "nav"].into_iter().any(is_named) && !is_demo())
         {

@@ -104,6 +104,14 @@ fn choose_level(demo: &Demo, map: Option<&Map>, number: Option<NonZeroUsize>) ->
             Error::new("it has no such level", format_args!("name one from 1 to {}", levels.len()))
                 .wrong_call()
         }
+        (Some(index), Some(map))
+            if !fits(index) && levels[index].map.eq_ignore_ascii_case(map.name()) =>
+        {
+            Error::new(
+                format_args!("it was played on another version of \"{}\"", map.name()),
+                "name that version, or leave out --map",
+            )
+        }
         (Some(index), Some(map)) if !fits(index) => Error::new(
             format_args!(
                 "it was played on \"{}\", and does not fit \"{}\"",

@@ -3,8 +3,11 @@
 use crate::{Desk, SHORT, SMALL, arena_text, assert_has, common, gzip, list, with_players};
 use std::ffi::OsString;
 
-fn as_windows_saves(text: &str) -> String {
-    format!("\u{feff}{}", text.replace('\n', "\r\n"))
+/// A folder's name, and the text as an editor of that kind saves it.
+fn as_saved(text: &str) -> [(&'static str, Vec<u8>); 3] {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    [("dos", windows.into()), ("utf16", utf16), ("mac", text.replace('\n', "\r").into())]
 }
 
 #[test]
@@ -44,26 +47,42 @@ fn a_demos_name_and_packing_change_nothing() {
 }
 
 #[test]
-fn text_with_crlf_and_a_byte_order_mark_reads_the_same() {
+fn text_with_any_line_ends_and_byte_order_mark_reads_the_same() {
     let desk = Desk::new();
     desk.write("unix/kiln.map", arena_text("kiln"));
     desk.write("unix/config.toml", format!("[waypoints]\nspacing = 120.0\n{SMALL}"));
     desk.ok("waypoints short.mvd --config unix/config.toml -o unix/graph.json");
     desk.ok("waypoints unix/graph.json -o unix/kiln.bot");
     for name in ["kiln.map", "config.toml", "graph.json", "kiln.bot"] {
-        desk.write(&format!("dos/{name}"), as_windows_saves(&desk.text(&format!("unix/{name}"))));
+        for (folder, bytes) in as_saved(&desk.text(&format!("unix/{name}"))) {
+            desk.write(&format!("{folder}/{name}"), bytes);
+        }
     }
-    for folder in ["unix", "dos"] {
+    let folders = ["unix", "dos", "utf16", "mac"];
+    for folder in folders {
         desk.write(&format!("{folder}/graph.txt"), desk.read(&format!("{folder}/graph.json")));
     }
     for input in ["short.mvd --config @/config.toml", "@/graph.json", "@/graph.txt", "@/kiln.bot"] {
-        let [unix, dos] = ["unix", "dos"].map(|folder| {
+        let [unix, others @ ..] = folders.map(|folder| {
             desk.ok(
                     &format!("waypoints {input} --map @/kiln.map -o out.json").replace('@', folder)
                 );
             desk.read("out.json")
         });
-        assert!(unix == dos, "{input}");
+        assert!(others.iter().all(|other| *other == unix), "{input}");
+    }
+}
+
+#[test]
+fn another_map_of_the_same_name_is_called_another_version() {
+    let desk = Desk::new();
+    desk.ok("waypoints short.mvd -o graph.json");
+    desk.write("other/kiln.map", arena_text("millrace"));
+    for line in ["waypoints graph.json -o out.svg", "view short.mvd"] {
+        let line = format!("{line} --map other/kiln.map");
+        let run =
+            common::fragmime(desk.0.path(), &Vec::from_iter(line.split(' ').map(OsString::from)));
+        assert_has(&run.err, &["error", "another", "version"]);
     }
 }
 

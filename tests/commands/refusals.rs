@@ -117,7 +117,7 @@ fn bad_configurations_and_waypoint_files() {
                 "typo.toml: line 3: unknown field `primitves`",
             ),
             ("train short.mvd --config range.toml -o out.mime", "range.toml: strategy.states is 0"),
-            ("train short.mvd --config bot.mime -o out.mime", "bot.mime: not UTF-8"),
+            ("train short.mvd --config bot.mime -o out.mime", "bot.mime: line 1"),
             ("waypoints gone.json -o out.svg", "gone.json: cannot read it"),
             ("waypoints empty.json -o out.svg", "empty.json: it is not a waypoint file"),
             ("waypoints cut.json -o out.svg", "cut.json: it is not valid"),

@@ -19,6 +19,7 @@ pub mod quake2;
 pub mod quakeworld;
 mod recording;
 mod tally;
+mod text;
 mod track;
 
 pub use agent::Agent;
@@ -36,6 +37,7 @@ pub use observation::{
 pub use player::{Body, MoveTimer, PlayerId};
 pub use recording::{Player, Recording, Viewpoint};
 pub use tally::Tally;
+pub use text::decode_text;
 pub use track::{
     CommandTrack, Footwork, InventoryTrack, ItemTrack, MoverTrack, ProjectileTrack, Step, Track,
 };

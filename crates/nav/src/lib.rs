@@ -15,4 +15,5 @@ mod router;
 pub use graph::{Edge, EdgeKind, Graph, Node, NodeId, Role, StateField, TooMany, is_place};
 pub use learn::{Density, Topology, Walk, fit_to_map, learn};
 pub use locator::{Locator, is_free};
-pub use router::{Field, Reach, Router, dijkstra};
+pub use probe::footsteps;
+pub use router::{Field, Reach, Router, Search, dijkstra};

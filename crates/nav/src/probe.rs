@@ -96,7 +96,23 @@ pub(crate) fn straight_way(space: Space, from: Vec3, to: Vec3) -> Option<EdgeKin
 }
 
 pub(crate) fn way_on_foot(space: Space, hull: Hull, from: Vec3, to: Vec3) -> Option<EdgeKind> {
-    let (end, kind) = stride_along(space, hull, from, (to - from).truncate())?;
+    stride_to(space, hull, from, to, |_| {})
+}
+
+/// Each place at which a player stands who walks and drops straight toward `to`, if that gets them there.
+pub fn footsteps(space: Space, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
+    let mut places = Vec::new();
+    stride_to(space, Hull::Player, from, to, |place| places.push(place)).map(|_| places)
+}
+
+fn stride_to(
+    space: Space,
+    hull: Hull,
+    from: Vec3,
+    to: Vec3,
+    visit: impl FnMut(Vec3),
+) -> Option<EdgeKind> {
+    let (end, kind) = stride_along(space, hull, from, (to - from).truncate(), visit)?;
     ((end.z - to.z).abs() < step_height(space) / 2.0).then_some(kind)
 }
 
@@ -106,6 +122,7 @@ pub(crate) fn stride_along(
     hull: Hull,
     from: Vec3,
     way: Vec2,
+    mut visit: impl FnMut(Vec3),
 ) -> Option<(Vec3, EdgeKind)> {
     let strides = (way.length() / STRIDE).ceil().max(1.0);
     let stride = (way / strides).extend(0.0);
@@ -124,6 +141,7 @@ pub(crate) fn stride_along(
             kind = EdgeKind::Drop;
         }
         here = next;
+        visit(here);
     }
     Some((here, kind))
 }

@@ -62,7 +62,7 @@ fn search(
             return Some((way, end));
         }
         let onward = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .map(|side| stride_along(space, Hull::Player, here, side * STRIDE));
+            .map(|side| stride_along(space, Hull::Player, here, side * STRIDE, |_| {}));
         places.extend(
             onward
                 .into_iter()

@@ -57,6 +57,11 @@ impl Router {
         let (cost, last_edge) = search(&self.outgoing, start, edge_costs);
         Reach { cost, last_edge }
     }
+
+    /// Searches from `start` as far as `limit`.
+    pub fn reach_within(&self, search: &mut Search, start: NodeId, limit: f32, edge_costs: &[f32]) {
+        search.run(start.index(), limit, |node| steps(&self.outgoing[node], edge_costs));
+    }
 }
 
 impl Field {
@@ -82,9 +87,11 @@ impl Reach {
 }
 
 fn search(links: &[Vec<Link>], root: NodeId, edge_costs: &[f32]) -> (Vec<f32>, Vec<Option<usize>>) {
-    dijkstra(links.len(), root.index(), f32::INFINITY, |node| {
-        links[node].iter().map(|link| (link.other_end.index(), edge_costs[link.edge], link.edge))
-    })
+    dijkstra(links.len(), root.index(), f32::INFINITY, |node| steps(&links[node], edge_costs))
+}
+
+fn steps(links: &[Link], edge_costs: &[f32]) -> impl Iterator<Item = (usize, f32, usize)> {
+    links.iter().map(|link| (link.other_end.index(), edge_costs[link.edge], link.edge))
 }
 
 /// Each node's cost from `root` up to `limit`, and the label of the last step to it.
@@ -95,26 +102,57 @@ pub fn dijkstra<Steps: Iterator<Item = (usize, f32, usize)>>(
     limit: f32,
     onward: impl Fn(usize) -> Steps,
 ) -> (Vec<f32>, Vec<Option<usize>>) {
-    let mut cost = vec![f32::INFINITY; nodes];
-    let mut tree = vec![None; nodes];
-    cost[root] = 0.0;
-    // Non-negative floats sort as their bits do, and one number compares without a branch.
-    let entry = |cost: f32, node: usize| Reverse(u64::from(cost.to_bits()) << 32 | node as u64);
-    let mut open = BinaryHeap::from([entry(0.0, root)]);
-    while let Some(Reverse(bits)) = open.pop() {
-        let (here, node) = (f32::from_bits((bits >> 32) as u32), bits as u32 as usize);
-        if here > cost[node] {
-            continue;
+    let mut search = Search::new(nodes);
+    search.run(root, limit, onward);
+    (search.cost, search.tree)
+}
+
+/// Dijkstra's tables. Used again, a search takes time by the nodes that it reaches, not by the graph.
+pub struct Search {
+    cost: Vec<f32>,
+    tree: Vec<Option<usize>>,
+    reached: Vec<usize>,
+}
+
+impl Search {
+    pub fn new(nodes: usize) -> Self {
+        Self { cost: vec![f32::INFINITY; nodes], tree: vec![None; nodes], reached: Vec::new() }
+    }
+
+    /// From the last search's start; infinite beyond its limit.
+    pub fn cost(&self, node: NodeId) -> f32 {
+        self.cost[node.index()]
+    }
+
+    fn run<Steps: Iterator<Item = (usize, f32, usize)>>(
+        &mut self,
+        root: usize,
+        limit: f32,
+        onward: impl Fn(usize) -> Steps,
+    ) {
+        let Self { cost, tree, reached } = self;
+        for node in reached.drain(..) {
+            (cost[node], tree[node]) = (f32::INFINITY, None);
         }
-        for (other, step, label) in onward(node) {
-            let there = here + step.max(0.0);
-            if there < cost[other] && there <= limit {
-                (cost[other], tree[other]) = (there, Some(label));
-                open.push(entry(there, other));
+        cost[root] = 0.0;
+        // Non-negative floats sort as their bits do, and one number compares without a branch.
+        let entry = |cost: f32, node: usize| Reverse(u64::from(cost.to_bits()) << 32 | node as u64);
+        let mut open = BinaryHeap::from([entry(0.0, root)]);
+        while let Some(Reverse(bits)) = open.pop() {
+            let (here, node) = (f32::from_bits((bits >> 32) as u32), bits as u32 as usize);
+            if here > cost[node] {
+                continue;
+            }
+            reached.push(node);
+            for (other, step, label) in onward(node) {
+                let there = here + step.max(0.0);
+                if there < cost[other] && there <= limit {
+                    (cost[other], tree[other]) = (there, Some(label));
+                    open.push(entry(there, other));
+                }
             }
         }
     }
-    (cost, tree)
 }
 
 #[cfg(test)]
@@ -150,6 +188,19 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_search_that_is_used_again_finds_all_within_its_limit(edges in prop::collection::vec((0u32..8, 0u32..8, 0u8..50), 0..30)) {
+            let graph = graph(8, &edges.iter().map(|edge| (edge.0, edge.1)).collect::<Vec<_>>());
+            let costs: Vec<f32> = edges.iter().map(|edge| f32::from(edge.2)).collect();
+            let (router, mut search) = (Router::new(&graph), Search::new(8));
+            for start in graph.node_ids() {
+                router.reach_within(&mut search, start, 40.0, &costs);
+                for (node, cost) in graph.node_ids().zip(router.reach_from(start, &costs).cost) {
+                    prop_assert_eq!(search.cost(node), if cost <= 40.0 { cost } else { f32::INFINITY });
+                }
+            }
+        }
 
         #[test]
         fn field_reach_and_path_agree(edges in prop::collection::vec((0u32..8, 0u32..8, 0u8..50), 0..30)) {

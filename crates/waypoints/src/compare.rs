@@ -4,9 +4,9 @@ use crate::ExportError;
 use crate::names::place;
 use crate::reduce::check_size;
 use fragmime_core::Vec3;
-use fragmime_nav::{Edge, EdgeKind, Graph, Locator, Node, NodeId, Router, is_free};
+use fragmime_nav::{Edge, EdgeKind, Graph, Locator, Node, NodeId, Router, Search, is_free};
 use fragmime_world::{Space, World};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 /// A graph has no node for a place that is farther than this from all of them.
@@ -73,19 +73,22 @@ fn covered(graph: &Graph, other: &Graph, world: Option<&World>) -> Vec<bool> {
     let lengths: Vec<f32> = other.edges.iter().map(|edge| edge.length(other)).collect();
     let near = |node: &Node| counterparts(node.origin, other, &locator, world);
     let counterparts: Vec<_> = graph.nodes.iter().map(near).collect();
+    let mut search = Search::new(other.nodes.len());
     let from_one_node = |edges: &[Edge]| -> Vec<bool> {
-        let starts = counterparts[edges[0].from.index()].iter();
-        let starts: Vec<_> =
-            starts.map(|&(node, gap)| (router.reach_from(node, &lengths).cost, gap)).collect();
-        let is_covered = |edge: &Edge| {
-            let allowed = |gaps: f32| (edge.length(graph) + gaps) * DETOUR + SLACK;
-            counterparts[edge.to.index()].iter().any(|&(end, end_gap)| {
-                starts
-                    .iter()
-                    .any(|(cost, start_gap)| cost[end.index()] <= allowed(start_gap + end_gap))
-            })
-        };
-        edges.iter().map(is_covered).collect()
+        let mut covered = vec![false; edges.len()];
+        for &(start, start_gap) in &counterparts[edges[0].from.index()] {
+            let ends = |edge: &Edge| {
+                let length = edge.length(graph) + start_gap;
+                let ends = counterparts[edge.to.index()].iter();
+                ends.map(move |&(end, gap)| (end, (length + gap) * DETOUR + SLACK))
+            };
+            let limit = edges.iter().flat_map(ends).map(|(_, allowed)| allowed).fold(0.0, f32::max);
+            router.reach_within(&mut search, start, limit, &lengths);
+            for (edge, is_covered) in edges.iter().zip(&mut covered) {
+                *is_covered |= ends(edge).any(|(end, allowed)| search.cost(end) <= allowed);
+            }
+        }
+        covered
     };
     graph.edges.chunk_by(|a, b| a.from == b.from).flat_map(from_one_node).collect()
 }
@@ -119,12 +122,20 @@ fn merged(mut edges: Vec<Route>) -> Vec<Route> {
     let busiest_first = |a: &Route, b: &Route| b.traffic.total_cmp(&a.traffic);
     edges.sort_by(busiest_first);
     let mut routes: Vec<Route> = Vec::new();
+    // The rows of `routes` by the cube in which they start.
+    let mut cubes: HashMap<[i32; 3], Vec<usize>> = HashMap::new();
     for edge in edges {
-        let is_same =
-            |it: &&mut Route| it.from.distance(edge.from).max(it.to.distance(edge.to)) < SAME_ROUTE;
-        match routes.iter_mut().find(is_same) {
-            Some(route) => route.traffic += edge.traffic,
-            None => routes.push(edge),
+        let [x, y, z] = (edge.from / SAME_ROUTE).floor().as_ivec3().to_array();
+        let around = (0..27).map(|it| [x + it % 3 - 1, y + it / 3 % 3 - 1, z + it / 9 - 1]);
+        let is_same = |&row: &usize| {
+            routes[row].from.distance(edge.from).max(routes[row].to.distance(edge.to)) < SAME_ROUTE
+        };
+        match around.filter_map(|cube| cubes.get(&cube)).flatten().copied().filter(is_same).min() {
+            Some(row) => routes[row].traffic += edge.traffic,
+            None => {
+                cubes.entry([x, y, z]).or_default().push(routes.len());
+                routes.push(edge);
+            }
         }
     }
     routes.sort_by(busiest_first);

@@ -2,7 +2,7 @@
 
 use crate::World;
 use crate::entity::Entity;
-use crate::layout::{NOT_IN_DEATHMATCH, brush_model};
+use crate::layout::{NOT_IN_DEATHMATCH, brush_model, volume};
 use fragmime_core::{Aabb, Vec3};
 
 /// An entity that is there in a deathmatch.
@@ -11,15 +11,17 @@ pub struct Placed {
     pub class: String,
     /// As the map gives it: an item has not fallen yet.
     pub origin: Vec3,
-    /// Its brush model, and where that is modelled.
-    pub model: Option<(usize, Aabb)>,
+    /// Its brush model.
+    pub model: Option<usize>,
+    pub volume: Option<Aabb>,
 }
 
 pub(crate) fn take(entities: &[Entity], world: &World) -> Vec<Placed> {
     let placed = |entity: &Entity| Placed {
         class: entity.class().to_owned(),
         origin: entity.origin(),
-        model: brush_model(entity, world),
+        model: brush_model(entity, world).map(|(model, _)| model),
+        volume: volume(entity, world),
     };
     entities.iter().filter(|entity| !entity.has_flag(NOT_IN_DEATHMATCH)).map(placed).collect()
 }

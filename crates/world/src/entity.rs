@@ -6,14 +6,21 @@ use fragmime_core::{Angles, Vec3};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entity {
     pub line: usize,
-    pub pairs: Vec<(String, String)>,
+    pub pairs: Vec<Pair>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pair {
+    pub line: usize,
+    pub key: String,
+    pub value: String,
 }
 
 impl Entity {
     /// The last value given, unless it is empty.
     pub fn text(&self, key: &str) -> Option<&str> {
-        let pair = self.pairs.iter().rfind(|pair| pair.0 == key);
-        pair.map(|pair| pair.1.as_str()).filter(|value| !value.is_empty())
+        let pair = self.pairs.iter().rfind(|pair| pair.key == key);
+        pair.map(|pair| pair.value.as_str()).filter(|value| !value.is_empty())
     }
 
     pub fn class(&self) -> &str {
@@ -59,9 +66,9 @@ impl Entity {
         }
     }
 
-    /// The message without colours, glyphs or line breaks.
+    /// The message without glyphs or line breaks.
     pub fn title(&self) -> Option<String> {
-        let plain = |letter: char| match letter as u8 & 0x7f {
+        let plain = |letter: char| match u8::try_from(letter).unwrap_or_default() {
             16 => '[',
             17 => ']',
             digit @ 18..=27 => char::from(b'0' + digit - 18),
@@ -72,7 +79,7 @@ impl Entity {
         Some(title.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
     }
 
-    fn vector(&self, key: &str) -> Vec3 {
+    pub fn vector(&self, key: &str) -> Vec3 {
         let mut numbers = self.text(key).unwrap_or_default().split_whitespace().map(number);
         Vec3::from_array([(); 3].map(|()| numbers.next().unwrap_or(0.0)))
     }

@@ -59,6 +59,34 @@ fn editors_dialects_give_the_same_world() {
     let load = |text: &str| World::load(text.as_bytes(), "room").unwrap();
     assert_eq!(load(&plain).floors(), load(&windows).floors());
     assert_eq!(load(&windows).title(), "A room");
+    let mac = windows.replace("\r\n", "\r");
+    let utf16: Vec<u8> = mac.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(load(&plain).floors(), load(&mac).floors());
+    assert_eq!(load(&plain).floors(), World::load(&utf16, "room").unwrap().floors());
+}
+
+#[test]
+fn a_malformed_number_in_an_entity_is_given_its_line() {
+    let first = room_text("", "").lines().count() + 1;
+    let text = |class, pair| room_text("", &entity(class, &[pair], ""));
+    let slips = [
+        ("origin", "1,2,3"),
+        ("origin", "1 2"),
+        ("origin", "1 2 3 4"),
+        ("origin", "1 nan 3"),
+        ("angles", "(0 90 0)"),
+        ("wait", "0,5"),
+    ];
+    for pair in slips {
+        let error = error(text("item_cells", pair).as_bytes());
+        assert!(
+            error.starts_with(&format!("line {}: \"{}\" must be", first + 2, pair.0)),
+            "{error}"
+        );
+        assert!(World::load(text("light", pair).as_bytes(), "room").is_ok());
+    }
+    let misspelt = error(text("item_cells", ("orgin", "1 2 3")).as_bytes());
+    assert_eq!(misspelt, format!("line {first}: the item_cells has no \"origin\""));
 }
 
 #[test]

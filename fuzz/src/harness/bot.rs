@@ -14,7 +14,7 @@ pub const HEADER_BYTES: usize = 12;
 const SCENE_TICKS: usize = 20;
 
 pub fn config(bytes: &[u8]) -> bool {
-    Config::from_toml(&String::from_utf8_lossy(bytes)).map_err(|error| error.to_string()).is_ok()
+    Config::from_toml(&fragmime_core::decode_text(bytes)).map_err(|error| error.to_string()).is_ok()
 }
 
 /// The input is what a bot file holds inside its compression.

@@ -5,18 +5,21 @@ use fragmime_waypoints::{BotFile, Comparison, NavFile, NavFormat, Waypoints};
 use std::hint::black_box;
 
 pub fn json(bytes: &[u8]) -> bool {
-    let read = Waypoints::from_json(&String::from_utf8_lossy(bytes));
+    let read = Waypoints::from_json(&fragmime_core::decode_text(bytes));
     read.map(|waypoints| exercise(&waypoints, bytes)).is_ok()
 }
 
 /// KTX's .bot and both kinds of .nav.
 pub fn engines(bytes: &[u8]) -> bool {
-    black_box((NavFormat::of(bytes, bytes.len() as u64), BotFile::is_start(bytes)));
+    black_box((
+        NavFormat::of(bytes, bytes.len() as u64),
+        BotFile::is_start(&fragmime_core::decode_text(bytes)),
+    ));
     let waypoints = if let Ok(file) = NavFile::parse(bytes) {
         assert_eq!(file.export().bytes, bytes, "a .nav is written as it was read");
         Some(file.to_waypoints("millrace"))
     } else {
-        let file = BotFile::parse(&String::from_utf8_lossy(bytes)).ok();
+        let file = BotFile::parse(&fragmime_core::decode_text(bytes)).ok();
         file.and_then(|file| Waypoints::from_ktx(&file, millrace(Game::QuakeWorld)).ok())
     };
     waypoints.iter().filter(|_| one_in(7, bytes)).for_each(|it| exercise(it, bytes));

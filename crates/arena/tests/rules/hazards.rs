@@ -44,6 +44,18 @@ fn triggers_hurt_and_push() {
     assert!(pushed.last(0).body.origin.z > 400.0);
 }
 
+#[test]
+fn custom_triggers_reach_their_size_each_way_from_their_origin() {
+    let stage = Stage::facing(-500)
+        .point("trigger_custom_teleport", [200, 0, 0], "size=40,40,40 target=out")
+        .point("info_teleport_destination", [1000, 0, 0], "targetname=out angle=90")
+        .point("trigger_custom_push", [1000, 100, 0], "size=20,20,20 angle=-1 speed=60");
+    let played = stage.solo(1.5, run);
+    let time_ms = played.times(|event| matches!(event, EventKind::Teleport { .. }))[0];
+    assert_near(played.at(0, time_ms - TICK_MS).body.origin.x, 140.0, 3.0);
+    assert!(played.last(0).body.origin.z > 200.0);
+}
+
 fn gate(keys: &str) -> Stage {
     Stage::facing(1000)
         .solid("trigger_teleport", ([100, -50, 0], [150, 50, 100]), &format!("target=out {keys}"))

@@ -85,7 +85,7 @@ impl Stage {
         self.point(class, [0, 0, 24], keys)
     }
 
-    /// `keys` is like `wait=2 target=gate`.
+    /// `keys` is like `wait=2 target=gate size=8,8,8`.
     pub fn point(self, class: &str, [x, y, z]: [i32; 3], keys: &str) -> Self {
         self.entity(class, keys, &format!("\"origin\" \"{x} {y} {z}\"\n"))
     }
@@ -95,7 +95,7 @@ impl Stage {
     }
 
     fn entity(mut self, class: &str, keys: &str, rest: &str) -> Self {
-        let pair = |pair: &str| format!("\"{}\"\n", pair.replace('=', "\" \""));
+        let pair = |pair: &str| format!("\"{}\"\n", pair.replace('=', "\" \"").replace(',', " "));
         let pairs: String = keys.split_whitespace().map(pair).collect();
         self.entities += &format!("{{\n\"classname\" \"{class}\"\n{pairs}{rest}}}\n");
         self

@@ -1,9 +1,10 @@
 //! Event logs. An entry is written when either player's action ends, and shows both players.
 
 use super::script::{Mark, Script};
-use super::{ActionCode, FgError, LONGEST_FRAMES, blocks, damaged, head_has, names, text};
+use super::{ActionCode, FgError, LONGEST_FRAMES, blocks, damaged, head_has, names};
 use crate::duel::COUNTDOWN_FRAMES;
 use crate::{Action, ActionEvent, PlayerState, Recording, Side, Source};
+use fragmime_core::decode_text;
 use serde::Deserialize;
 
 /// The logs give the middle of a body, which is this far above its feet.
@@ -88,7 +89,7 @@ pub fn is_log(bytes: &[u8]) -> bool {
 
 /// Reads a log. The first player, who is the study's subject, is given `name`.
 pub fn read_log(bytes: &[u8], name: &str) -> Result<Recording, FgError> {
-    let entries = entries(&text(bytes))?;
+    let entries = entries(&decode_text(bytes))?;
     let first = entries.first().ok_or(FgError::Empty)?;
     let mut script = Script::default();
     for (entry, side) in entries.iter().flat_map(|entry| Side::BOTH.map(|side| (entry, side))) {

@@ -10,8 +10,8 @@ pub use log::{is_log, read_log};
 pub use table::{is_table, read_table};
 
 use crate::game::FRAMES_A_SECOND;
-use crate::utility::text;
 use crate::{Action, Status};
+use fragmime_core::decode_text;
 
 const SEPARATOR: &str = "~~~~";
 const LONGEST_FRAMES: u32 = 3600 * FRAMES_A_SECOND;
@@ -38,7 +38,7 @@ fn damaged(line: usize, cause: impl ToString) -> FgError {
 }
 
 fn head_has(bytes: &[u8], field: &str) -> bool {
-    let head = text(&bytes[..bytes.len().min(HEAD_BYTES)]);
+    let head = decode_text(&bytes[..bytes.len().min(HEAD_BYTES)]);
     head.trim_start().starts_with('{') && head.contains(&format!("\"{field}\""))
 }
 

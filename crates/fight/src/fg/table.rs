@@ -4,11 +4,10 @@
 //! is a walk that uses every action once. The opponent's actions are read off its statuses.
 
 use super::script::{Mark, Script};
-use super::{
-    ActionCode, FgError, LONGEST_FRAMES, StatusCode, blocks, damaged, head_has, names, text,
-};
+use super::{ActionCode, FgError, LONGEST_FRAMES, StatusCode, blocks, damaged, head_has, names};
 use crate::duel::COUNTDOWN_FRAMES;
 use crate::{Action, Recording, Side, Source, Status};
+use fragmime_core::decode_text;
 use serde::Deserialize;
 use std::collections::{BTreeMap, VecDeque};
 
@@ -60,7 +59,7 @@ pub fn is_table(bytes: &[u8]) -> bool {
 
 /// Reads a table. The first player, whose actions it lists, is given `name`.
 pub fn read_table(bytes: &[u8], name: &str) -> Result<Recording, FgError> {
-    let runs = runs(&text(bytes))?;
+    let runs = runs(&decode_text(bytes))?;
     let first = runs.first().ok_or(FgError::Empty)?;
     let mut reader = Reader { script: Script::default(), last: first.prior, opponent: None };
     reader.note(0, first.prior);

@@ -5,6 +5,7 @@ mod round;
 
 use crate::utility::{Entry, PaperState};
 use crate::{Recording, Side};
+use fragmime_core::decode_text;
 use moves::Move;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -62,14 +63,14 @@ impl Character {
 }
 
 pub fn is_replay(bytes: &[u8]) -> bool {
-    let head = crate::utility::text(&bytes[..bytes.len().min(HEAD_BYTES)]);
+    let head = decode_text(&bytes[..bytes.len().min(HEAD_BYTES)]);
     let fields = ["\"max_hp\"", "\"character_names\"", "\"rounds\""];
     head.trim_start().starts_with('{') && fields.iter().any(|field| head.contains(field))
 }
 
 impl Replay {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let read = serde_json::from_str(&crate::utility::text(bytes));
+        let read = serde_json::from_str(&decode_text(bytes));
         let mut replay: Self =
             read.map_err(|cause| ReplayError::Damaged(format!("{:.200}", cause.to_string())))?;
         replay.rounds.retain(|frames| frames.len() > 1);

@@ -21,8 +21,3 @@ pub use network::Network;
 pub use search::Search;
 pub use table::{Entry, Sheet, Table, TableError, is_csv_table};
 pub use validation::{CrossValidation, Fold};
-
-/// A file that a person saved, as UTF-8 or with a byte order mark, with `\n` between its lines.
-pub(crate) fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
-}

@@ -20,6 +20,8 @@ pub enum JsonError {
     TooNew(u32),
     #[error("it is not valid waypoint JSON: {0}")]
     Syntax(#[from] serde_json::Error),
+    #[error("line {0}: JSON allows no comments; remove this one")]
+    Comment(usize),
     #[error(transparent)]
     TooMany(#[from] TooMany),
     #[error("{0}")]
@@ -59,11 +61,13 @@ impl Waypoints {
 
     /// Takes edited files too: ids may have gaps, and nodes and edges may come in any order.
     pub fn from_json(text: &str) -> Result<Self, JsonError> {
-        let text = text.trim_start_matches('\u{feff}');
-        if !text.trim_start().starts_with('{') {
+        if !text.trim_start().starts_with('{')
+            && !(is_comment(text.trim_start()) && text.contains(FORMAT))
+        {
             return Err(JsonError::NotWaypoints);
         }
-        let header: schema::Header = serde_json::from_str(text)?;
+        let header: schema::Header =
+            serde_json::from_str(text).map_err(|cause| syntax_error(cause, text))?;
         match (header.format.as_deref(), header.version) {
             (Some(FORMAT), Some(1..=VERSION)) => {}
             (Some(FORMAT), Some(version @ 1..)) => return Err(JsonError::TooNew(version)),
@@ -73,6 +77,18 @@ impl Waypoints {
         Graph::check_counts(file.nodes.len(), file.edges.len())?;
         TooMany::check(file.states.len(), MOST_STATES, "states")?;
         read(file).map_err(JsonError::Invalid)
+    }
+}
+
+fn is_comment(text: &str) -> bool {
+    ["//", "/*", "#"].iter().any(|opening| text.starts_with(opening))
+}
+
+fn syntax_error(cause: serde_json::Error, text: &str) -> JsonError {
+    let line = text.lines().nth(cause.line().saturating_sub(1));
+    match line.and_then(|line| line.get(cause.column().saturating_sub(1)..)) {
+        Some(rest) if cause.is_syntax() && is_comment(rest) => JsonError::Comment(cause.line()),
+        _ => cause.into(),
     }
 }
 

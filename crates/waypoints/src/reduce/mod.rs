@@ -16,7 +16,7 @@ use crate::names::{item_at, listed, place};
 use fragmime_nav::{EdgeKind, Graph, Role, Router};
 use std::collections::BTreeSet;
 
-/// Several times what is ever learned. Reducing and comparing take time by the square of these.
+/// Several times what is ever learned. Reducing, and comparing graphs of very long edges, take time by the square of these.
 const MOST_NODES: usize = 12_000;
 const MOST_EDGES: usize = 150_000;
 

@@ -3,7 +3,7 @@
 use super::ground::Ground;
 use super::net::{Link, Net};
 use fragmime_core::{Aabb, Vec3};
-use fragmime_nav::{Edge, EdgeKind, Graph, Node, Role};
+use fragmime_nav::{Edge, EdgeKind, Graph, Node, Role, footsteps};
 
 /// A spot this near a wanted place serves for it.
 const SAME_PLACE: f32 = 20.0;
@@ -23,6 +23,7 @@ pub(super) fn straighten<'a>(graph: &'a Graph, ground: Option<&Ground>) -> (Net,
     legs.sort_by(|a, b| b.edge.traffic.total_cmp(&a.edge.traffic));
     legs.retain(|leg| !work.lay_needed(leg, ground));
     legs.retain(|leg| !work.lay_doubtful(leg, ground));
+    legs.retain(|leg| !work.lay_along_floor(leg, ground));
     let walled = legs.iter().map(|leg| leg.edge).filter(|edge| edge.traffic == 0.0);
     (work.net, walled.collect())
 }
@@ -178,6 +179,38 @@ impl Work<'_> {
         let Some((spot, (second, first))) = made else { return false };
         self.net.join(leg.from, Link { to: spot, ..first });
         self.net.join(spot, second);
+        true
+    }
+
+    /// A way over a rise or off a far ledge is straight only from above: its line cuts the floor. It gets spots between.
+    fn lay_along_floor(&mut self, leg: &Leg, ground: &Ground) -> bool {
+        let (start, end) = (self.net.origin(leg.from), self.net.origin(leg.to));
+        let Some(mut places) = footsteps(ground.space(), start, end) else { return false };
+        places.pop();
+        places.push(end);
+        let (mut here, mut ahead, mut hops) = (start, &places[..], Vec::new());
+        while !ahead.is_empty() {
+            let mut farthest_first = ahead.iter().copied().enumerate().rev();
+            let piloted = farthest_first
+                .clone()
+                .find_map(|(row, place)| Some((row, straight(ground, here, place, leg)?)));
+            let trusted = || {
+                let (row, place) =
+                    farthest_first.find(|&(_, place)| ground.is_open(here, place))?;
+                let drops = here.z - place.z > ground.world.game().spec().step_height;
+                let kind = if drops { EdgeKind::Drop } else { EdgeKind::Walk };
+                Some((row, Link::new(leg.to, kind, leg.edge.traffic)))
+            };
+            let Some((row, link)) = piloted.or_else(trusted) else { return false };
+            (here, ahead) = (ahead[row], &ahead[row + 1..]);
+            hops.push((here, link));
+        }
+        let mut from = leg.from;
+        for (place, link) in hops {
+            let to = if place == end { leg.to } else { self.add(place, Role::Place) };
+            self.net.join(from, Link { to, ..link });
+            from = to;
+        }
         true
     }
 

@@ -32,11 +32,23 @@ fn an_edited_file_may_have_gaps_any_order_and_only_the_needed_fields() {
         "nodes": [{"id": 2, "origin": [0, 0, 0]}, {"id": 0, "origin": [9, 0, 0]}],
         "edges": [{"from": 0, "to": 2, "kind": "drop"}, {"from": 2, "to": 0, "kind": "jump"}],
         "states": [{"description": "", "time_share": 1, "potential": [5, 6, 7]}]}"#;
-    let Waypoints { graph, game, states, .. } =
-        Waypoints::from_json(&format!("\u{feff}{text}")).unwrap();
+    let Waypoints { graph, game, states, .. } = Waypoints::from_json(text).unwrap();
     assert!(graph.is_sound(game));
     assert_eq!((graph.edges[0].kind, graph.origin(graph.edges[0].to).x), (EdgeKind::Jump, 9.0));
     assert_eq!(states[0].potential, [7.0, 5.0]);
+}
+
+#[test]
+fn a_comment_is_named_with_its_line() {
+    let texts = [
+        (format!("// exported\n{VERSION_1}"), 1),
+        (VERSION_1.replacen(",\n", ", /* ours */\n", 1), 2),
+        (VERSION_1.replacen('\n', "\n\n  # note\n", 1), 3),
+    ];
+    for (text, line) in texts {
+        let error = Waypoints::from_json(&text).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {line}: JSON allows no comments")), "{error}");
+    }
 }
 
 #[test]

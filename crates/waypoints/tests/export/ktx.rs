@@ -1,5 +1,7 @@
+use crate::rooms::{block, entity, room};
 use crate::yard::{self, OWN_MARKERS};
-use fragmime_nav::EdgeKind;
+use fragmime_core::decode_text;
+use fragmime_nav::{EdgeKind, Role};
 use fragmime_waypoints::{BotFile, ExportError, Waypoints};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
@@ -82,16 +84,38 @@ fn a_budget_counts_the_maps_own_markers_and_the_file_reads_back() {
 fn other_editors_habits_change_nothing() {
     let file = written(Some(30));
     let text = file.to_string();
-    let noted = text
-        .replace('\n', "\t// a note\n\n  SetMapDeathHeight -500\nSetZone 1\nNoSuchCommand 1 2\n");
+    let noted =
+        text.replace('\n', "\t// a note\n\n  SetMapDeathHeight -500\n# 2 notes\nMade by hand\n");
     for text in [
         format!("\u{feff}{}", noted.replace('\n', "\r\n")),
         text.replace('\n', "\r"),
         text.replace(' ', " \t"),
     ] {
-        assert!(BotFile::is_start(text.as_bytes()));
+        let text = decode_text(text.as_bytes());
+        assert!(BotFile::is_start(&text));
         assert_eq!(BotFile::parse(&text).unwrap(), file);
     }
+}
+
+#[test]
+fn custom_triggers_take_a_number_and_a_skill_trigger_does_not() {
+    let size = ("size", "16 16 16");
+    let entities = [
+        entity("trigger_setskill", &[], &block([0, 0, 0], [32, 32, 32], "trigger")),
+        entity("trigger_custom_push", &[("origin", "100 0 16"), size, ("angle", "-1")], ""),
+        entity("trigger_custom_teleport", &[("origin", "200 0 16"), size, ("target", "t")], ""),
+        entity("info_teleport_destination", &[("origin", "300 0 0"), ("targetname", "t")], ""),
+    ];
+    let file =
+        BotFile::parse("CreateMarker 400 0 24\nSetMarkerPath 1 0 4\nSetMarkerPath 2 0 3").unwrap();
+    let graph = Waypoints::from_ktx(&file, &room("", &entities.concat())).unwrap().graph;
+    let x = |node| graph.origin(node).x;
+    let edges = graph.edges.iter().map(|edge| (edge.kind, x(edge.from), x(edge.to)));
+    assert_eq!(
+        Vec::from_iter(edges),
+        [(EdgeKind::Push, 100.0, 400.0), (EdgeKind::Teleport, 200.0, 300.0)]
+    );
+    assert_eq!(graph.nodes[2].role, Role::Exit);
 }
 
 #[test]
@@ -101,6 +125,8 @@ fn mistakes_are_named() {
         ("\nCreateMarker 1 2 nan", "line 2: \"nan\" is not a coordinate"),
         ("SetMarkerPath 1 8 2", "line 1: a marker's paths are 0 to 7, not 8"),
         ("SetMarkerPath 1 0 301", "markers are 1 to 300, not 301"),
+        ("\nCreateMaker 1 2 3", "line 2: KTX has no command \"CreateMaker\""),
+        ("CreateMarker 1 2", "line 1: CreateMarker takes 3 values"),
         ("SetZone 1 two", "\"two\" is not a whole number"),
         (
             "CreateMarker 0 0 0\nSetMarkerPath 1 0 10",

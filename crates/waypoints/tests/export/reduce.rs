@@ -1,7 +1,9 @@
+use crate::rooms::{block, room};
 use crate::yard::{self, CRATE, LEDGE, SPAWN};
 use fragmime_core::{Game, Vec3};
 use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role};
 use fragmime_waypoints::{Comparison, ExportError, NavFormat, Waypoints};
+use fragmime_world::Space;
 use proptest::prelude::*;
 
 #[test]
@@ -32,6 +34,25 @@ fn a_mappers_edge_through_a_wall_is_left_out_and_named() {
         warnings[0].ends_with("walls: the edges from (-64 -256 24) to (64 -256 24)"),
         "{warnings:?}"
     );
+}
+
+#[test]
+fn a_drop_off_a_far_ledge_is_no_edge_through_a_wall() {
+    let room = room(&block([-512, -512, 0], [0, 512, 180], "wall"), "");
+    let [top, foot] = [Vec3::new(-400.0, 0.0, 204.05), Vec3::new(30.0, 0.0, 24.05)];
+    for game in Game::ALL {
+        let world = room.under(game).unwrap();
+        let nodes = [top, foot].map(|origin| Node { origin, role: Role::Spawn, time_share: 0.5 });
+        let mut graph = Graph { nodes: nodes.into(), edges: Vec::new() };
+        yard::join(&mut graph, [top, foot], EdgeKind::Drop, 0.0, None);
+        let given = Waypoints { game, map: "room".into(), graph, states: Vec::new() };
+        let (Waypoints { graph, .. }, warnings) = given.reduced(Some(world), 10).unwrap();
+        assert!(warnings.is_empty() && yard::leads(&graph, top, foot), "{warnings:?}");
+        let is_clear = |edge: &Edge| {
+            Space::from(world).is_clear(graph.origin(edge.from), graph.origin(edge.to))
+        };
+        assert!(graph.edges.iter().all(is_clear));
+    }
 }
 
 #[test]

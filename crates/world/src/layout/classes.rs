@@ -50,6 +50,10 @@ pub(crate) fn dialect(entities: &[Entity]) -> Game {
     if entities.iter().map(leaning).sum::<i64>() > 0 { Game::Quake2 } else { Game::QuakeWorld }
 }
 
+pub(crate) fn is_item(entity: &Entity) -> bool {
+    quake_item(entity).or(quake2_item(entity)).is_some()
+}
+
 /// An item as the map has it.
 #[derive(Clone, Copy)]
 pub(super) struct Written {

@@ -11,7 +11,7 @@ use crate::{Hull, MapError, Solid, World};
 use fragmime_core::{Aabb, Game, ItemKind, Vec3, wrap_degrees};
 use std::collections::BTreeMap;
 
-pub(crate) use classes::dialect;
+pub(crate) use classes::{dialect, is_item};
 
 pub(crate) const NOT_IN_DEATHMATCH: u32 = 2048;
 /// Several times what a server allows. Each item is dropped on each, and each door tried with each.
@@ -154,7 +154,9 @@ impl Layout {
         dialect: Game,
         world: &World,
     ) -> Result<Self, MapError> {
-        let mut modelled = entities.iter().filter(|entity| model_number(entity).is_some());
+        let mut modelled = entities
+            .iter()
+            .filter(|entity| model_number(entity).is_some() || is_custom_trigger(entity));
         if let Some(extra) = modelled.nth(MAX_MODEL_ENTITIES) {
             let problem = format!("the map has over {MAX_MODEL_ENTITIES} entities with brushes");
             return Err(MapError::at(extra.line, problem));
@@ -167,10 +169,8 @@ impl Layout {
         let mut layout = Self { spawns, ..Self::default() };
         let names = Names::of(&entities);
         for entity in &entities {
-            let model = brush_model(entity, world);
-            let volume = model.map(|(_, bounds)| bounds.moved(entity.origin()));
-            layout.add_trigger(entity, volume, &names, dialect);
-            if let Some((model, bounds)) = model {
+            layout.add_trigger(entity, volume(entity, world), &names, dialect);
+            if let Some((model, bounds)) = brush_model(entity, world) {
                 layout.add_mover(entity, model, bounds, &names, dialect);
             }
         }
@@ -230,6 +230,20 @@ fn spawns(entities: &[&Entity], lift: f32) -> Vec<Spawn> {
 pub(crate) fn brush_model(entity: &Entity, world: &World) -> Option<(usize, Aabb)> {
     let model = model_number(entity)?;
     Some((model, world.model_bounds(model)?))
+}
+
+/// That of its brushes. KTX's custom triggers need none: they reach `size` each way from their origin.
+pub(crate) fn volume(entity: &Entity, world: &World) -> Option<Aabb> {
+    let sized = || {
+        let size = entity.vector("size").abs();
+        is_custom_trigger(entity).then_some(Aabb::new(-size, size))
+    };
+    let bounds = brush_model(entity, world).map(|(_, bounds)| bounds).or_else(sized)?;
+    Some(bounds.moved(entity.origin()))
+}
+
+fn is_custom_trigger(entity: &Entity) -> bool {
+    entity.class().starts_with("trigger_custom_")
 }
 
 fn model_number(entity: &Entity) -> Option<usize> {

@@ -26,10 +26,10 @@ impl Layout {
                 let found = teleporter(entity, TELEPORTER_BEAM.moved(entity.origin()), names);
                 self.teleporters.extend(found.map(|it| Teleporter { name: None, ..it }));
             }
-            ("trigger_teleport", Some(bounds)) => {
+            ("trigger_teleport" | "trigger_custom_teleport", Some(bounds)) => {
                 self.teleporters.extend(teleporter(entity, bounds, names));
             }
-            ("trigger_push", Some(bounds)) => {
+            ("trigger_push" | "trigger_custom_push", Some(bounds)) => {
                 let velocity = entity.direction() * entity.number_or("speed", 1000.0) * 10.0;
                 self.pushes.push(Push { bounds, velocity });
             }

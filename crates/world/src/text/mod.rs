@@ -1,34 +1,40 @@
 //! The .map text of Quake and Quake II, compiled into the same trees that a BSP holds.
 
 mod brush;
+mod check;
 mod compile;
 mod material;
 mod parse;
 
 use crate::brushes::{self, BrushSets, Flags, Side};
-use crate::entity::Entity;
+use crate::entity::{Entity, Pair};
 use crate::polygon::Plane;
 use crate::tree::Tree;
 use crate::world::{Model, Parts};
 use crate::{Contents, MapError, layout};
 use brush::Brush;
 use compile::Compiler;
-use fragmime_core::{Aabb, Game};
+use fragmime_core::{Aabb, Game, decode_text};
 use material::Material;
 use parse::BrushText;
 
 /// Growing a brush tries each of its faces and bevels against each other.
 const BEVELS_A_FACE: usize = 4;
 
-/// A BSP's entity text.
+/// A BSP's entity text. It is in Quake's character set, whose high bit is a colour.
 pub(crate) fn entities(bytes: &[u8]) -> Result<Vec<Entity>, MapError> {
-    let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-    Ok(parse::parse(text)?.into_iter().map(|(entity, _)| entity).collect())
+    let text: String =
+        bytes.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
+    let mut entities: Vec<_> = parse::parse(&text)?.into_iter().map(|(entity, _)| entity).collect();
+    for pair in entities.iter_mut().flat_map(|it| &mut it.pairs).filter(|it| it.key == "message") {
+        pair.value = pair.value.chars().map(|letter| char::from(letter as u8 & 0x7f)).collect();
+    }
+    Ok(entities)
 }
 
 /// Without a `game`, it is for the one whose class names it uses.
 pub(crate) fn read(bytes: &[u8], game: Option<Game>) -> Result<Parts, MapError> {
-    let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let text = &decode_text(bytes);
     if !parse::opens_an_entity(text) {
         return Err(MapError::NotAMap);
     }
@@ -37,13 +43,15 @@ pub(crate) fn read(bytes: &[u8], game: Option<Game>) -> Result<Parts, MapError> 
         if entities.is_empty() && entity.class() != "worldspawn" {
             return Err(MapError::at(entity.line, "the first entity must be the worldspawn"));
         }
+        check::check(&entity)?;
         match entity.class() {
             "func_detail_illusionary" => {}
             "worldspawn" | "func_group" => groups[0].extend(brushes),
             class if class.starts_with("func_detail") => groups[0].extend(brushes),
             _ if brushes.is_empty() => {}
             _ => {
-                entity.pairs.push(("model".into(), format!("*{}", groups.len())));
+                let value = format!("*{}", groups.len());
+                entity.pairs.push(Pair { line: entity.line, key: "model".into(), value });
                 groups.push(brushes);
             }
         }

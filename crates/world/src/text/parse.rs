@@ -1,7 +1,7 @@
 //! The syntax of entities and brushes.
 
 use crate::MapError;
-use crate::entity::Entity;
+use crate::entity::{Entity, Pair};
 use crate::polygon::Plane;
 use crate::tree::MAX_COORDINATE;
 use glam::DVec3;
@@ -26,11 +26,11 @@ pub(super) struct BrushText {
     pub flags: Vec<[u32; 2]>,
 }
 
-pub(super) fn opens_an_entity(text: &[u8]) -> bool {
+pub(super) fn opens_an_entity(text: &str) -> bool {
     Reader::new(text).take(b'{')
 }
 
-pub(super) fn parse(text: &[u8]) -> Result<Vec<(Entity, Vec<BrushText>)>, MapError> {
+pub(super) fn parse(text: &str) -> Result<Vec<(Entity, Vec<BrushText>)>, MapError> {
     let mut reader = Reader::new(text);
     let mut entities = Vec::new();
     while reader.peek().is_some() {
@@ -48,8 +48,8 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a [u8]) -> Self {
-        Self { rest: text, line: 1, brushes: 0 }
+    fn new(text: &'a str) -> Self {
+        Self { rest: text.as_bytes(), line: 1, brushes: 0 }
     }
 
     /// For one more than `count`.
@@ -74,7 +74,11 @@ impl<'a> Reader<'a> {
             } else {
                 self.check_room(entity.pairs.len(), MAX_KEYS, "the entity", "keys")?;
                 let key = self.quoted("a quoted key, a brush or `}`")?;
-                entity.pairs.push((key, self.quoted("a quoted value")?));
+                entity.pairs.push(Pair {
+                    line: self.line,
+                    key,
+                    value: self.quoted("a quoted value")?,
+                });
             }
         }
         Ok((entity, brushes))
@@ -116,7 +120,7 @@ impl<'a> Reader<'a> {
         let name = match self.peek() {
             Some(b'"') => self.quoted("a texture")?,
             Some(b'(' | b'}') | None => return Err(self.unexpected("a texture")),
-            Some(_) => latin1(self.advance_while(|byte| byte > b' ')),
+            Some(_) => shortened(self.advance_while(|byte| byte > b' ')),
         };
         Ok(name.rsplit('/').next().unwrap_or_default().to_ascii_lowercase())
     }
@@ -151,7 +155,7 @@ impl<'a> Reader<'a> {
     fn quoted(&mut self, wanted: &str) -> Result<String, MapError> {
         self.expect(b'"', wanted)?;
         let line = self.line;
-        let text = latin1(self.advance_while(|byte| byte != b'"'));
+        let text = shortened(self.advance_while(|byte| byte != b'"'));
         if self.take(b'"') {
             Ok(text)
         } else {
@@ -199,6 +203,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn latin1(bytes: &[u8]) -> String {
-    bytes.iter().take(LONGEST_QUOTE).copied().map(char::from).collect()
+fn shortened(word: &[u8]) -> String {
+    String::from_utf8_lossy(&word[..word.len().min(LONGEST_QUOTE)]).into_owned()
 }

@@ -8,6 +8,7 @@ pub use expression::Expression;
 use super::input::Input;
 use super::moves::Move;
 use super::table::cells;
+use fragmime_core::decode_text;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -59,7 +60,7 @@ pub struct Formulas {
 
 /// Whether a line gives an action a formula, or the file says which version it is.
 pub fn is_formula_file(bytes: &[u8]) -> bool {
-    let text = super::text(&bytes[..bytes.len().min(1 << 16)]);
+    let text = decode_text(&bytes[..bytes.len().min(1 << 16)]);
     let mut names = text.lines().filter_map(|line| Some(cells::name(line.split_once('=')?.0)));
     !text.contains('\0') && names.any(|name| name == "version" || Move::named(&name).is_some())
 }
@@ -86,7 +87,7 @@ fn statements(text: &str) -> Vec<(usize, String)> {
 
 impl Formulas {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormulaError> {
-        Self::parse(&super::text(bytes))
+        Self::parse(&decode_text(bytes))
     }
 
     pub fn parse(text: &str) -> Result<Self, FormulaError> {

@@ -3,6 +3,7 @@
 use super::{Entry, Sheet, TableError, cells};
 use crate::utility::input::PaperState;
 use csv::{ReaderBuilder, StringRecord};
+use fragmime_core::decode_text;
 use std::io::Read;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -18,7 +19,7 @@ pub fn state_columns() -> String {
 }
 
 pub fn is_csv_table(bytes: &[u8]) -> bool {
-    find_header(&crate::utility::text(&bytes[..bytes.len().min(1 << 16)])).is_some()
+    find_header(&decode_text(&bytes[..bytes.len().min(1 << 16)])).is_some()
 }
 
 /// Each row after its line number, with its cells trimmed. One that is too long has `None`, and must be the last.
@@ -128,7 +129,7 @@ impl Columns {
 impl Sheet {
     /// Columns other than the action, the fold and the state are never read.
     pub fn from_csv(bytes: &[u8]) -> Result<Self, TableError> {
-        let text = crate::utility::text(bytes);
+        let text = decode_text(bytes);
         let (delimiter, header_line, header) = find_header(&text).ok_or(TableError::NoHeader)?;
         let at = |line| move |cause| TableError::Line { line, cause };
         let columns = Columns::new(&header).map_err(at(header_line))?;

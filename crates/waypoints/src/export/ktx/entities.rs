@@ -31,17 +31,9 @@ const ITEMS: [&str; 19] = [
     "weapon_rocketlauncher",
     "weapon_lightning",
 ];
-const TRIGGERS: [&str; 9] = [
-    "changelevel",
-    "counter",
-    "hurt",
-    "multiple",
-    "once",
-    "onlyregistered",
-    "push",
-    "secret",
-    "setskill",
-];
+/// KTX would number `trigger_setskill` too, but has removed it in a deathmatch.
+const TRIGGERS: [&str; 7] =
+    ["changelevel", "counter", "hurt", "multiple", "once", "onlyregistered", "secret"];
 
 pub(super) struct OwnMarker {
     /// Where a bot steers for.
@@ -69,7 +61,7 @@ pub(super) fn own_markers(ground: &Ground) -> Vec<OwnMarker> {
 
 fn marker(entity: &Placed, ground: &Ground) -> Option<OwnMarker> {
     let layout = ground.world.layout();
-    let bounds = entity.model.map(|(_, bounds)| bounds.moved(entity.origin));
+    let bounds = entity.volume;
     let middle = bounds.map_or(entity.origin, |bounds| bounds.centre());
     let (origin, role, class) = match entity.class.as_str() {
         class if ITEMS.contains(&class) => item(entity, ground),
@@ -78,19 +70,19 @@ fn marker(entity: &Placed, ground: &Ground) -> Option<OwnMarker> {
             (entity.origin + Vec3::Z * ARRIVAL_HEIGHT, Role::Exit, Class::Landmark)
         }
         "func_plat" => {
-            let model = entity.model.map(|(model, _)| model);
-            let lift = layout.movers.iter().find(|mover| Some(mover.model) == model).map(at_rest);
+            let lift =
+                layout.movers.iter().find(|mover| Some(mover.model) == entity.model).map(at_rest);
             (
                 lift.map_or(middle, |it| it.centre().with_z(it.max.z + WAIST)),
                 Role::Lift,
                 Class::Landmark,
             )
         }
-        "trigger_teleport" => {
+        "trigger_teleport" | "trigger_custom_teleport" => {
             let teleporter = layout.teleporters.iter().find(|it| Some(it.bounds) == bounds);
             (middle, Role::Place, Class::Teleporter { exit: teleporter.map(|it| it.exit) })
         }
-        "trigger_push" => (middle, Role::Place, Class::Pad),
+        "trigger_push" | "trigger_custom_push" => (middle, Role::Place, Class::Pad),
         "func_door" | "func_door_secret" => (
             bounds.map_or(middle, |it| middle.with_z(it.min.z + WAIST)),
             Role::Place,

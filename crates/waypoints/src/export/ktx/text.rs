@@ -8,6 +8,19 @@ use std::fmt;
 
 /// More than any command has.
 const MOST_WORDS: usize = 8;
+/// All that KTX knows, with the number of words that follow each.
+const COMMANDS: [(&str, usize); 10] = [
+    ("CreateMarker", 3),
+    ("SetGoal", 2),
+    ("SetZone", 2),
+    ("SetMarkerFlag", 2),
+    ("SetMarkerViewOfs", 2),
+    ("SetMarkerPath", 3),
+    ("SetMarkerPathFlags", 3),
+    ("SetMarkerPathAngleHint", 3),
+    ("SetRocketJumpPathFields", 5),
+    ("SetMapDeathHeight", 1),
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum BotFileError {
@@ -50,17 +63,15 @@ pub struct Path {
 
 impl BotFile {
     /// Whether the start of a file has one of the format's commands at the start of a line.
-    pub fn is_start(bytes: &[u8]) -> bool {
-        let commands = ["CreateMarker", "SetMarker", "SetZone", "SetGoal"];
-        let text = String::from_utf8_lossy(bytes);
-        !bytes.contains(&0)
-            && lines(&text).any(|line| commands.iter().any(|it| line.trim().starts_with(it)))
+    pub fn is_start(text: &str) -> bool {
+        let is_command = |line: &str| COMMANDS.iter().any(|it| line.trim().starts_with(it.0));
+        !text.contains('\0') && text.lines().any(is_command)
     }
 
-    /// Skips what KTX skips: comments, unknown commands, and those with too few or too many words.
+    /// Skips comments and prose. KTX also skips a mistyped command, which can shift every later marker, so that is an error.
     pub fn parse(text: &str) -> Result<Self, BotFileError> {
         let mut file = Self::default();
-        for (line, text) in (1..).zip(lines(text)) {
+        for (line, text) in (1..).zip(text.lines()) {
             let code = text.split("//").next().unwrap_or_default();
             let words = Vec::from_iter(code.split_whitespace().take(MOST_WORDS));
             file.obey(&words).map_err(|why| BotFileError::Line { line, why })?;
@@ -100,7 +111,8 @@ impl BotFile {
             ["SetMarkerPathAngleHint", marker, slot, degrees] if degrees != "0" => {
                 self.path(marker, slot)?.flags.push('a');
             }
-            _ => {}
+            [command, ref rest @ ..] => check_command(command, rest)?,
+            [] => {}
         }
         Ok(())
     }
@@ -117,8 +129,18 @@ impl BotFile {
     }
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))
+/// A word that is followed by a number is taken for a command.
+fn check_command(word: &str, rest: &[&str]) -> Result<(), String> {
+    let is_meant = word.starts_with(char::is_alphabetic)
+        && rest.first().is_some_and(|next| next.parse::<f32>().is_ok());
+    match COMMANDS.iter().find(|(name, _)| *name == word) {
+        Some((_, count)) if *count != rest.len() => Err(format!("{word} takes {count} values")),
+        None if is_meant => Err(format!(
+            "KTX has no command {:?}; correct it, or start the line with //",
+            format!("{word:.40}")
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn number(word: &str) -> Result<usize, String> {
