@@ -2,8 +2,8 @@
 
 use crate::demo_files::{self, DemoFile};
 use crate::{Demo, Error, Result};
-use fragmime_bot::{Outline, Skipped};
 use fragmime_core::Recording;
+use fragmime_dataset::selection::{Outline, Skipped};
 use rayon::prelude::*;
 use std::borrow::Cow;
 use std::cmp::Reverse;

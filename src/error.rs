@@ -1,4 +1,4 @@
-use fragmime_bot::Skipped;
+use fragmime_dataset::selection::Skipped;
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a job failed. Its text names the file, the cause and what to do, and may change.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error {
     path: Option<PathBuf>,
     cause: String,

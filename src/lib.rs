@@ -68,7 +68,7 @@ pub use fragmime_eval::estimate::Estimate;
 pub use map::Map;
 pub use matches::{Match, MatchOptions, Score, Series, Standing};
 pub use recorded::{Frame, RecordedPlayer};
-pub use training::{TrainOptions, Training};
+pub use training::{TeamSize, TrainOptions, Training};
 pub use waypoint_files::WaypointFormat;
 pub use waypoints::Waypoints;
 

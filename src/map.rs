@@ -1,6 +1,6 @@
 use crate::{Error, Result, input};
-use fragmime_bot::Outline;
 use fragmime_core::Game;
+use fragmime_dataset::selection::Outline;
 use fragmime_world::{MapError, World};
 use std::fmt;
 use std::path::Path;

@@ -2,9 +2,13 @@
 
 use crate::archive::Archive;
 use crate::{Bot, Error, Map, Result};
+use fragmime_dataset::selection::{MapFinder, Outline};
+use fragmime_world::World;
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// A `maps` folder is looked for beside a file and in this many folders above.
 const LEVELS_UP: usize = 3;
@@ -45,6 +49,16 @@ impl Nearby {
         Self(folders.flat_map(|folder| maps_in(&folder)).collect())
     }
 
+    /// The files in the folder itself, and in its `maps`.
+    pub fn in_folder(folder: &Path) -> Result<Self> {
+        let files = [maps_in(folder), maps_in(&folder.join("maps"))].concat();
+        if files.is_empty() {
+            let advice = "name a map, or a folder of .bsp or .map files";
+            return Err(Error::new("no maps found", advice).in_file(folder));
+        }
+        Ok(Self(files))
+    }
+
     /// Of the maps that can be found, the one on which the demos spend most time.
     pub fn for_demos(&self, demos: &Archive) -> Result<Option<Map>> {
         for played in demos.maps() {
@@ -77,11 +91,56 @@ impl Nearby {
     }
 }
 
+/// Some map files and then the bundled arenas, each read when a level first names it.
+pub(crate) struct Atlas(Vec<Entry>);
+
+struct Entry {
+    /// Or an arena's name.
+    path: PathBuf,
+    is_bundled: bool,
+    map: OnceCell<Result<Rc<Map>>>,
+}
+
+impl Atlas {
+    pub fn of(Nearby(files): Nearby) -> Self {
+        let files = files.into_iter().map(|path| (path, false));
+        let all = files.chain(Map::bundled().map(|name| (name.into(), true)));
+        Self(
+            all.map(|(path, is_bundled)| Entry { path, is_bundled, map: OnceCell::new() })
+                .collect(),
+        )
+    }
+
+    /// The files that were read and are no sound maps.
+    pub fn failures(&self) -> impl Iterator<Item = (&Path, &Error)> {
+        self.0.iter().filter_map(|it| Some((it.path.as_path(), it.map.get()?.as_ref().err()?)))
+    }
+
+    /// The map that [`MapFinder::find`] gave this world of.
+    pub fn map_of(&self, world: &World) -> Option<Rc<Map>> {
+        let mut read = self.0.iter().filter_map(|entry| entry.map.get()?.as_ref().ok());
+        read.find(|map| map.under(world.game()).is_ok_and(|own| std::ptr::eq(own, world))).cloned()
+    }
+}
+
+impl Entry {
+    fn open(&self) -> Option<&Map> {
+        let arena = || self.path.to_str().filter(|_| self.is_bundled).and_then(Map::arena);
+        let open = || arena().map_or_else(|| Map::open(&self.path), Ok).map(Rc::new);
+        self.map.get_or_init(open).as_deref().ok()
+    }
+}
+
+impl MapFinder for Atlas {
+    fn find(&self, level: &Outline) -> Option<&World> {
+        let named = self.0.iter().filter(|entry| is_named(&entry.path, &level.map));
+        named.filter_map(Entry::open).find(|map| map.fits(level))?.under(level.game).ok()
+    }
+}
+
 /// The error for when [`Nearby::for_demos`] finds none.
 pub(crate) fn not_found(name: &str, demos: &Archive) -> Error {
-    let cause = format!(
-        "the map \"{name}\" is not bundled, beside the demos or in a maps folder near them"
-    );
+    let cause = format!("the map \"{name}\" is not bundled, and no file that fits was found");
     let error = Error::new(cause, "name its .bsp or .map file with --map");
     if let [only] = demos.paths()[..] { error.in_file(only) } else { error }
 }
@@ -90,7 +149,7 @@ pub(crate) fn named(folder: &Path, name: &str) -> Vec<PathBuf> {
     maps_in(folder).into_iter().filter(|path| is_named(path, name)).collect()
 }
 
-fn is_named(path: &Path, name: &str) -> bool {
+pub(crate) fn is_named(path: &Path, name: &str) -> bool {
     path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
 }
 

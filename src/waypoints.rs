@@ -1,4 +1,3 @@
-use crate::archive::Archive;
 use crate::waypoint_files::WaypointFile;
 use crate::{Bot, Demo, Error, Map, Result, TrainOptions, training};
 use std::fmt;
@@ -29,7 +28,7 @@ impl Waypoints {
     /// # Errors
     /// As for [`Bot::train`].
     pub fn learn(demos: &[Demo], map: &Map, options: &TrainOptions) -> Result<Self> {
-        Ok(training::graph(&Archive::of(demos), Some(map), options)?.0)
+        training::graph_held(demos, Some(map), options)
     }
 
     /// The graph that [`Bot::train_without_map`] starts from. It has only the places and ways that the demos show.
@@ -37,7 +36,7 @@ impl Waypoints {
     /// # Errors
     /// As for [`Bot::train`].
     pub fn learn_without_map(demos: &[Demo], options: &TrainOptions) -> Result<Self> {
-        Ok(training::graph(&Archive::of(demos), None, options)?.0)
+        training::graph_held(demos, None, options)
     }
 
     /// Reads what [`Waypoints::to_json`] wrote, edited or not, or a `.nav` file of Quake II's bots.

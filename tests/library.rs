@@ -55,6 +55,9 @@ fn a_program_can_go_from_a_match_to_a_judged_bot() -> fragmime::Result<()> {
     assert!(
         matches!(Vec::from_iter(training.skipped())[..], [(_, why)] if why.contains("repeats"))
     );
+    assert!(training.warnings()[0].contains("too little play"));
+    options.aliases = vec!["nobody".into()];
+    assert!(Bot::train(&demos, &map, &options).is_err_and(|it| it.to_string().contains("nobody")));
     bot.save(&bot_file)?;
     assert!(teacher.save(&bot_file).is_err());
 

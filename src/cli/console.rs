@@ -4,7 +4,7 @@
 use super::Outcome;
 use crate::output::Notice;
 use crate::{Error, Progress};
-use fragmime_bot::Skipped;
+use fragmime_dataset::selection::Skipped;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};

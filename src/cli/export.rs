@@ -6,7 +6,7 @@ use crate::parallel::in_order;
 use crate::temporary::Temporary;
 use crate::{Demo, Error, Result, archive};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fragmime_bot::Skipped;
+use fragmime_dataset::selection::Skipped;
 use fragmime_export::{Format, Layout, Piece, Slice, Table, Writer};
 use std::collections::BTreeSet;
 use std::fs::File;

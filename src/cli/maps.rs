@@ -2,8 +2,8 @@
 
 use super::console::{self, counted};
 use crate::archive::{Archive, Played};
-use crate::map_search::{self, Nearby};
-use crate::{Error, Map, Result, training};
+use crate::map_search::Nearby;
+use crate::{Map, Result};
 use std::path::{Path, PathBuf};
 
 const MOST_LISTED: usize = 12;
@@ -12,51 +12,55 @@ const MOST_LISTED: usize = 12;
 pub(super) enum Asked {
     Nothing,
     Map(Box<Map>),
+    /// Where to look for each demo's own map.
+    Folder(Nearby),
     /// Neither a file nor an arena, so perhaps what some of the demos call their map.
-    Name(String, Error),
+    /// Otherwise it must be a folder.
+    Name(String, Result<Nearby>),
 }
 
 impl Asked {
     pub fn of(argument: Option<&PathBuf>) -> Result<Self> {
         let Some(path) = argument else { return Ok(Self::Nothing) };
         let is_bare = |name: &&str| !name.contains(['.', '/', '\\']) && !path.is_file();
+        let folder = |error| if path.is_dir() { Nearby::in_folder(path) } else { Err(error) };
         match (Map::open(path), path.to_str().filter(is_bare)) {
             (Ok(map), _) => Ok(Self::Map(Box::new(map))),
-            (Err(error), Some(name)) => Ok(Self::Name(name.to_lowercase(), error)),
-            (Err(error), None) => Err(error),
+            (Err(error), Some(name)) => Ok(Self::Name(name.to_lowercase(), folder(error))),
+            (Err(error), None) => folder(error).map(Self::Folder),
         }
     }
 
-    /// Lists the maps, if there is a choice, and looks for the one that is meant.
-    pub fn find(self, demos: &mut Archive, also_near: &[&Path]) -> Result<Option<Map>> {
+    /// Lists the demos' maps, if there is a choice. A name that stays one is among them.
+    pub fn among(self, demos: &Archive) -> Result<Self> {
         let maps = demos.maps();
-        let is_unknown =
-            matches!(&self, Self::Name(name, _) if maps.iter().all(|map| map.name != *name));
-        if maps.len() > 1 || is_unknown {
+        let asked = match self {
+            Self::Name(name, folder) if maps.iter().all(|map| map.name != name) => {
+                folder.map(Self::Folder)
+            }
+            asked => Ok(asked),
+        };
+        if maps.len() > 1 || asked.is_err() {
             list(&maps, demos.is_verbose);
         }
-        match self {
+        asked
+    }
+
+    /// Looks for the one map that is meant.
+    pub fn find(self, demos: &mut Archive, also_near: &[&Path]) -> Result<Option<Map>> {
+        let near = |demos: &Archive| Nearby::of(&[&demos.paths(), also_near].concat());
+        let nearby = match self.among(demos)? {
             Self::Map(map) => return Ok(Some(*map)),
-            Self::Name(_, error) if is_unknown => return Err(error),
-            Self::Name(name, _) => demos.keep_only(&name),
-            Self::Nothing => {}
-        }
-        let nearby = Nearby::of(&[&demos.paths(), also_near].concat());
+            Self::Folder(nearby) => nearby,
+            Self::Name(name, _) => {
+                demos.keep_only(&name);
+                near(demos)
+            }
+            Self::Nothing => near(demos),
+        };
         let map = nearby.for_demos(demos)?;
         if let Some(map) = &map {
             announce(demos, map.name(), "the most played of those whose file can be found");
-        }
-        Ok(map)
-    }
-
-    /// As [`Asked::find`], and warns if there is none.
-    pub fn find_or_warn(self, demos: &mut Archive, player: Option<&str>) -> Result<Option<Map>> {
-        let map = self.find(demos, &[])?;
-        if map.is_none() {
-            let blank = training::blank_for(demos, player);
-            announce(demos, blank.name(), "the most played that has such a player to follow");
-            let missing = map_search::not_found(&blank.name().to_lowercase(), demos).reason();
-            console::warn(format_args!("{missing}, so it is left out; name its file with --map"));
         }
         Ok(map)
     }

@@ -1,6 +1,7 @@
 //! The command line, a file for each subcommand. Not part of the library's interface.
 
 mod browser;
+mod choosing;
 mod completions;
 mod connect;
 mod console;

@@ -134,3 +134,37 @@ impl Shelf {
         written.map_err(|error| error.to_string())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::Parser;
+
+    #[derive(Parser)]
+    struct Line {
+        #[command(flatten)]
+        args: Args,
+    }
+
+    #[test]
+    fn a_persons_match_replaces_its_own_earlier_takes_and_no_other_match() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("me.mvd");
+        let args = Line::parse_from(["play", "-o", path.to_str().unwrap()]).args;
+        let mut shelf = Shelf::new(&args, Game::QuakeWorld).unwrap();
+        let bot = Bot::scripted("zapper").unwrap();
+        for (number, minutes, file) in
+            [(0, 0.02, "me.mvd"), (0, 0.04, "me.mvd"), (1, 0.02, "me-1.mvd")]
+        {
+            let options = MatchOptions { minutes, ..MatchOptions::default() };
+            let played = Match::play(&[&bot, &bot], &Map::first_arena(), &options).unwrap();
+            let mut take = Take { number, recording: played.recording, is_routine: true };
+            take.recording.players[0].is_bot = false;
+            shelf.keep(&take).unwrap();
+            let saved = std::fs::read(folder.path().join(file)).unwrap();
+            assert!(saved == fragmime_demo::write(&take.recording).unwrap());
+        }
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+        assert!(Shelf::new(&args, Game::QuakeWorld).is_err());
+    }
+}

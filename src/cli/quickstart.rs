@@ -1,6 +1,5 @@
 use super::folder::Folder;
 use super::{Outcome, console, play_match};
-use crate::archive::Archive;
 use crate::{Bot, Demo, Map, MatchOptions, Result, TrainOptions, Waypoints, training};
 use std::path::{Path, PathBuf};
 
@@ -61,9 +60,10 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 fn learn(teacher: &str, demo: &Demo, map: &Map) -> Result<Bot> {
     let options = TrainOptions { player: Some(teacher.into()), ..TrainOptions::default() };
-    let demos = &Archive::of(std::slice::from_ref(demo));
-    let (bot, _) =
-        console::with_progress(|progress| training::train(demos, Some(map), &options, progress))?;
+    let demos = std::slice::from_ref(demo);
+    let (bot, _) = console::with_progress(|progress| {
+        training::train_held(demos, Some(map), &options, progress)
+    })?;
     Ok(bot)
 }
 

@@ -1,9 +1,10 @@
+use super::choosing::Offer;
 use super::inputs::Reading;
-use super::maps::Asked;
 use super::{Outcome, console};
 use crate::output::Output;
-use crate::{Bot, Config, Layer, Result, TrainOptions, training};
+use crate::{Bot, Config, Layer, Result, TeamSize, TrainOptions, training};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fragmime_dataset::selection::Criteria;
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -11,7 +12,7 @@ pub(super) struct Args {
     /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), or folders to search
     #[arg(required = true, value_name = "DEMO")]
     demos: Vec<PathBuf>,
-    /// A .bsp or .map file, a bundled arena, or the name of one of the demos' maps [default: their most played]
+    /// A .bsp or .map file, a bundled arena, a folder of maps, or the name of one of the demos' maps [default: their most played]
     #[arg(long)]
     map: Option<PathBuf>,
     #[command(flatten)]
@@ -29,9 +30,15 @@ pub(super) struct Args {
 /// The flags of every command that learns from demos.
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(super) struct Learning {
-    /// Learn from the one person whose name contains this [default: everybody]
+    /// Learn from the one person whose name contains this; repeat it for their other names [default: everybody]
     #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    player: Vec<String>,
+    /// Learn only from this deathmatch mode; several are pooled [default: the most played, with 1 and 3 as one]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    mode: Vec<u8>,
+    /// Learn only from matches with so many on a side, where 1 is a duel, or from free-for-all [default: all]
+    #[arg(long, value_name = "N|ffa", value_parser = team_size)]
+    team_size: Option<TeamSize>,
     /// Sizes and rates that differ from the defaults
     #[arg(long, value_name = "FILE.toml")]
     config: Option<PathBuf>,
@@ -43,12 +50,28 @@ pub(super) struct Learning {
 impl Learning {
     pub fn options(&self) -> Result<TrainOptions> {
         Ok(TrainOptions {
-            player: self.player.clone(),
+            player: self.player.first().cloned(),
+            aliases: self.player.iter().skip(1).cloned().collect(),
+            modes: self.mode.clone(),
+            team_size: self.team_size,
             config: self.config.as_ref().map(Config::open).transpose()?.unwrap_or_default(),
             without: Vec::new(),
             seed: self.seed.unwrap_or_default(),
         })
     }
+}
+
+/// Also takes the words that the summary uses.
+fn team_size(word: &str) -> Result<TeamSize, &'static str> {
+    let word = word.to_lowercase();
+    let number = match word.split_once("on") {
+        _ if ["ffa", "free-for-all"].contains(&&*word) => return Ok(TeamSize::FreeForAll),
+        _ if word == "duel" => "1",
+        Some((one, other)) if one == other => one,
+        _ => &word,
+    };
+    let size = number.parse().ok().filter(|&size| size > 0);
+    size.map(TeamSize::Of).ok_or("it must be a number above 0, or ffa")
 }
 
 fn layer_parser() -> impl TypedValueParser<Value = Layer> {
@@ -60,11 +83,11 @@ fn layer_parser() -> impl TypedValueParser<Value = Layer> {
 pub(super) fn run(args: &Args) -> Outcome {
     let output = Output::ending_in(Bot::ENDINGS, &args.output, &args.demos)?;
     let options = TrainOptions { without: args.without.clone(), ..args.learning.options()? };
-    let asked = Asked::of(args.map.as_ref())?;
-    let mut demos = args.reading.demos(&args.demos)?;
-    let map = asked.find_or_warn(&mut demos, options.player.as_deref())?;
+    let offer = Offer::open(&args.demos, args.map.as_ref(), &args.reading)?;
+    // A bot knows one map.
+    let selection = offer.select(Criteria { single_map: true, ..options.criteria() })?;
     let (bot, summary) = console::with_progress(|progress| {
-        training::train(&demos, map.as_ref(), &options, progress)
+        training::train(&offer.demos, selection, &options, progress)
     })?;
     output.write(&bot.to_bytes()?)?;
     let summary = if args.reading.verbose { format!("{summary:#}") } else { summary.to_string() };

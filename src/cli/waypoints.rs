@@ -1,12 +1,14 @@
+use super::choosing::Offer;
 use super::inputs::{self, Kind, Reading};
-use super::maps::Asked;
 use super::train::Learning;
 use super::{Outcome, console};
 use crate::output::{Output, has_ending};
 use crate::waypoint_files::WaypointFile;
 use crate::{Error, Map, Result, WaypointFormat, Waypoints, map_search, training};
+use fragmime_dataset::selection::Criteria;
 use fragmime_waypoints::{Comparison, Exported, NavFile, NavFormat};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 const ENDINGS: [&str; 5] = [".json", ".svg", ".gltf", ".bot", ".nav"];
 
@@ -147,7 +149,10 @@ fn source(args: &Args) -> Result<Option<(&Path, Kind)>> {
     if args.inputs.len() > 1 {
         refuse("only demos can be combined", "name this file alone")
     } else if args.learning != Learning::default() {
-        refuse("its waypoints are learned already", "leave out --player, --config and --seed")
+        refuse(
+            "its waypoints are learned already",
+            "leave out --player, --mode, --team-size, --config and --seed",
+        )
     } else {
         Ok(Some((path, kind)))
     }
@@ -196,18 +201,20 @@ fn of_file(path: &Path, named: Option<Map>, args: &Args, target: Target) -> Resu
 }
 
 fn of_demos(args: &Args) -> Result<(Waypoints, Option<Map>)> {
-    let (asked, options) = (Asked::of(args.map.as_ref())?, args.learning.options()?);
-    let mut demos = args.reading.demos(&args.inputs)?;
-    let map = asked.find_or_warn(&mut demos, options.player.as_deref())?;
+    let options = args.learning.options()?;
+    let offer = Offer::open(&args.inputs, args.map.as_ref(), &args.reading)?;
+    let selection = offer.select(Criteria { single_map: true, ..options.criteria() })?;
+    let map = offer.map_of(&selection.maps[0]);
     let (waypoints, skipped) = console::with_progress(|progress| {
         progress(0.0, "learning waypoints");
-        training::graph(&demos, map.as_ref(), &options)
+        training::graph(&offer.demos, selection, &options)
     })?;
     console::warn_of_all("skipped ", &skipped, args.reading.verbose);
     if map.is_none() {
         console::warn(format_args!("the map would add {}", fragmime_bot::MAP_ADDS_TO_WAYPOINTS));
     }
-    Ok((waypoints, map))
+    drop(offer);
+    Ok((waypoints, map.and_then(Rc::into_inner)))
 }
 
 /// Warns of what will be `missing` if the map was not found.

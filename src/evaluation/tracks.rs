@@ -2,8 +2,8 @@
 
 use crate::archive::Archive;
 use crate::{Error, Map, Result};
-use fragmime_bot::{Candidates, Followed, Outline, Skipped, quoted};
-use fragmime_core::{Game, NameMiss, PlayerId, Recording, find_name};
+use fragmime_core::{Game, NameMiss, PlayerId, Recording};
+use fragmime_dataset::selection::{Candidates, Followed, Outline, Person, Skipped, quoted};
 use rayon::prelude::*;
 
 /// The game and the map that a comparison is about.
@@ -96,9 +96,9 @@ impl<'a> Tracks<'a> {
     /// The one whose name contains `part`; without it, everybody.
     pub fn of_player(self, part: Option<&str>) -> Result<Self> {
         let Some(part) = part else { return Ok(self) };
-        let names = self.players().map(|player| player.name.as_str());
-        let name = find_name(part, names).map_err(|miss| name_error(part, miss))?.to_lowercase();
-        Ok(self.only(|player| player.name.to_lowercase() == name))
+        let person = Person::named(part, &Vec::from_iter(self.players()));
+        let person = person.map_err(|miss| name_error(part, miss))?;
+        Ok(self.only(|player| person.is(player)))
     }
 
     /// Those whom a training would imitate.

@@ -1,4 +1,4 @@
-use crate::{Desk, OTHER_MAP, SHORT, arena_text, assert_has, list, number};
+use crate::{DUEL, Desk, OTHER_MAP, SHORT, arena_text, assert_has, list, number, with_players};
 
 const TRAIN: &str = "train short.mvd --config small.toml -o out.mime";
 
@@ -85,4 +85,74 @@ fn without_the_map_either_game_gives_a_bot_that_plays_once_the_map_is_there() {
         }
         assert_eq!(desk.run("match out.mime out.mime --map millrace --minutes 0.1").code, 1);
     }
+}
+
+#[test]
+fn a_person_is_found_on_a_less_played_map_under_each_name_and_not_in_a_bot() {
+    let desk = Desk::new();
+    desk.write("in/long.mvd.gz", OTHER_MAP);
+    for (number, (name, is_bot)) in
+        [("ann", false), ("xy.ann", false), ("ann", true)].into_iter().enumerate()
+    {
+        let demo = with_players(|slot, player| {
+            // Or they would be copies.
+            player.track.origin.iter_mut().for_each(|origin| origin.z += 2.0 * number as f32);
+            if slot == 0 {
+                (player.name, player.is_bot) = (name.into(), is_bot);
+            }
+        });
+        desk.write(&format!("in/{number}.mvd"), demo);
+    }
+    let train = "train in --config small.toml --without tactics -o out.mime --player ann";
+    let run = desk.ok(train);
+    let hint = "may also have played as \"xy.ann\"";
+    assert_has(&run.err, &["Taking kiln, the most played by \"ann\"", hint, "too little play"]);
+    assert_has(&run.out, &["xy.ann (only where", "ann in in/2.mvd: a bot among people"]);
+    let joined = desk.ok(&format!("{train} --player xy"));
+    assert!(!joined.out.contains("(only where") && !joined.err.contains(hint), "{}", joined.out);
+
+    let elsewhere = desk.run(&format!("{train} --map millrace"));
+    assert_eq!(elsewhere.code, 1);
+    assert_has(&elsewhere.err, &["0.mvd: it was played on kiln"]);
+}
+
+#[test]
+fn the_summary_names_the_rules_and_flags_choose_among_them() {
+    let desk = Desk::new();
+    let pair = "scripted:zapper scripted:rocketeer";
+    desk.write("in/duel.mvd", &*SHORT);
+    desk.ok(&format!("match {pair} --map kiln --mode 4 --minutes 0.3 -o in/four.mvd"));
+    desk.ok(&format!(
+        "match {pair} {pair} --map kiln --mode 1 --teams --minutes 0.3 -o in/teams.mvd"
+    ));
+    let train = |flags: &str| {
+        let line = format!("train in --config small.toml --without tactics -o out.mime{flags}");
+        let summary = desk.ok(&line).out;
+        (summary, desk.json("match out.mime out.mime --map kiln --minutes 0.02")["mode"].clone())
+    };
+    let (summary, mode) = train("");
+    assert_has(&summary, &["pooled as they differ only", "duel (", "2on2 (", "powerups"]);
+    assert_has(&summary, &["four.mvd: it is deathmatch 4"]);
+    assert_eq!(mode, DUEL.rules.mode);
+    let (summary, mode) = train(" --team-size 2");
+    assert_has(&summary, &["deathmatch 1\n", "duel.mvd: it is duel play, not 2on2"]);
+    assert_eq!(mode, 1);
+
+    let skipped = desk.ok("waypoints in --mode 4 -o out.json").err;
+    assert!(skipped.contains("duel.mvd: it is deathmatch 3") && !skipped.contains("four.mvd"));
+    assert_eq!(desk.run("train in --team-size ffa -o out.mime").code, 1);
+    assert_eq!(desk.run("train in --team-size 0 -o out.mime").code, 2);
+}
+
+#[test]
+fn a_folder_of_maps_gives_a_demo_its_own_and_a_damaged_one_is_an_error() {
+    let desk = Desk::new();
+    desk.write("far/yard.map", arena_text("kiln"));
+    desk.ok("match scripted:zapper scripted:zapper --map far/yard.map --minutes 0.2 -o y.mvd");
+    for folder in ["far", "./far/"] {
+        let run = desk.ok(&format!("waypoints y.mvd --map {folder} -o out.json"));
+        assert!(!run.err.contains("the map would add"), "{}", run.err);
+    }
+    desk.write("far/yard.map", &arena_text("kiln")[..3000]);
+    assert_has(&desk.run("train y.mvd --map far -o out.mime").err, &["error: far/yard.map: line"]);
 }

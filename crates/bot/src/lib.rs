@@ -20,11 +20,11 @@ mod training;
 
 pub use config::{Config, ConfigError, Layer};
 pub use file::{BotFileError, is_bot_file};
+pub use fragmime_dataset::selection::{Candidates, Followed, Outline, Skipped, quoted};
 pub use guest::{Guest, Voice};
 pub use model::{Bot, Source, Stage, WrongMap};
 pub use player::{BotPlayer, Decision};
 pub use thoughts::{Opportunity, Thoughts, Trial};
 pub use training::{
-    Candidate, Candidates, Followed, Lesson, MAP_ADDS_TO_WAYPOINTS, Material, Outline, Selection,
-    Skipped, Summary, TrainError, TrainSettings, quoted, train,
+    Lesson, MAP_ADDS_TO_WAYPOINTS, Material, Summary, TrainError, TrainSettings, train,
 };

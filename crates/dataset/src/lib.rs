@@ -3,3 +3,4 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 pub mod inverse_dynamics;
+pub mod selection;

@@ -1,13 +1,14 @@
 //! The chosen players' play, step by step.
 
-use super::selection::is_wanted;
-use super::{Candidate, Candidates, Lesson, Outline, Selection, Skipped};
+use super::Lesson;
 use crate::model::Source;
 use fragmime_core::{Recording, Rules};
 use fragmime_dataset::inverse_dynamics::steps;
+use fragmime_dataset::selection::{
+    Candidate, Criteria, Maps, Outline, Selection, SelectionError, Skipped,
+};
 use fragmime_world::World;
 use rayon::prelude::*;
-use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// A player who covers less ground than this each second was away from the keyboard.
@@ -23,22 +24,10 @@ pub struct Material<'a> {
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrainError {
-    #[error("there is nothing to learn from:{}", .0.iter().map(|skipped| format!("\n  {}: {}", skipped.what, skipped.why)).collect::<String>())]
-    NothingUsable(Vec<Skipped>),
+    #[error(transparent)]
+    Selection(#[from] SelectionError),
     #[error("the demos hold too little play to learn from; give at least a minute")]
     TooLittle,
-    #[error("no player's name contains \"{wanted}\"; the players that can be followed are {}", quoted(.found))]
-    NoSuchPlayer { wanted: String, found: Vec<String> },
-    #[error("\"{wanted}\" is part of several players' names: {}", quoted(.found))]
-    SeveralPlayers { wanted: String, found: Vec<String> },
-}
-
-/// For a message, so not all of an archive's thousands.
-pub fn quoted(names: &[String]) -> String {
-    const MOST: usize = 60;
-    let shown =
-        Vec::from_iter(names.iter().take(MOST).map(|name| format!("\"{name}\""))).join(", ");
-    if names.len() > MOST { format!("{shown} and {} more", names.len() - MOST) } else { shown }
 }
 
 impl<'a> Material<'a> {
@@ -50,20 +39,23 @@ impl<'a> Material<'a> {
     ) -> Result<Self, TrainError> {
         let outlines = Vec::from_iter(recordings.iter().map(|(_, it)| Outline::of(it)));
         let levels = Vec::from_iter(recordings.iter().map(|&(file, _)| file).zip(&outlines));
-        let selection = Selection::of(&levels, world, player, f32::INFINITY)?;
-        Self::study(selection, |level| Some(recordings[level]), world)
+        let players = Vec::from_iter(player.map(String::from));
+        let criteria = Criteria { players, ..Criteria::default() };
+        let selection = Selection::of(&levels, Maps::Only(world), &criteria)?;
+        Self::study(&selection, |level| Some(recordings[level]), world)
     }
 
     /// `recording` gives a selected level and the name of its file, unless it has been lost since.
     pub fn study(
-        selection: Selection,
+        selection: &Selection,
         recording: impl Fn(usize) -> Option<(&'a str, &'a Recording)> + Sync,
         world: &World,
     ) -> Result<Self, TrainError> {
-        let Selection { candidates: Candidates { chosen, mut skipped }, person } = selection;
+        let (chosen, person) = (Vec::from_iter(selection.players().copied()), &selection.person);
+        let mut skipped = selection.skipped.clone();
         let study = |candidate: &Candidate| {
             let ((source, recording), player) = (recording(candidate.level)?, candidate.player.id);
-            let wanted = is_wanted(candidate, person.as_deref());
+            let wanted = person.is(candidate.player);
             let lesson = catch_unwind(AssertUnwindSafe(|| steps(recording, player, world)))
                 .map_err(|_| "a bug in fragmime kept it from following them")
                 .map(|stretches| Lesson { source, recording, player, stretches, wanted })
@@ -77,10 +69,11 @@ impl<'a> Material<'a> {
                 Err(why) => skipped.push(why),
             }
         }
-        match commonest_rules(&lessons) {
-            Some(rules) => Ok(Self { lessons, skipped, rules, person }),
-            None => Err(TrainError::NothingUsable(skipped)),
+        if !lessons.iter().any(|lesson| lesson.wanted) {
+            return Err(SelectionError::NothingUsable(skipped).into());
         }
+        let (rules, person) = (selection.rules.rules, person.name().map(String::from));
+        Ok(Self { lessons, skipped, rules, person })
     }
 
     pub fn skipped(&self) -> &[Skipped] {
@@ -116,16 +109,4 @@ fn unfit(lesson: &Lesson) -> Option<&'static str> {
     } else {
         None
     }
-}
-
-/// The rules under which the wanted players spent most time, with powerups if any of them had those.
-fn commonest_rules(lessons: &[Lesson]) -> Option<Rules> {
-    let wanted = || lessons.iter().filter(|lesson| lesson.wanted);
-    let mut minutes = BTreeMap::new();
-    wanted().for_each(|lesson| {
-        *minutes.entry(lesson.recording.rules.mode).or_insert(0.0) += lesson.minutes()
-    });
-    let (mode, _) = minutes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let powerups = wanted().any(|lesson| lesson.recording.rules.powerups);
-    Some(Rules { mode, teams: false, powerups, ..wanted().next()?.recording.rules })
 }

@@ -1,24 +1,16 @@
 //! Recordings in, a bot out.
 
-mod candidates;
 mod fighting;
 mod lesson;
 mod material;
 mod moving;
 mod observe;
-mod outline;
-mod selection;
 mod sketch;
-mod skipped;
 mod summary;
 mod thinning;
 
-pub use candidates::{Candidate, Candidates};
 pub use lesson::Lesson;
-pub use material::{Material, TrainError, quoted};
-pub use outline::{Followed, Outline};
-pub use selection::Selection;
-pub use skipped::Skipped;
+pub use material::{Material, TrainError};
 pub use summary::{MAP_ADDS_TO_WAYPOINTS, Summary};
 
 use crate::config::{Config, Layer};

@@ -1,10 +1,10 @@
 //! What a training used and made.
 
 use super::observe::Findings;
-use super::skipped::MOST_LINES;
-use super::{Lesson, Material, Skipped};
+use super::{Lesson, Material};
 use crate::Bot;
 use fragmime_core::TICK_S;
+use fragmime_dataset::selection::{MAX_LINES, Skipped};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -119,7 +119,7 @@ impl Summary {
         }
         let mut people = Vec::from_iter(people);
         people.sort_by(|(_, one), (_, other)| other.0.total_cmp(&one.0));
-        let rest = people.split_off(people.len().min(MOST_LINES));
+        let rest = people.split_off(people.len().min(MAX_LINES));
         for (player, (minutes, demos)) in people {
             let plural = if demos == 1 { "" } else { "s" };
             writeln!(out, "  {minutes:5.1}  {player} in {demos} demo{plural}")?;
@@ -133,7 +133,7 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "Used {:.1} minutes of play:", self.minutes())?;
-        if out.alternate() || self.used.len() <= 2 * MOST_LINES {
+        if out.alternate() || self.used.len() <= 2 * MAX_LINES {
             self.list_tracks(out)?;
         } else {
             self.list_people(out)?;

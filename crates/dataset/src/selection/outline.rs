@@ -1,15 +1,16 @@
 //! A few kilobytes about a recording: enough to choose among thousands without holding them.
 
+use super::{Sides, person};
 use fragmime_core::{Game, Player, PlayerId, Recording, Vec3, Viewpoint};
 use fragmime_world::World;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-const MOST_PLACES: usize = 500;
+const MAX_PLACES: usize = 500;
 /// Of each followed player, this many moves tell one play from another.
 const OPENING_MOVES: usize = 500;
 /// A longer time between two rows is a gap, and not play.
-const LONGEST_FRAME_MS: u32 = 500;
+const MAX_FRAME_MS: u32 = 500;
 /// What one row takes in memory, roughly.
 const TRACK_ROW_BYTES: usize = 56;
 const OTHER_ROW_BYTES: usize = 28;
@@ -19,6 +20,8 @@ pub struct Outline {
     pub map: String,
     pub game: Game,
     pub mode: u8,
+    pub sides: Sides,
+    pub powerups: bool,
     pub variant: Option<String>,
     pub is_spectated: bool,
     pub match_ms: usize,
@@ -40,6 +43,16 @@ pub struct Followed {
     pub is_bot: bool,
     /// Alive and inside the match.
     pub minutes: f32,
+    /// Horizontal, in units a second.
+    pub(super) mean_speed: f32,
+    /// The words of the name that are no clan tags.
+    pub(super) nicks: Vec<String>,
+}
+
+impl Followed {
+    pub(super) fn in_file(&self, file: &str) -> String {
+        format!("{} in {file}", self.name)
+    }
 }
 
 impl Outline {
@@ -50,12 +63,16 @@ impl Outline {
             id,
             name: player.name.clone(),
             is_bot: player.is_bot,
+            mean_speed: mean_speed(id, recording),
+            nicks: person::nicks(player, recording),
             minutes: minutes_of_play(id, recording),
         };
         Self {
             map: recording.map.clone(),
             game: recording.rules.game,
             mode: recording.rules.mode,
+            sides: Sides::of(recording),
+            powerups: recording.rules.powerups,
             variant: recording.variant.clone(),
             is_spectated: recording.viewpoint == Viewpoint::Spectator && ids.is_empty(),
             match_ms: recording.match_ms.len(),
@@ -119,7 +136,22 @@ fn minutes_of_play(id: PlayerId, recording: &Recording) -> f32 {
     let frames = player.track.time_ms.windows(2).zip(&player.track.alive);
     let played = frames.filter(|(times, alive)| **alive && recording.counts(id, times[0]));
     let lengths = played.map(|(times, _)| times[1].saturating_sub(times[0]));
-    lengths.filter(|&ms| ms <= LONGEST_FRAME_MS).map(u64::from).sum::<u64>() as f32 / 60_000.0
+    lengths.filter(|&ms| ms <= MAX_FRAME_MS).map(u64::from).sum::<u64>() as f32 / 60_000.0
+}
+
+fn mean_speed(id: PlayerId, recording: &Recording) -> f32 {
+    let track = &recording.player(id).track;
+    let (mut distance, mut total_ms) = (0.0, 0.0);
+    for ((times, origins), &alive) in
+        track.time_ms.windows(2).zip(track.origin.windows(2)).zip(&track.alive)
+    {
+        let ms = times[1].saturating_sub(times[0]);
+        if alive && ms <= MAX_FRAME_MS && recording.counts(id, times[0]) {
+            distance += f64::from((origins[1] - origins[0]).truncate().length());
+            total_ms += f64::from(ms);
+        }
+    }
+    (distance * 1000.0 / total_ms.max(1.0)) as f32
 }
 
 fn bytes(recording: &Recording) -> usize {
@@ -144,6 +176,6 @@ fn opening(players: &[&Player]) -> u64 {
 fn places(players: &[&Player]) -> Vec<[i16; 3]> {
     let rows: usize = players.iter().map(|player| player.track.len()).sum();
     let all = players.iter().flat_map(|player| player.track.origin.iter().zip(&player.track.alive));
-    let living = all.step_by(rows.div_ceil(MOST_PLACES).max(1)).filter(|(_, alive)| **alive);
+    let living = all.step_by(rows.div_ceil(MAX_PLACES).max(1)).filter(|(_, alive)| **alive);
     living.map(|(origin, _)| origin.round().as_i16vec3().to_array()).collect()
 }

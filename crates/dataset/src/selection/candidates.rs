@@ -25,7 +25,7 @@ pub struct Candidates<'a> {
 
 impl Candidate<'_> {
     pub fn skipped(&self, why: impl Into<String>) -> Skipped {
-        Skipped::new(format!("{} in {}", self.player.name, self.file), why)
+        Skipped::new(self.player.in_file(self.file), why)
     }
 }
 
@@ -52,6 +52,19 @@ impl<'a> Candidates<'a> {
             }
         }
         candidates
+    }
+
+    /// Leaves out those who meet an objection. One that is about a whole level is listed once.
+    pub fn skip(&mut self, objection: impl Fn(&Candidate) -> Option<Skipped>) {
+        let mut last_level = None;
+        self.chosen.retain(|candidate| {
+            let Some(skipped) = objection(candidate) else { return true };
+            let is_same_level = last_level.replace(candidate.level) == Some(candidate.level);
+            if !is_same_level || self.skipped.last() != Some(&skipped) {
+                self.skipped.push(skipped);
+            }
+            false
+        });
     }
 
     /// Keeps about `minutes` of play, from levels spread evenly over the offer. The preferred come first.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// A longer list is summed up.
-pub(super) const MOST_LINES: usize = 20;
+pub const MAX_LINES: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Skipped {
@@ -29,9 +29,18 @@ impl Skipped {
         Self { gist: Some(gist), ..self }
     }
 
+    /// The first few, for the end of an error's sentence.
+    pub(super) fn in_brackets(all: &[Self]) -> String {
+        const SHOWN: usize = 3;
+        let digest = Self::digest(all);
+        let shown = digest.iter().take(SHOWN).map(|it| format!(" ({}: {})", it.what, it.why));
+        let rest = (digest.len() > SHOWN).then(|| format!(" (and {} more)", digest.len() - SHOWN));
+        shown.chain(rest).collect()
+    }
+
     /// A short list as it is. Of a long one, an entry for each reason, the commonest first.
     pub fn digest(all: &[Self]) -> Vec<Self> {
-        if all.len() <= MOST_LINES {
+        if all.len() <= MAX_LINES {
             return all.to_vec();
         }
         let mut groups = BTreeMap::<&str, Vec<&Self>>::new();
@@ -40,8 +49,8 @@ impl Skipped {
         }
         let mut groups = Vec::from_iter(groups);
         groups.sort_by_key(|(_, members)| Reverse(members.len()));
-        if groups.len() > MOST_LINES {
-            let rest = groups.drain(MOST_LINES - 1..).flat_map(|(_, members)| members).collect();
+        if groups.len() > MAX_LINES {
+            let rest = groups.drain(MAX_LINES - 1..).flat_map(|(_, members)| members).collect();
             groups.push(("other reasons", rest));
         }
         let entry = |(why, members): (&str, Vec<&Self>)| match members[..] {
@@ -62,10 +71,10 @@ mod tests {
         let odd = |n: usize| Skipped::new(format!("{n}.qwd"), format!("protocol {n}"));
         let all = Vec::from_iter((0..3000).map(elsewhere).chain((10..40).map(odd)));
         let digest = Skipped::digest(&all);
-        assert_eq!(digest.len(), MOST_LINES);
+        assert_eq!(digest.len(), MAX_LINES);
         let first = Skipped::new("0.mvd (and 2999 more)", "it was played on another map");
         assert_eq!(digest[..2], [first, odd(10)]);
-        assert_eq!(digest[MOST_LINES - 1], Skipped::new("28.qwd (and 11 more)", "other reasons"));
+        assert_eq!(digest[MAX_LINES - 1], Skipped::new("28.qwd (and 11 more)", "other reasons"));
         assert_eq!(Skipped::digest(&all[..3]), all[..3]);
     }
 }
