@@ -75,6 +75,7 @@ fn totals(series: &Series) -> String {
         slot: 0,
         is_bot: true,
         followed: true,
+        followed_s: 0.0,
         commands: 0,
         tally: total.tally.clone(),
         pace: None,
