@@ -1,8 +1,9 @@
 //! A Quake II bot from five minutes of one person's play.
 
 use fragmime_arena::{Entrant, MatchSettings, play_match};
-use fragmime_bot::{Material, Outline, TrainSettings, train};
+use fragmime_bot::{Material, TrainSettings, train};
 use fragmime_core::{Recording, Vec3};
+use fragmime_dataset::selection::Outline;
 use fragmime_nav::EdgeKind;
 use fragmime_world::World;
 use std::collections::BTreeSet;
