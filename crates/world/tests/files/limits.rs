@@ -49,7 +49,7 @@ fn a_compiled_map_has_limits_too() {
 fn many_trains_on_a_long_track_load_and_share_one_allowance_for_their_faces() {
     let corner = |at: usize| {
         let (name, next) = (at.to_string(), (at + 1).to_string());
-        entity("path_corner", &[("targetname", &name), ("target", &next)], "")
+        entity("path_corner", &[("targetname", &name), ("target", &next), ("origin", "0 0 0")], "")
     };
     let entities = [
         entity("func_wall", &[], &block([0, 0, 0], [64, 64, 64], "rock")),

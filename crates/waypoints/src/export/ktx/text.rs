@@ -111,8 +111,9 @@ impl BotFile {
             ["SetMarkerPathAngleHint", marker, slot, degrees] if degrees != "0" => {
                 self.path(marker, slot)?.flags.push('a');
             }
+            // An empty list of flags is no mistake.
+            [] | ["SetMarkerFlag", _] | ["SetMarkerPathFlags", _, _] => {}
             [command, ref rest @ ..] => check_command(command, rest)?,
-            [] => {}
         }
         Ok(())
     }
