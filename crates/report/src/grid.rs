@@ -19,7 +19,7 @@ pub struct HeatGrid<'a> {
 impl HeatGrid<'_> {
     pub fn draw(&self) -> Svg {
         const CORNER: [f32; 2] = [16.0, 24.0];
-        const WIDTH: f32 = 510.0;
+        const WIDTH: f32 = 400.0;
         let rows = self.shares.chunks(self.columns.max(1));
         let side = WIDTH / self.columns.max(1) as f32;
         let height = side * rows.len() as f32;

@@ -1,12 +1,12 @@
 use super::contender::{Contender, Playing};
-use super::eval::{Trial, by_name};
+use super::eval::TrialFlags;
 use super::material::Material;
 use super::play_match::scoreboard;
 use super::train::Learning;
 use crate::Result;
 use crate::cli::folder::Folder;
 use crate::cli::{Outcome, console};
-use fragmime_fight::evaluation::{Evaluation, Role};
+use fragmime_fight::evaluation::{Evaluation, Field};
 use fragmime_fight::{Learner, Model, Settings, Side, scripted};
 use std::path::PathBuf;
 
@@ -46,8 +46,8 @@ pub fn run(args: &Args) -> Outcome {
     let fighters = Vec::from_iter(
         models.into_iter().map(|model| Contender::learned(model, &bundled(TEACHER))),
     );
-    let (evaluation, conditions) = evaluate(&fighters)?;
-    folder.add(REPORT, evaluation.to_html(&conditions), "all measures; open it in a browser");
+    let evaluation = evaluate(&fighters)?;
+    folder.add(REPORT, evaluation.to_html(), "all measures; open it in a browser");
 
     let rival = Contender::learned(rival, &bundled(RIVAL));
     let played = Playing::default()
@@ -55,9 +55,7 @@ pub fn run(args: &Args) -> Outcome {
         .play(1, 0)?;
     folder.add(MATCH, played[0].to_bytes(), "the match of the two combined fighters");
     let (scores, written, next) = (scoreboard(&played), folder.write()?, next_steps(&folder));
-    console::print_lines(format_args!(
-        "\n{conditions}\n{evaluation}\n\n{scores}\n\n{written}\n\n{next}"
-    ))
+    console::print_lines(format_args!("\n{evaluation}\n\n{scores}\n\n{written}\n\n{next}"))
 }
 
 fn bundled(teacher: &str) -> PathBuf {
@@ -68,7 +66,7 @@ fn learn(teacher: &str, learner: Learner) -> Result<Model> {
     Learning::default().train(&Material::open(&[bundled(teacher)])?, Some(learner), 0)
 }
 
-fn evaluate(fighters: &[Contender]) -> Result<(Evaluation, String)> {
+fn evaluate(fighters: &[Contender]) -> Result<Evaluation> {
     let (defender, mut fresh) = (Contender::scripted(scripted::DEFENDER)?, Vec::new());
     for teacher in scripted::TEACHERS {
         let teacher = Contender::scripted(teacher)?;
@@ -77,11 +75,9 @@ fn evaluate(fighters: &[Contender]) -> Result<(Evaluation, String)> {
         fresh.extend(pairing.play(FRESH_MATCHES, FRESH_SEED)?);
     }
     let shown = fresh.iter().map(|recording| recording.of(Side::First));
-    let (own, others): (Vec<_>, Vec<_>) = shown.partition(|shown| shown.name().ends_with(TEACHER));
-    let played = Trial::default().play(fighters, &own, 0)?;
-    let recorded = [by_name(own, Role::Reference), by_name(others, Role::Bystander)].concat();
-    let evaluation = Evaluation::new(&Vec::from_iter(played.players().chain(recorded)));
-    Ok((evaluation, played.conditions))
+    let (references, others): (Vec<_>, _) = shown.partition(|it| it.name().ends_with(TEACHER));
+    let trials = TrialFlags::default().play(fighters, &references, 0)?;
+    Ok(Evaluation::of(&Field { trials: &trials, judged: Vec::new(), references, others }))
 }
 
 fn next_steps(folder: &Folder) -> String {

@@ -39,6 +39,21 @@ fn the_quickstart_needs_nothing_and_its_next_steps_work() {
 }
 
 #[test]
+fn a_report_tells_a_teacher_from_another_and_says_that_they_are_scripted() {
+    let desk = Desk::bare();
+    for seed in 50..55 {
+        desk.ok(&format!("fight match scripted:rusher --seed {seed} -o {seed}.fight"));
+    }
+    let judged = desk.json("fight eval scripted:jumper scripted:rusher --against . -o r.html");
+    let [jumper, rusher, reference] = list(&judged["players"]) else { panic!("three players") };
+    assert_has(&jumper["giveaways"].to_string(), &["too much time in the air"]);
+    assert_has(&jumper["verdict"].to_string(), &["does not play like scripted:rusher"]);
+    assert!(list(&rusher["giveaways"]).is_empty() && reference["is_scripted"] == true, "{rusher}");
+    let verdict = "the nearest is scripted:rusher: it plays much like";
+    assert_has(&desk.text("r.html"), &[verdict, "The reference is scripted", "<dt>Similarity"]);
+}
+
+#[test]
 fn every_learner_trains_plays_and_explains_itself() {
     let desk = Desk::bare();
     desk.ok("fight match scripted:jumper -o shown.fight");
