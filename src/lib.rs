@@ -38,6 +38,7 @@ mod bot;
 // In the library only so that it can use what the library keeps private.
 #[doc(hidden)]
 pub mod cli;
+mod comparison;
 mod config;
 mod custom;
 mod demo;
@@ -59,6 +60,7 @@ mod waypoint_files;
 mod waypoints;
 
 pub use bot::Bot;
+pub use comparison::{Comparison, Difference};
 pub use config::{Config, Layer};
 pub use custom::{Bids, CustomLayer, Situation};
 pub use demo::Demo;

@@ -71,7 +71,7 @@ impl Nearby {
     }
 
     /// A file that is no sound map is an error only if there is no other.
-    fn by_name(&self, name: &str, fits: impl Fn(&Map) -> bool) -> Result<Option<Map>> {
+    pub fn by_name(&self, name: &str, fits: impl Fn(&Map) -> bool) -> Result<Option<Map>> {
         let mut failure = None;
         for path in self.named(name) {
             match Map::open(path) {

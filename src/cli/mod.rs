@@ -2,6 +2,7 @@
 
 mod browser;
 mod choosing;
+mod compare;
 mod completions;
 mod connect;
 mod console;
@@ -60,6 +61,8 @@ enum Command {
     Spar(spar::Args),
     /// Measure how human a bot or a recorded player is
     Eval(eval::Args),
+    /// Show what two players do differently, over all their demos
+    Compare(compare::Args),
     /// Export a map's routes as JSON, a picture, glTF or an engine's file
     Waypoints(waypoints::Args),
     /// The 2D fighting mode: learn, play, measure and explain fighters
@@ -102,6 +105,7 @@ pub fn main() -> ExitCode {
         Command::Connect(args) => connect::run(&args),
         Command::Spar(args) => spar::run(&args),
         Command::Eval(args) => eval::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Waypoints(args) => waypoints::run(&args),
         Command::Fight(command) => fight::run(&command),
         Command::Completions(args) => completions::run(&args),

@@ -2,6 +2,8 @@
 
 mod tracks;
 
+pub(crate) use tracks::name_error;
+
 use crate::archive::Archive;
 use crate::matches::Lineup;
 use crate::{Bot, Demo, Error, Map, MatchOptions, Progress, Result};

@@ -167,7 +167,7 @@ fn none_usable(skipped: &[Skipped]) -> Error {
     }
 }
 
-fn name_error(part: &str, miss: NameMiss) -> Error {
+pub(crate) fn name_error(part: &str, miss: NameMiss) -> Error {
     let (cause, names) = match miss {
         NameMiss::Nobody(names) => (format!("no player's name contains \"{part}\""), names),
         NameMiss::Several(names) => {

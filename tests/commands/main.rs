@@ -5,6 +5,7 @@ mod awkward;
 mod browser;
 #[path = "../common/mod.rs"]
 mod common;
+mod compare;
 mod corpus;
 mod eval;
 mod export;

@@ -1,12 +1,12 @@
-//! Means and shares with their 95% intervals.
+//! The arithmetic of 95% intervals.
 //!
-//! These have closed forms, which hold their level with a handful of matches. Resampling does not.
+//! Student's and Wilson's hold their level with a handful of matches, which the bootstrap's do not.
 
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The share of intervals that miss the truth, and of equal pairs that are called different.
-const ALPHA: f64 = 0.05;
+pub(crate) const ALPHA: f64 = 0.05;
 /// The normal distribution's quantile for `ALPHA`.
 const Z: f64 = 1.959_964;
 
@@ -20,6 +20,19 @@ pub struct Estimate {
     pub low: f64,
     /// The upper end; infinity likewise.
     pub high: f64,
+}
+
+impl Estimate {
+    pub(crate) fn clamped(self, min: f64, max: f64) -> Self {
+        Self { low: self.low.max(min), high: self.high.min(max), ..self }
+    }
+}
+
+/// The standard error of a figure, from its values with each group left out in turn.
+pub(crate) fn jackknife_error(left_out: &[f64]) -> f64 {
+    let error =
+        TTest::of_mean(left_out.iter().copied()).standard_error * (left_out.len() as f64 - 1.0);
+    if error.is_nan() { f64::INFINITY } else { error }
 }
 
 /// Wilson's interval for the share of `trials` that succeeded.

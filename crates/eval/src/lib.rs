@@ -5,6 +5,7 @@
 //! [`score`] applies the yardstick to [`Sample`]s of movement. [`evaluate`] takes whole [`Play`]s,
 //! and adds combat, strategy, the give-aways and a report.
 
+pub mod compare;
 mod conduct;
 mod distribution;
 mod error;
@@ -14,6 +15,7 @@ mod giveaway;
 mod habits;
 mod play;
 mod report;
+mod titles;
 mod yardstick;
 
 pub use distribution::{Distribution, Summary};

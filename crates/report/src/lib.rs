@@ -18,6 +18,6 @@ pub use floors::floor_plan;
 pub use grid::{HeatGrid, matrix};
 pub use histogram::{Series, histograms};
 pub use page::{Page, Row};
-pub use plan::{Plan, Point, Polygon, Stroke};
+pub use plan::{Plan, Point, Polygon, Stroke, square_shares};
 pub use svg::Svg;
 pub use text::{aligned, escape, printable};

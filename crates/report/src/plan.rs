@@ -1,5 +1,6 @@
 use crate::svg::{self, LINE_HEIGHT, Svg};
 use crate::{Colour, escape};
+use std::collections::BTreeMap;
 
 pub type Point = [f32; 2];
 
@@ -253,6 +254,16 @@ impl Key {
             Self::Heat => (0..10).map(shade).collect(),
         }
     }
+}
+
+/// For [`Plan::heat`]: the centre of each square that has points, and its share of them.
+pub fn square_shares(points: impl ExactSizeIterator<Item = Point>, side: f32) -> Vec<(Point, f32)> {
+    let (mut counts, all) = (BTreeMap::<[i32; 2], u32>::new(), points.len() as f32);
+    for point in points {
+        *counts.entry(point.map(|part| (part / side).floor() as i32)).or_default() += 1;
+    }
+    let centre = |square: [i32; 2]| square.map(|index| (index as f32 + 0.5) * side);
+    counts.into_iter().map(|(square, count)| (centre(square), count as f32 / all)).collect()
 }
 
 fn circle([x, y]: Point, radius: f32, fill: Colour) -> String {

@@ -1,4 +1,4 @@
-use super::sight::{Lookout, Target};
+use super::sight::Lookout;
 use super::{are_opponents, origin_at, seconds};
 use fragmime_core::{Cause, Delivery, Event, EventKind, PlayerId, Recording, WeaponId};
 
@@ -7,7 +7,7 @@ const JITTER_MS: u32 = 50;
 const LONGEST_FLIGHT_MS: u32 = 5000;
 
 /// How far away the opponent nearest to the crosshair was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reach {
     Near,
     Middle,
@@ -18,8 +18,9 @@ pub(crate) enum Reach {
 impl Reach {
     pub const ALL: [Self; 4] = [Self::Near, Self::Middle, Self::Far, Self::Unseen];
 
-    fn of(target: Option<Target>) -> Self {
-        match target.map(|target| target.distance) {
+    /// `None` stands for nobody in view.
+    pub fn at(distance: Option<f32>) -> Self {
+        match distance {
             None => Self::Unseen,
             Some(..250.0) => Self::Near,
             Some(..600.0) => Self::Middle,
@@ -78,7 +79,7 @@ pub(super) fn of(
             Some(Shot {
                 time_ms,
                 weapon,
-                reach: target.map(Reach::of),
+                reach: target.map(|target| Reach::at(target.map(|target| target.distance))),
                 degrees_off: target.flatten().map(|target| target.degrees_off),
                 hurt_opponent: has_damage.then_some(false),
             })
