@@ -33,7 +33,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Only a client can add Frogbots, so one joins to watch.
 fn watch_match(settings: &ServerSettings, skill: u16) -> Result<Vec<u8>, Box<dyn Error>> {
     let server = LocalServer::start(settings)?;
-    let watcher = Identity { name: "watcher".into(), team: "none".into(), spectator: true };
+    let watcher =
+        Identity { name: "watcher".into(), team: "none".into(), spectator: true, password: None };
     let (commands, stop) = (vec![format!("botcmd addbot {skill}"); 2], AtomicBool::new(false));
     let mut client = Client::join(&server.address().to_string(), &watcher, &commands, &stop)?;
     client.await_level()?;

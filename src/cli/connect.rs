@@ -1,18 +1,17 @@
-use super::{Outcome, console, inputs};
+use super::{Outcome, console, inputs, signals};
 use crate::matches::plain_name;
 use crate::online::{Happening, Maps, Visit};
-use crate::{Bot, Error, Result};
-use fragmime_net::{Identity, Standing};
+use crate::{Bot, Error, Result, input};
+use fragmime_core::decode_text;
+use fragmime_net::{Identity, Password, Standing};
 use serde_json::json;
-use signal_hook::consts::TERM_SIGNALS;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::path::{Path, PathBuf};
 
 /// Leaves room for the tag within the 15 letters that a scoreboard shows.
 const LONGEST_NAME: usize = 10;
+const MAX_PASSWORD_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -31,6 +30,9 @@ pub(super) struct Args {
     /// The team to play for
     #[arg(long, default_value = "mime")]
     team: String,
+    /// A file that holds the server's password; /dev/stdin reads it from a pipe
+    #[arg(long, value_name = "FILE")]
+    password_file: Option<PathBuf>,
     #[command(flatten)]
     guest: Guest,
 }
@@ -65,31 +67,36 @@ impl Guest {
             name: self.name.clone().unwrap_or_else(own),
             team: team.into(),
             spectator: false,
+            password: None,
         }
     }
 
-    /// Plays, and prints what happens.
-    pub fn attend(&self, visit: &Visit) -> Outcome {
-        let (mut played, mut printing) = (0, Ok(()));
+    /// Plays, and prints what happens. `also` is told too, and ends the visit if it fails.
+    pub fn attend(&self, visit: &Visit, mut also: impl FnMut(&Happening) -> Outcome) -> Outcome {
+        let (mut played, mut outcome) = (0, Ok(()));
         visit.run(&mut |happening| {
-            match happening {
-                Happening::Entered { map } => {
-                    console::note(format_args!("playing {map} as {}", visit.identity.name));
-                }
-                Happening::Printed(line) => console::note(format_args!("server: {line}")),
-                Happening::MatchEnded { map, standings } => {
-                    played += 1;
-                    printing = console::print(self.result(map, standings));
-                }
-            }
-            let has_had_enough = self.matches.is_some_and(|most| played >= most.get());
-            if has_had_enough || printing.is_err() {
+            played += u32::from(matches!(happening, Happening::MatchEnded { .. }));
+            let printed = self.print(&happening, &visit.identity.name);
+            outcome = also(&happening).and(printed);
+            if outcome.is_err() || self.matches.is_some_and(|most| played >= most.get()) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         })?;
-        printing
+        outcome
+    }
+
+    fn print(&self, happening: &Happening, name: &str) -> Outcome {
+        match *happening {
+            Happening::Entered { map } => console::note(format_args!("playing {map} as {name}")),
+            Happening::Printed(line) => console::note(format_args!("server: {line}")),
+            Happening::MatchBegan { .. } => {}
+            Happening::MatchEnded { map, standings, .. } => {
+                console::print(self.result(map, standings))?;
+            }
+        }
+        Ok(())
     }
 
     fn result(&self, map: &str, standings: &[Standing]) -> String {
@@ -102,30 +109,22 @@ impl Guest {
     }
 }
 
-/// Is set by Ctrl-C and its like, which then no longer end the program at once.
-pub(super) fn stop_flag() -> Result<Arc<AtomicBool>> {
-    let stop = Arc::<AtomicBool>::default();
-    #[cfg(unix)]
-    let signals = TERM_SIGNALS.iter().chain([&signal_hook::consts::SIGHUP]);
-    #[cfg(not(unix))]
-    let signals = TERM_SIGNALS.iter();
-    for &signal in signals {
-        signal_hook::flag::register(signal, stop.clone())
-            .map_err(|cause| Error::explained(format_args!("cannot catch Ctrl-C: {cause}")))?;
-    }
-    super::signals::leave_to_command();
-    Ok(stop)
+fn read_password(path: &Path) -> Result<Password> {
+    let bytes = input::read(path, "a password file", MAX_PASSWORD_FILE_BYTES)?;
+    Password::new(decode_text(&bytes).trim()).map_err(|cause| Error::explained(cause).in_file(path))
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
     let bots = inputs::skilled_bots(&args.bots, &[args.guest.skill])?;
-    args.guest.attend(&Visit {
+    let password = args.password_file.as_deref().map(read_password).transpose()?;
+    let visit = Visit {
         address: &args.address,
-        identity: args.guest.identity(&bots[0], &args.team),
+        identity: Identity { password, ..args.guest.identity(&bots[0], &args.team) },
         bots: &bots,
         maps: &Maps::at(&args.map)?,
         commands: &args.command,
         seed: args.guest.seed,
-        stop: &*stop_flag()?,
-    })
+        stop: &*signals::stop_flag()?,
+    };
+    args.guest.attend(&visit, |_| Ok(()))
 }

@@ -1,6 +1,6 @@
 use super::browser::Browser;
-use super::connect::stop_flag;
 use super::play_match::{Playing, game_parser};
+use super::signals::stop_flag;
 use super::{Outcome, Stop, console, inputs, scoreboard};
 use crate::matches::{Lineup, refusal};
 use crate::output::Output;

@@ -1,12 +1,27 @@
 //! Ctrl-C and its like end the program as ever, but without drafts left behind.
 
+use crate::{Error, Result};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static IS_LEFT_TO_COMMAND: AtomicBool = AtomicBool::new(false);
 
-/// For a command that catches the signals, and ends in its own time.
-pub(super) fn leave_to_command() {
+/// Is set by Ctrl-C and its like, for a command that then ends in its own time.
+pub(super) fn stop_flag() -> Result<Arc<AtomicBool>> {
+    let stop = Arc::<AtomicBool>::default();
+    let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
+    // Under `nohup`, the command outlives its terminal.
+    #[cfg(unix)]
+    let signals = signals.chain(
+        Some(signal_hook::consts::SIGHUP)
+            .filter(|signal| ignored_signals().unwrap_or(0) & 1 << (signal - 1) == 0),
+    );
+    for signal in signals {
+        signal_hook::flag::register(signal, stop.clone())
+            .map_err(|cause| Error::explained(format_args!("cannot catch Ctrl-C: {cause}")))?;
+    }
     IS_LEFT_TO_COMMAND.store(true, Ordering::SeqCst);
+    Ok(stop)
 }
 
 #[cfg(not(unix))]

@@ -1,10 +1,10 @@
-use super::connect::{Guest, stop_flag};
-use super::{Outcome, console, inputs};
-use crate::online::{Cast, Maps, ServerMap, Visit};
-use crate::{Error, Result};
+use super::connect::Guest;
+use super::{Outcome, Stop, console, inputs, signals};
+use crate::Error;
+use crate::online::{Cast, Happening, Maps, Recordings, ServerMap, Visit};
 use fragmime_net::{LocalServer, ServerSettings};
 use std::net::{Ipv4Addr, SocketAddrV4};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -32,6 +32,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let bots = inputs::skilled_bots(std::slice::from_ref(&args.bot), &[args.guest.skill])?;
     let ServerMap { map, bsp, .. } = ServerMap::open(&args.map)?;
+    let mut recordings = args.output.as_deref().map(Recordings::in_folder).transpose()?;
     let usual = ServerSettings::duel(map.name(), bsp);
     let settings = ServerSettings {
         address: SocketAddrV4::new(args.bind, args.port),
@@ -41,11 +42,11 @@ pub(super) fn run(args: &Args) -> Outcome {
         overtime: true,
         // The user's client may well have another build of the same map.
         checks_map: false,
-        demo_folder: args.output.as_deref().map(made_folder).transpose()?,
+        demo_folder: recordings.as_ref().map(Recordings::absolute_folder).transpose()?,
         ..usual
     };
     Cast::first_fit(&bots, &map, (settings.mode, false))?;
-    let stop = stop_flag()?;
+    let stop = signals::stop_flag()?;
     let server = LocalServer::start(&settings).map_err(Error::explained)?;
     let address = server.address().to_string();
     console::print(match args.guest.json {
@@ -54,7 +55,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             "In your QuakeWorld client's console, type\n\n    connect {address}\n    ready\n\nCtrl-C ends the server."
         ),
     })?;
-    args.guest.attend(&Visit {
+    let visit = Visit {
         address: &address,
         identity: args.guest.identity(&bots[0], "mime"),
         bots: &bots,
@@ -62,10 +63,35 @@ pub(super) fn run(args: &Args) -> Outcome {
         commands: &[],
         seed: args.guest.seed,
         stop: &stop,
-    })
+    };
+    let played = args.guest.attend(&visit, |happening| {
+        recordings.as_mut().map_or(Ok(()), |recordings| follow(recordings, happening))
+    });
+    // The server completes a recording as it ends.
+    drop(server);
+    let kept = recordings.as_mut().map_or(Ok(()), finish);
+    if let (Err(Stop::Failed(cause)), Err(_)) = (&played, &kept) {
+        console::error(cause);
+    }
+    kept.and(played)
 }
 
-fn made_folder(path: &Path) -> Result<PathBuf> {
-    let made = std::fs::create_dir_all(path).and_then(|()| path.canonicalize());
-    made.map_err(|cause| Error::io("make this folder", path, &cause))
+fn follow(recordings: &mut Recordings, happening: &Happening) -> Outcome {
+    match *happening {
+        Happening::MatchBegan { recording } => {
+            finish(recordings)?;
+            Ok(recordings.begin(recording)?)
+        }
+        Happening::Entered { .. } | Happening::MatchEnded { is_still_recorded: false, .. } => {
+            finish(recordings)
+        }
+        Happening::MatchEnded { .. } | Happening::Printed(_) => Ok(()),
+    }
+}
+
+fn finish(recordings: &mut Recordings) -> Outcome {
+    if let Some(path) = recordings.finish()? {
+        console::note(format_args!("kept {}", path.display()));
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 use super::browser::Browser;
-use super::connect::stop_flag;
 use super::inputs::{self, Kind};
 use super::play_match::{Playing, game_parser};
+use super::signals::stop_flag;
 use super::{Outcome, console};
 use crate::matches::{Lineup, refusal};
 use crate::{Bot, Demo, Error, Map, MatchOptions, Result, Waypoints, map_search};

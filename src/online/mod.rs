@@ -1,8 +1,10 @@
 //! A bot's stay on a server, through any number of levels and matches.
 
 mod maps;
+mod recordings;
 
 pub(crate) use maps::{Maps, ServerMap};
+pub(crate) use recordings::Recordings;
 
 use crate::bot::Brain;
 use crate::{Bot, Error, Map, Result};
@@ -31,13 +33,18 @@ pub(crate) enum Happening<'a> {
     },
     /// A stranger's text.
     Printed(&'a str),
+    /// With the file that the server records it to.
+    MatchBegan {
+        recording: Option<&'a str>,
+    },
     MatchEnded {
         map: &'a str,
         standings: &'a [Standing],
+        is_still_recorded: bool,
     },
 }
 
-/// Is told what happens. After a match it may end the visit.
+/// Is told what happens. It may end the visit, except over a print.
 type Watcher<'a> = &'a mut dyn FnMut(Happening) -> ControlFlow<()>;
 
 enum Halt {
@@ -56,6 +63,10 @@ impl From<Error> for Halt {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
+}
+
+fn tell(watcher: Watcher, happening: Happening) -> Result<(), Halt> {
+    watcher(happening).continue_value().ok_or(Halt::Enough)
 }
 
 impl Visit<'_> {
@@ -82,25 +93,35 @@ impl Visit<'_> {
                 Ok(()) if !client.is_on(map.world()) => return Err(self.maps.wrong(&name).into()),
                 entered => entered?,
             }
-            _ = watcher(Happening::Entered { map: map.name() });
+            tell(watcher, Happening::Entered { map: map.name() })?;
             loop {
                 // Each match begins with an empty memory.
                 let mut pilot = Pilot::new(cast.agent(seeds.next().unwrap_or(0)), map.world());
-                let turn = client
-                    .play(Some(&mut pilot), &mut |line| _ = watcher(Happening::Printed(line)));
+                let turn = client.play(Some(&mut pilot), &mut |line| {
+                    _ = watcher(Happening::Printed(&self.redact(line)))
+                });
                 drop(pilot);
                 match turn? {
-                    Turn::MatchBegan => {}
+                    Turn::MatchBegan => {
+                        tell(watcher, Happening::MatchBegan { recording: client.recording() })?
+                    }
                     Turn::RulesChanged => cast = Cast::first_fit(self.bots, &map, client.rules())?,
                     Turn::MatchEnded(standings) => {
-                        let ended =
-                            Happening::MatchEnded { map: map.name(), standings: &standings };
-                        watcher(ended).continue_value().ok_or(Halt::Enough)?;
+                        let ended = Happening::MatchEnded {
+                            map: map.name(),
+                            standings: &standings,
+                            is_still_recorded: client.recording().is_some(),
+                        };
+                        tell(watcher, ended)?;
                     }
                     Turn::LevelEnded => break,
                 }
             }
         }
+    }
+
+    fn redact(&self, text: &str) -> String {
+        self.identity.password.as_ref().map_or_else(|| text.into(), |it| it.redact(text))
     }
 
     fn explain(&self, cause: &NetError) -> Error {
@@ -111,10 +132,17 @@ impl Visit<'_> {
                 "check the address, and that a QuakeWorld server runs there"
             }
             NetError::Full => "wait for a free place",
+            NetError::Refused(words) if words.to_lowercase().contains("password") => {
+                match self.identity.password {
+                    Some(_) => "it did not accept the one in --password-file",
+                    None => "put it in a file, and name that with --password-file",
+                }
+            }
+            NetError::Login(_) => "a bot cannot log in, so ask the owner to admit its address",
             NetError::Checksum(_) => "name the server's own .bsp file with --map",
             _ => "",
         };
-        Error::new(format_args!("{}: {cause}", self.address), advice)
+        Error::new(format_args!("{}: {}", self.address, self.redact(&cause.to_string())), advice)
     }
 }
 

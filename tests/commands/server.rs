@@ -5,6 +5,7 @@ use crate::{Desk, assert_has, common, list, number};
 use fragmime_net::{LocalServer, Relay, ServerSettings};
 use std::io::{BufRead, BufReader};
 use std::net::{SocketAddr, UdpSocket};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -32,6 +33,8 @@ struct Running {
 impl Running {
     fn new(desk: &Desk, line: &str) -> Self {
         let mut command = common::command(desk.0.path(), &words(line));
+        std::fs::create_dir_all(desk.path("tmp")).unwrap();
+        command.env("TMPDIR", desk.path("tmp"));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (lines, (post, err)) =
             (BufReader::new(child.stderr.take().unwrap()).lines(), mpsc::channel());
@@ -48,13 +51,25 @@ impl Running {
         guest
     }
 
+    /// With the server's address. The server's folder is in the desk's `tmp`.
+    fn spar(desk: &Desk, flags: &str) -> (Self, SocketAddr) {
+        let line = format!("spar scripted:zapper --map $C/maps/dm6.bsp --port 0 --json{flags}");
+        let mut spar = Self::new(desk, &line);
+        let invitation = BufReader::new(spar.child.stdout.as_mut().unwrap()).lines().next();
+        let invitation: serde_json::Value =
+            serde_json::from_str(&invitation.unwrap().unwrap()).unwrap();
+        (spar, invitation["address"].as_str().unwrap().parse().unwrap())
+    }
+
+    /// Gives what was said up to there.
     #[track_caller]
-    fn await_line(&mut self, part: &str) {
+    fn await_line(&mut self, part: &str) -> String {
         let (start, mut said) = (Instant::now(), String::new());
         while !said.contains(part) {
             let line = self.err.recv_timeout(PATIENCE.saturating_sub(start.elapsed()));
             said += &line.unwrap_or_else(|_| panic!("no {part:?} in: {said}"));
         }
+        said
     }
 
     fn interrupt(&mut self) {
@@ -117,7 +132,8 @@ fn a_refusal_a_wrong_map_and_another_build_each_say_so() {
         let line = format!("connect {} scripted:baseline --map {map}", server.address());
         assert_fails(&desk, &line, 1, parts);
     };
-    refused(with_console("password secret"), "$C/maps", &["refused", "password"]);
+    refused(with_console("password secret"), "$C/maps", &["refused", "--password-file"]);
+    refused(with_console("sv_login 1"), "$C/maps", &["asks for an account's login"]);
     let wrong = ["wrong map", "\"dm6\""];
     refused(dm6(), ".", &wrong);
     refused(dm6(), "$C/maps/dm4.bsp", &wrong);
@@ -165,12 +181,7 @@ fn a_change_of_map_is_followed_and_a_death_of_the_server_is_reported() {
 #[ignore = "needs a server and the corpus"]
 fn spar_starts_a_match_for_whoever_comes_and_ends_its_server() {
     let desk = Desk::new();
-    let mut spar =
-        Running::new(&desk, "spar scripted:zapper --map $C/maps/dm6.bsp --port 0 --json");
-    let invitation = BufReader::new(spar.child.stdout.as_mut().unwrap()).lines().next();
-    let invitation: serde_json::Value =
-        serde_json::from_str(&invitation.unwrap().unwrap()).unwrap();
-    let address: SocketAddr = invitation["address"].as_str().unwrap().parse().unwrap();
+    let (mut spar, address) = Running::spar(&desk, "");
     assert!(address.ip().is_loopback());
     let taken = format!("spar scripted:zapper --map $C/maps/dm6.bsp --port {}", address.port());
     assert_fails(&desk, &taken, 1, &["cannot listen on", "another port"]);
@@ -180,6 +191,161 @@ fn spar_starts_a_match_for_whoever_comes_and_ends_its_server() {
     spar.interrupt();
     user.await_line(&format!("error: {address}: the server"));
     assert!(UdpSocket::bind(address).is_ok());
+}
+
+/// Spars into `kept`, until a match is a few seconds old. Gives spar, its opponent and the server's address.
+fn sparring(desk: &Desk) -> (Running, Running, SocketAddr) {
+    let (mut spar, address) = Running::spar(desk, " -o kept");
+    let user = Running::guest(desk, address, "user");
+    spar.await_line("The match has begun");
+    std::thread::sleep(Duration::from_secs(3));
+    (spar, user, address)
+}
+
+fn the_recording(desk: &Desk) -> PathBuf {
+    let files = desk.path("kept").read_dir().unwrap().map(|file| file.unwrap().path());
+    let mut demos = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "mvd"));
+    assert_eq!(demos.len(), 1, "{demos:?}");
+    demos.remove(0)
+}
+
+#[track_caller]
+fn assert_kept_whole(desk: &Desk) {
+    let demo = std::fs::read(the_recording(desk)).unwrap();
+    assert!(demo.ends_with(b"EndOfDemo\0"));
+    let level = fragmime_demo::read(&demo).unwrap().levels.remove(0);
+    assert!(level.match_ms.len() > 1000 && level.players.iter().any(|it| it.name == "user"));
+}
+
+#[test]
+#[ignore = "needs a server and the corpus"]
+fn spar_keeps_the_recording_of_a_match_that_everybody_leaves() {
+    let desk = Desk::bare();
+    let (mut spar, mut user, _) = sparring(&desk);
+    user.interrupt();
+    spar.await_line("user left the game");
+    spar.interrupt();
+    spar.await_line("kept kept/duel");
+    assert_kept_whole(&desk);
+}
+
+/// `spar` may end its server before KTX has seen the last player go. Here it has the time.
+#[test]
+#[ignore = "needs a server and the corpus"]
+fn the_server_does_not_delete_a_match_that_everybody_leaves() {
+    let desk = Desk::bare();
+    std::fs::create_dir(desk.path("kept")).unwrap();
+    let settings = ServerSettings { demo_folder: Some(desk.path("kept")), ..dm6() };
+    let server = LocalServer::start(&settings).unwrap();
+    let mut guests = ["user", "other"].map(|name| Running::guest(&desk, server.address(), name));
+    guests[0].await_line("The match has begun");
+    std::thread::sleep(Duration::from_secs(3));
+    guests.iter_mut().for_each(Running::interrupt);
+    std::thread::sleep(Duration::from_secs(1));
+    drop(server);
+    assert_kept_whole(&desk);
+}
+
+#[test]
+#[ignore = "needs a server and the corpus"]
+fn spar_fails_if_the_recording_is_lost() {
+    let desk = Desk::bare();
+    let (mut spar, _user, _) = sparring(&desk);
+    std::fs::remove_file(the_recording(&desk)).unwrap();
+    Command::new("kill").args(["-INT", &spar.child.id().to_string()]).status().unwrap();
+    spar.await_line("the recording of this match is lost");
+    assert_eq!(spar.child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+#[ignore = "needs a server and the corpus"]
+fn when_spar_is_killed_its_server_completes_the_recording_and_goes() {
+    let desk = Desk::bare();
+    let (mut spar, mut user, address) = sparring(&desk);
+    let has_folder = || desk.path("tmp").read_dir().unwrap().next().is_some();
+    assert!(has_folder());
+    spar.child.kill().unwrap();
+    user.await_line(&format!("error: {address}: the server"));
+    let start = Instant::now();
+    while has_folder() || UdpSocket::bind(address).is_err() {
+        assert!(start.elapsed() < PATIENCE, "the server or its folder is still there");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    assert_kept_whole(&desk);
+}
+
+#[test]
+#[ignore = "needs a server and the corpus"]
+fn a_match_starts_after_a_change_to_a_map_of_many_models_in_mid_match() {
+    const MODEL_BYTES: usize = 64;
+    const MODELS_ENTRY: usize = 4 + 14 * 8;
+    let mut map = bsp("dm4");
+    let word = |at: usize| u32::from_le_bytes(*map[at..].first_chunk().unwrap()) as usize;
+    let mut models = map[word(MODELS_ENTRY)..][..word(MODELS_ENTRY + 4)].to_vec();
+    while models.len() < 400 * MODEL_BYTES {
+        models.extend_from_within(models.len() - MODEL_BYTES..);
+    }
+    let entry = [map.len(), models.len()].map(|number| (number as u32).to_le_bytes());
+    map[MODELS_ENTRY..][..8].copy_from_slice(entry.as_flattened());
+    map.extend(models);
+
+    let desk = Desk::bare();
+    let mut server = LocalServer::start(&dm6()).unwrap();
+    std::fs::write(server.map_folder().join("many.bsp"), map).unwrap();
+    let (address, maps) = (server.address(), server.map_folder());
+    let line = format!("connect {address} scripted:baseline --map {}", maps.display());
+    let [mut one, _other] =
+        ["one", "other"].map(|name| Running::new(&desk, &format!("{line} --name {name}")));
+    one.await_line("The match has begun");
+    server.command("map many").unwrap();
+    one.await_line("playing many");
+    one.await_line("The match has begun");
+    server.command("addip 127.0.0.1").unwrap();
+    assert_has(&one.await_line("banned."), &["the server closed the connection"]);
+}
+
+#[test]
+#[ignore = "needs a server and the corpus"]
+fn a_password_lets_the_bot_in_and_is_never_shown() {
+    let desk = Desk::bare();
+    let mut server = LocalServer::start(&with_console("password \"open sesame\"")).unwrap();
+    let line =
+        format!("connect {} scripted:baseline --map $C/maps --password-file pw", server.address());
+    desk.write("pw", "wrong");
+    assert_fails(&desk, &line, 1, &["did not accept the one in --password-file"]);
+    desk.write("pw", "\u{feff}open sesame\r\n");
+    let mut guest = Running::new(&desk, &line);
+    guest.await_line("entered the game");
+    server.command("say it is open sesame, then").unwrap();
+    assert!(!guest.await_line("it is ***, then").contains("sesame"));
+}
+
+#[test]
+fn a_refusal_that_repeats_the_password_does_not_show_it() {
+    let desk = Desk::bare();
+    let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    let address = socket.local_addr().unwrap();
+    let line = format!("connect {address} scripted:zapper --map . --password-file pw");
+    desk.write("pw", "open \"sesame\"");
+    let run = desk.run(&line);
+    assert!(
+        run.code == 1 && run.err.contains("pw: a password must") && !run.err.contains("sesame")
+    );
+
+    std::thread::spawn(move || {
+        let mut buffer = [0; 1024];
+        while let Ok((length, client)) = socket.recv_from(&mut buffer) {
+            let reply = match &buffer[4..length] {
+                [b'g', ..] => b"c1".to_vec(),
+                request => [b"nno: ", request].concat(),
+            };
+            _ = socket.send_to(&[&[0xff; 4], &reply[..]].concat(), client);
+        }
+    });
+    desk.write("pw", "\u{feff}open sesame\r\n");
+    let run = desk.run(&line);
+    assert!(run.err.contains("\\password\\***\"") && !run.err.contains("sesame"), "{}", run.err);
 }
 
 #[test]

@@ -52,7 +52,8 @@ impl Bout<'_> {
         let join = |name: &str, commands: &[String]| {
             let address =
                 if self.lagged && name == FIRST { relay.address() } else { server.address() };
-            let identity = Identity { name: name.into(), team: name.into(), spectator: false };
+            let identity =
+                Identity { name: name.into(), team: name.into(), spectator: false, password: None };
             let played = Client::join(&address.to_string(), &identity, commands, &failed)
                 .map_err(Into::into)
                 .and_then(|client| self.attend(client, &stage, checksum, name));

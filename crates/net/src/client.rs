@@ -1,6 +1,6 @@
 //! One connection, from the handshake to the farewell: a packet out every tick.
 
-use crate::errands::Errands;
+use crate::command_queue::CommandQueue;
 use crate::level::Standing;
 use crate::link::Link;
 use crate::referee::Referee;
@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 const SILENCE: Duration = Duration::from_secs(10);
 /// A closed port is believed sooner than silence.
 const SILENCE_AT_A_CLOSED_PORT: Duration = Duration::from_secs(2);
+/// So is a server that answers only with a refusal, as it does to a banned address.
+const SILENCE_AFTER_A_REFUSAL: Duration = Duration::from_secs(1);
 const LONGEST_SIGN_ON: Duration = Duration::from_secs(30);
 /// After a longer hitch the lost ticks are skipped, not made up for.
 const LONGEST_CATCH_UP_MS: u32 = 100;
@@ -50,18 +52,21 @@ impl<'a> Client<'a> {
         commands: &[String],
         stop: &'a AtomicBool,
     ) -> Result<Self, NetError> {
-        let (userinfo, errands) = (identity.userinfo()?, Errands::new(commands)?);
-        let mut link = Link::to(address)?;
-        link.shake_hands(&userinfo, stop)?;
-        Ok(Self {
-            session: Session::new(link.qport(), identity.spectator, errands),
+        let (userinfo, queue) = (identity.userinfo()?, CommandQueue::new(commands)?);
+        let link = Link::to(address)?;
+        let mut client = Self {
+            session: Session::new(link.qport(), identity.spectator, queue),
             link,
             stop,
             referee: Referee::default(),
             failure: None,
             start: Instant::now(),
             last_heard: Instant::now(),
-        })
+        };
+        // If this fails, the client is dropped, which frees any place that it was given.
+        client.link.shake_hands(&userinfo, stop)?;
+        (client.start, client.last_heard) = (Instant::now(), Instant::now());
+        Ok(client)
     }
 
     /// Waits for the next level, and gives the name of its map: a stranger's text.
@@ -84,6 +89,11 @@ impl<'a> Client<'a> {
     /// The deathmatch mode, and whether there are teams.
     pub fn rules(&self) -> (u8, bool) {
         self.session.level.rules()
+    }
+
+    /// The file that the server is recording to: a stranger's text.
+    pub fn recording(&self) -> Option<&str> {
+        self.session.level.recording()
     }
 
     /// Plays, or without a pilot only stays, until something calls for a decision.
@@ -123,7 +133,7 @@ impl<'a> Client<'a> {
         let start = Instant::now();
         while self.session.progress() == progress {
             if start.elapsed() > LONGEST_SIGN_ON {
-                return Err(NetError::Stalled(LONGEST_SIGN_ON.as_secs()));
+                return Err(NetError::Stalled(LONGEST_SIGN_ON.as_secs(), self.session.stall()));
             }
             self.link.send(&self.session.nudge());
             self.await_tick()?;
@@ -153,9 +163,14 @@ impl<'a> Client<'a> {
             self.session.take_proof().inspect(|proof| self.link.send(proof));
         }
         match self.last_heard.elapsed() {
-            silence if silence > SILENCE => Err(NetError::Silent(SILENCE.as_secs())),
+            silence if silence > SILENCE_AFTER_A_REFUSAL && self.session.is_refused() => {
+                Err(NetError::Dropped(self.session.level.console.last_words()))
+            }
+            silence if silence > SILENCE => {
+                Err(NetError::Silent(SILENCE.as_secs(), self.session.stall()))
+            }
             silence if silence > SILENCE_AT_A_CLOSED_PORT && self.link.was_turned_away => {
-                Err(NetError::Died)
+                Err(NetError::Died(self.session.stall()))
             }
             _ => Ok(()),
         }
@@ -165,8 +180,10 @@ impl<'a> Client<'a> {
 impl Drop for Client<'_> {
     /// Nobody stays to hear whether it arrived, so it is said three times.
     fn drop(&mut self) {
-        for _ in 0..3 {
-            self.link.send(&self.session.leave());
+        if self.link.has_asked {
+            for _ in 0..3 {
+                self.link.send(&self.session.leave());
+            }
         }
     }
 }

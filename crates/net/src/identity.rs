@@ -1,29 +1,34 @@
 //! Who a client says it is.
 
-use crate::NetError;
+use crate::{NetError, Password};
 
 const LONGEST_NAME: usize = 31;
 /// Bytes a second that the server may send.
 const RATE: u32 = 100_000;
+/// As the value of `svf`: a full server is not to offer a seat among the spectators.
+const NO_SPECTATING_WHEN_FULL: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Identity {
     pub name: String,
     pub team: String,
     pub spectator: bool,
+    pub password: Option<Password>,
 }
 
 impl Identity {
     /// Whatever the name, scoreboards and demos learn from this that it is a bot.
     pub(crate) fn userinfo(&self) -> Result<String, NetError> {
-        let Self { name, team, spectator } = self;
+        let Self { name, team, spectator, password } = self;
         check("name", name)?;
         check("team", team)?;
         let role = if *spectator { "\\spectator\\1" } else { "" };
+        let password = password.as_ref().map(|it| format!("\\password\\{}", it.expose()));
+        let password = password.unwrap_or_default();
         // The model sums are those of the standard player and eyes.
         Ok(format!(
             "\\name\\{name}\\team\\{team}\\*bot\\1\\*client\\fragmime bot\\rate\\{RATE}\\msg\\1\
-             \\pmodel\\33168\\emodel\\6967{role}"
+             \\pmodel\\33168\\emodel\\6967\\svf\\{NO_SPECTATING_WHEN_FULL}{role}{password}"
         ))
     }
 }
@@ -45,7 +50,8 @@ mod tests {
     use fragmime_demo::quakeworld::text::Info;
 
     fn userinfo(name: &str) -> Result<String, NetError> {
-        Identity { name: name.into(), team: "red".into(), spectator: false }.userinfo()
+        Identity { name: name.into(), team: "red".into(), spectator: false, password: None }
+            .userinfo()
     }
 
     #[test]

@@ -20,6 +20,8 @@ pub(crate) struct Link {
     socket: UdpSocket,
     /// Since the last datagram, the server's machine has said that the port is closed.
     pub was_turned_away: bool,
+    /// The client has asked to connect, so the server may hold a place for it.
+    pub has_asked: bool,
 }
 
 impl Link {
@@ -34,7 +36,7 @@ impl Link {
         let socket = UdpSocket::bind((own, 0))?;
         socket.connect(server)?;
         socket.set_nonblocking(true)?;
-        Ok(Self { socket, was_turned_away: false })
+        Ok(Self { socket, was_turned_away: false, has_asked: false })
     }
 
     /// Differs between the clients of one machine.
@@ -65,7 +67,6 @@ impl Link {
     pub fn shake_hands(&mut self, userinfo: &str, stop: &AtomicBool) -> Result<(), NetError> {
         let start = Instant::now();
         let (mut request, mut due) = (String::from("getchallenge"), start);
-        let mut is_challenged = false;
         while start.elapsed() < HANDSHAKE {
             if stop.load(Ordering::Relaxed) {
                 return Err(NetError::Interrupted);
@@ -75,20 +76,23 @@ impl Link {
                 due = Instant::now() + RETRY;
             }
             match self.receive().as_deref().and_then(Greeting::read) {
-                Some(Greeting::Challenge(number)) if !is_challenged => {
+                Some(Greeting::Challenge(number)) if !self.has_asked => {
                     let (protocol, qport) = (Dialect::PROTOCOL, self.qport());
                     let garbled = || NetError::Garbled("its challenge is no number".into());
                     let challenge = number.ok_or_else(garbled)?;
                     request = format!("connect {protocol} {qport} {challenge} \"{userinfo}\"");
-                    (is_challenged, due) = (true, start);
+                    (self.has_asked, due) = (true, start);
                 }
-                Some(Greeting::Welcome) if is_challenged => return Ok(()),
+                Some(Greeting::Welcome) if self.has_asked => return Ok(()),
                 Some(Greeting::Refusal(reason)) => return Err(refusal(reason)),
                 _ => std::thread::sleep(POLL),
             }
         }
-        let silence = NetError::NoAnswer(HANDSHAKE.as_secs());
-        Err(if self.was_turned_away { NetError::NobodyListens } else { silence })
+        Err(match (self.was_turned_away, self.has_asked) {
+            (true, _) => NetError::NobodyListens,
+            (false, true) => NetError::NoWelcome(HANDSHAKE.as_secs()),
+            (false, false) => NetError::NoAnswer(HANDSHAKE.as_secs()),
+        })
     }
 }
 
@@ -107,7 +111,7 @@ pub(crate) fn connectionless(text: &str) -> Vec<u8> {
     [&CONNECTIONLESS, text.as_bytes(), b"\n"].concat()
 }
 
-/// What a server says before there is a channel.
+/// What a server says outside the channel.
 #[derive(Debug, PartialEq)]
 pub enum Greeting {
     /// `None` if it is no number.

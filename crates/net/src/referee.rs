@@ -30,7 +30,7 @@ impl Referee {
                 None
             }
             (Self::Scoreboard { since_ms, .. }, _) => {
-                let stay_ms = if level.is_recorded() {
+                let stay_ms = if level.recording().is_some() {
                     LONGEST_SCOREBOARD_MS
                 } else {
                     SHORTEST_SCOREBOARD_MS

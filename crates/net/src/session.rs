@@ -1,11 +1,12 @@
 //! What the client says to what it hears, from the sign-on to the farewell. It has no socket and no clock.
 
 use crate::channel::Channel;
-use crate::errands::Errands;
+use crate::command_queue::CommandQueue;
 use crate::level::Level;
-use crate::link::{CONNECTIONLESS, connectionless};
-use crate::orders::{Order, orders};
-use crate::{NetError, Pilot, moves};
+use crate::link::{CONNECTIONLESS, Greeting, connectionless};
+use crate::step::Step;
+use crate::stufftext::{self, Stuffed};
+use crate::{NetError, Pilot, Stall, moves};
 use fragmime_core::{Angles, Command};
 use fragmime_demo::quakeworld::codec::{DecodeError, Decoder, Dialect, Message, UserCommand};
 
@@ -14,6 +15,9 @@ const OLDEST_DELTA: u32 = 60;
 /// People get this long to read the scores before the client asks for the next level.
 const INTERMISSION_MS: u32 = 15_000;
 const CLICK_MS: u32 = 500;
+/// What versions of mvdsv print in place of the level.
+const LOGIN_PROMPTS: [&str; 4] =
+    ["Enter username", "Enter login", "Enter your login", "requires users to login"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -30,27 +34,34 @@ pub struct Session {
     channel: Channel,
     decoder: Decoder,
     spectator: bool,
-    errands: Errands,
+    queue: CommandQueue,
     progress: Progress,
+    /// The last that was asked for.
+    step: Step,
+    is_refused: bool,
+    is_dismissed: bool,
     /// Oldest first.
     last_commands: [UserCommand; 3],
     proof: Option<Vec<u8>>,
 }
 
 impl Session {
-    pub fn new(qport: u16, spectator: bool, errands: Errands) -> Self {
+    pub fn new(qport: u16, spectator: bool, queue: CommandQueue) -> Self {
         let mut session = Self {
             now_ms: 0,
             level: Level::default(),
             channel: Channel::new(qport),
             decoder: Decoder::new(Dialect::plain(false)),
             spectator,
-            errands,
+            queue,
             progress: Progress::AwaitingLevel,
+            step: Step::New,
+            is_refused: false,
+            is_dismissed: false,
             last_commands: Default::default(),
             proof: None,
         };
-        session.say("new");
+        session.request(Step::New, &[]);
         session
     }
 
@@ -60,7 +71,7 @@ impl Session {
 
     /// Asks to go into the level, given our copy's checksum.
     pub fn enter(&mut self, checksum: i32) {
-        self.say(&format!("prespawn {} 0 {checksum}", self.level.spawn_count));
+        self.request(Step::Prespawn, &[self.level.spawn_count.into(), 0, checksum.into()]);
         self.progress = Progress::Spawning;
     }
 
@@ -80,7 +91,7 @@ impl Session {
 
     /// This tick's datagram, once in the game.
     pub fn act(&mut self, pilot: Option<&mut Pilot>) -> Vec<u8> {
-        if let Some(text) = self.errands.next(self.now_ms, self.level.awaits_our_ready()) {
+        if let Some(text) = self.queue.next(self.now_ms, || self.level.command_to_be_ready()) {
             self.say(&text);
         }
         let (news, idle) = (self.level.take_news(), Command::idle(Angles::default()));
@@ -106,19 +117,36 @@ impl Session {
         self.channel.wrap(&messages)
     }
 
+    pub(crate) fn stall(&self) -> Stall {
+        Stall { step: self.step, last_words: self.level.console.last_words() }
+    }
+
+    /// Whether the last that came from the server was a print outside the channel.
+    pub(crate) fn is_refused(&self) -> bool {
+        self.is_refused
+    }
+
     /// Whether the datagram was news from the server.
     pub fn take_in(&mut self, datagram: &[u8]) -> Result<bool, NetError> {
         if datagram.starts_with(&CONNECTIONLESS) {
+            if let (false, Some(Greeting::Refusal(words))) =
+                (self.is_refused, Greeting::read(datagram))
+            {
+                self.level.console.notice(words, self.now_ms);
+                self.is_refused = true;
+            }
             return Ok(false);
         }
         let Some(packet) = self.channel.unwrap(datagram) else { return Ok(false) };
+        self.is_refused = false;
         for message in Vec::from_iter(self.decoder.messages(packet.payload)) {
             match message {
-                Ok(Message::Disconnect) => return Err(self.farewell()),
-                Ok(Message::StuffText(text)) => orders(text).for_each(|order| self.obey(order)),
+                Ok(Message::Disconnect) => self.is_dismissed = true,
+                Ok(Message::StuffText(text)) => stufftext::parse(text).for_each(|it| self.obey(it)),
                 Ok(message) => {
-                    self.sign_on(&message)?;
+                    let next = next_step(&message);
                     self.level.take_in(message, &packet, self.now_ms);
+                    next.inspect(|&step| self.sign_on(step));
                 }
                 // In a game, the next packet makes up for the rest of this one.
                 Err(DecodeError::Overrun | DecodeError::UnknownMessage(_))
@@ -126,60 +154,82 @@ impl Session {
                 Err(error) => return Err(NetError::Garbled(error.to_string())),
             }
         }
-        Ok(true)
+        // Only now, as the reason may come later in the packet.
+        self.reason_to_leave().map_or(Ok(true), Err)
     }
 
-    fn sign_on(&mut self, message: &Message) -> Result<(), NetError> {
-        let count = self.level.spawn_count;
-        match *message {
-            // A full server may offer a seat among the spectators instead.
-            Message::ServerData(ref data) if data.spectator && !self.spectator => {
-                return Err(NetError::Full);
+    /// A list says where it goes on in one byte, which wraps, so the names so far are counted.
+    fn sign_on(&mut self, step: Step) {
+        let so_far = match step {
+            Step::SoundList => self.level.sound_count(),
+            Step::ModelList => self.level.entities.models.len(),
+            _ => {
+                self.progress = Progress::NeedsMap;
+                return;
             }
-            Message::ServerData(ref data) => {
-                self.progress = Progress::AwaitingLevel;
-                self.say(&format!("soundlist {} 0", data.spawn_count));
-            }
-            Message::SoundList { next: 0, .. } => self.say(&format!("modellist {count} 0")),
-            Message::SoundList { next, .. } => self.say(&format!("soundlist {count} {next}")),
-            Message::ModelList { next: 0, .. } => self.progress = Progress::NeedsMap,
-            Message::ModelList { next, .. } => self.say(&format!("modellist {count} {next}")),
-            _ => {}
-        }
-        Ok(())
+        };
+        self.progress = Progress::AwaitingLevel;
+        self.request(step, &[self.level.spawn_count.into(), so_far as i64]);
     }
 
-    fn obey(&mut self, order: Order) {
-        match order {
-            Order::ListExtensions => self.say(&format!("pext {}", Dialect::offer())),
-            Order::SignOn => {
-                self.progress = Progress::AwaitingLevel;
-                self.say("new");
+    fn obey(&mut self, command: Stuffed) {
+        match command {
+            Stuffed::ListExtensions => self.say(&format!("pext {}", Dialect::offer())),
+            Stuffed::Request(step, numbers) => {
+                if step == Step::New {
+                    self.progress = Progress::AwaitingLevel;
+                }
+                self.request(step, &numbers);
             }
-            Order::Prespawn([count, part]) => self.say(&format!("prespawn {count} {part}")),
-            Order::Spawn([count, part]) => self.say(&format!("spawn {count} {part}")),
-            Order::Begin if self.progress == Progress::Spawning => {
+            Stuffed::Begin if self.progress == Progress::Spawning => {
                 self.progress = Progress::InGame;
-                self.say(&format!("begin {}", self.level.spawn_count));
+                self.request(Step::Begin, &[self.level.spawn_count.into()]);
             }
-            Order::Begin => {}
-            Order::AwaitNewMap => self.progress = Progress::AwaitingLevel,
-            Order::ProveAddress([slot, number]) => {
+            Stuffed::Begin => {}
+            Stuffed::AwaitNewMap => {
+                (self.progress, self.step) = (Progress::AwaitingLevel, Step::New)
+            }
+            Stuffed::Disconnect => self.is_dismissed = true,
+            Stuffed::ProveAddress([slot, number]) => {
                 self.proof = Some(connectionless(&format!("ip {slot} {number}")));
             }
-            Order::ServerInfo(info) => self.level.info = info,
+            Stuffed::ServerInfo(info) => self.level.info = info,
         }
     }
 
-    fn farewell(&self) -> NetError {
-        let words = self.level.console.last_words(self.now_ms);
-        match words.contains("does not match") {
-            true => NetError::Checksum(self.level.map()),
-            false => NetError::Dropped(words),
+    fn reason_to_leave(&self) -> Option<NetError> {
+        let console = &self.level.console;
+        if self.is_dismissed {
+            let words = console.words_at(self.now_ms);
+            return Some(match self.step == Step::Prespawn && words.contains("does not match") {
+                true => NetError::Checksum(self.level.map()),
+                false => NetError::Dropped(words),
+            });
         }
+        if self.level.is_spectating() && !self.spectator {
+            return Some(NetError::MadeSpectator(console.last_words()));
+        }
+        let words = (self.step == Step::New).then(|| console.words_at(self.now_ms))?;
+        LOGIN_PROMPTS.iter().any(|it| words.contains(it)).then_some(NetError::Login(words))
+    }
+
+    fn request(&mut self, step: Step, numbers: &[i64]) {
+        self.step = step;
+        let numbers = String::from_iter(numbers.iter().map(|number| format!(" {number}")));
+        self.say(&format!("{}{numbers}", step.command()));
     }
 
     fn say(&mut self, command: &str) {
         self.channel.send_reliably(moves::text(command));
+    }
+}
+
+/// The step of the sign-on that a message calls for.
+fn next_step(message: &Message) -> Option<Step> {
+    match message {
+        Message::ServerData(_) | Message::SoundList { next: 1.., .. } => Some(Step::SoundList),
+        Message::SoundList { .. } | Message::ModelList { next: 1.., .. } => Some(Step::ModelList),
+        Message::ModelList { .. } => Some(Step::Prespawn),
+        _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use super::{bot::FIXTURE, millrace, one_in};
 use fragmime_bot::{Bot, Stage};
 use fragmime_core::{Game, TICK_MS};
-use fragmime_net::{Errands, Greeting, Pilot, Progress, Session};
+use fragmime_net::{CommandQueue, Greeting, Pilot, Progress, Session};
 use std::hint::black_box;
 use std::sync::LazyLock;
 
@@ -18,7 +18,7 @@ static STAGE: LazyLock<Stage> =
     LazyLock::new(|| BOT.stage(millrace(Game::QuakeWorld), BOT.rules()).unwrap());
 
 pub fn run(bytes: &[u8]) -> bool {
-    let mut session = Session::new(1, false, Errands::default());
+    let mut session = Session::new(1, false, CommandQueue::default());
     let mut pilot = one_in(16, bytes)
         .then(|| Pilot::new(Box::new(STAGE.player(0)), millrace(Game::QuakeWorld)));
     for (sent, piece) in (1u32..).zip(pieces(bytes)) {

@@ -3,7 +3,7 @@ use super::material;
 use super::saves::Saves;
 use super::train::{Learning, learner_parser};
 use crate::cli::browser::Browser;
-use crate::cli::connect::stop_flag;
+use crate::cli::signals::stop_flag;
 use crate::cli::{Outcome, console};
 use crate::{Error, Result};
 use fragmime_fight::{Content, Learner, Mind, Settings, scripted};

@@ -5,7 +5,7 @@ use fragmime_demo::quakeworld::text::LineJoiner;
 use std::collections::VecDeque;
 
 const KEPT_LINES: usize = 256;
-/// The reason for a disconnection is printed no longer before it than this.
+/// Lines this close together are one statement, and this close to a disconnection its reason.
 const FAREWELL_MS: u32 = 100;
 const FAREWELL_LINES: usize = 4;
 
@@ -24,17 +24,26 @@ impl Console {
         for line in &lines {
             keep(&mut self.unread, line.clone(), KEPT_LINES);
             if level == print_level::HIGH {
-                keep(&mut self.notices, (now_ms, line.clone()), FAREWELL_LINES);
+                self.notice(line.clone(), now_ms);
             }
         }
         lines
+    }
+
+    pub fn notice(&mut self, line: String, now_ms: u32) {
+        keep(&mut self.notices, (now_ms, line), FAREWELL_LINES);
     }
 
     pub fn unread(&mut self) -> impl Iterator<Item = String> {
         self.unread.drain(..)
     }
 
-    pub fn last_words(&self, now_ms: u32) -> String {
+    /// However long ago.
+    pub fn last_words(&self) -> String {
+        self.notices.back().map(|&(then_ms, _)| self.words_at(then_ms)).unwrap_or_default()
+    }
+
+    pub fn words_at(&self, now_ms: u32) -> String {
         let recent = self.notices.iter().filter(|(then_ms, _)| now_ms <= then_ms + FAREWELL_MS);
         Vec::from_iter(recent.map(|(_, line)| line.trim())).join(" ")
     }

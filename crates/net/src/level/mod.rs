@@ -2,6 +2,7 @@
 
 mod console;
 mod entities;
+mod readiness;
 mod roster;
 
 pub use roster::Standing;
@@ -15,6 +16,7 @@ use fragmime_demo::quakeworld::assets::{Model, extend_list, sound_named};
 use fragmime_demo::quakeworld::codec::{Message, Sound, TempEntity, print_level, stat, temp};
 use fragmime_demo::quakeworld::text::{Info, plain};
 use fragmime_demo::quakeworld::{Obituary, inventory_from_stats};
+use readiness::Readiness;
 use roster::Roster;
 
 const MOST_NEWS: usize = 1024;
@@ -45,8 +47,8 @@ pub(crate) struct Level {
     pub entities: Entities,
     pub console: Console,
     pub intermission_ms: Option<u32>,
-    is_spectating: bool,
-    is_ready: bool,
+    has_spectator_seat: bool,
+    readiness: Readiness,
     physics: Physics,
     world_model: String,
     sounds: Vec<Option<SoundKind>>,
@@ -78,13 +80,24 @@ impl Level {
         }
     }
 
-    pub fn awaits_our_ready(&self) -> bool {
-        self.phase() == Phase::WarmUp && !self.is_ready && !self.is_spectating
+    /// A server that finds the ping too high gives a player's seat, and changes the userinfo.
+    pub fn is_spectating(&self) -> bool {
+        self.has_spectator_seat || self.roster.is_spectator(self.me)
     }
 
-    /// Whether the server is writing a demo.
-    pub fn is_recorded(&self) -> bool {
-        !self.info.get("serverdemo").is_empty()
+    /// What to type now, so that a match can begin.
+    pub fn command_to_be_ready(&mut self) -> Option<&'static str> {
+        let is_awaited = self.phase() == Phase::WarmUp && !self.is_spectating();
+        is_awaited.then(|| self.readiness.next_command()).flatten()
+    }
+
+    /// The demo that the server is writing.
+    pub fn recording(&self) -> Option<&str> {
+        Some(self.info.get("serverdemo")).filter(|name| !name.is_empty())
+    }
+
+    pub fn sound_count(&self) -> usize {
+        self.sounds.len()
     }
 
     pub fn inventory(&self) -> Inventory {
@@ -101,7 +114,8 @@ impl Level {
                 *self = Self {
                     spawn_count: data.spawn_count,
                     me: PlayerId(data.slot.unwrap_or(0).into()),
-                    is_spectating: data.spectator,
+                    has_spectator_seat: data.spectator,
+                    console: std::mem::take(&mut self.console),
                     physics: data.physics,
                     ..Self::default()
                 };
@@ -128,8 +142,13 @@ impl Level {
             Message::UserInfoKey { slot, key, value } => self.roster.set_key(slot, key, value),
             Message::Frags { slot, frags } => self.roster.set_frags(slot, frags.into()),
             Message::ServerInfoKey { key, value } => {
+                let before = self.phase();
                 self.info.set(key, value);
-                self.is_ready &= matches!(self.phase(), Phase::WarmUp | Phase::Countdown);
+                match self.phase() {
+                    Phase::WarmUp if before != Phase::WarmUp => self.readiness.forget(),
+                    Phase::Match => self.readiness = Readiness::default(),
+                    _ => {}
+                }
             }
             Message::MaxSpeed(speed) => self.physics.max_speed = speed,
             Message::Intermission { .. } => _ = self.intermission_ms.get_or_insert(now_ms),
@@ -190,11 +209,8 @@ impl Level {
         {
             self.note(EventKind::Death { victim, killer, cause });
         }
-        let about_us = line.strip_prefix(self.roster.name(self.me));
-        match about_us.filter(|_| level == print_level::HIGH) {
-            Some(words) if words.starts_with(" is ready") => self.is_ready = true,
-            Some(words) if words.starts_with(" is not ready") => self.is_ready = false,
-            _ => {}
+        if level == print_level::HIGH {
+            self.readiness.read(line, self.roster.name(self.me));
         }
     }
 

@@ -83,6 +83,10 @@ impl Roster {
         self.key(player, "name")
     }
 
+    pub fn is_spectator(&self, player: PlayerId) -> bool {
+        self.0.get(player.index()).is_some_and(|seat| seat.info.is_on("*spectator"))
+    }
+
     /// For each slot, whether it is of the team of `me`.
     pub fn teammates(&self, me: PlayerId) -> impl Iterator<Item = bool> {
         let team = self.key(me, "team");

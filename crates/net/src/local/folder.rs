@@ -29,8 +29,24 @@ const PRIVATE: [&str; 12] = [
     "sv_forcespec_onfull 0",
 ];
 
-/// As matches are played on public servers, and each one recorded.
-const USUAL: [&str; 25] = [
+/// Each match is recorded and kept. Left alone, the server stops at 20 MB a file and 100 MB a
+/// folder, and KTX deletes a match that its players leave within `k_demo_mintime`, where 0 means 120 s.
+const RECORDING: [&str; 11] = [
+    "sv_demofps 77",
+    "sv_demodir demos",
+    "sv_demotxt 2",
+    "sv_demomaxsize 0",
+    "sv_demomaxdirsize 0",
+    "sv_democlearold 0",
+    "set demo_tmp_record 1",
+    "set demo_scoreslength 3",
+    "set k_demo_mintime 1",
+    "set k_demotxt_format json",
+    "set k_demoname_date \"%Y%m%d-%H%M%S\"",
+];
+
+/// As matches are played on public servers.
+const USUAL: [&str; 17] = [
     "hostname fragmime",
     "sv_progtype 1",
     "sv_progsname qwprogs",
@@ -42,14 +58,6 @@ const USUAL: [&str; 25] = [
     "serverinfo pm_ktjump 1",
     "set maxfps 77",
     "samelevel 1",
-    "sv_demofps 77",
-    "sv_demodir demos",
-    "sv_demotxt 2",
-    "set demo_tmp_record 1",
-    "set demo_scoreslength 3",
-    "set k_demo_mintime 0",
-    "set k_demotxt_format json",
-    "set k_demoname_date \"%Y%m%d-%H%M%S\"",
     "set k_free_mode 5",
     "set k_allowed_free_modes 4095",
     "set k_timetop 120",
@@ -99,7 +107,8 @@ fn server_config(settings: &ServerSettings, kind: &str) -> String {
         format!("set k_defmode {kind}"),
         format!("sv_mapcheck {}", u8::from(settings.checks_map)),
     ];
-    [PRIVATE.join("\n"), USUAL.join("\n"), own.join("\n"), match_config(settings)].join("\n")
+    let fixed = [&PRIVATE[..], &RECORDING, &USUAL].concat();
+    [fixed.join("\n"), own.join("\n"), match_config(settings)].join("\n")
 }
 
 /// KTX reads this again after it has set its own defaults for the kind of match.

@@ -4,6 +4,8 @@ mod folder;
 mod install;
 mod relay;
 mod server;
+#[cfg(unix)]
+mod watchdog;
 
 pub use relay::Relay;
 pub use server::LocalServer;

@@ -2,26 +2,31 @@
 
 use super::folder::{self, DEMO_FOLDER, GAME_FOLDER};
 use super::install::Install;
+#[cfg(unix)]
+use super::watchdog::Watchdog;
 use super::{ServerError, ServerSettings};
 use crate::link::{Link, connectionless};
 use fragmime_demo::quakeworld::text::plain_lines;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, PipeWriter, Write};
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 const LOG: &str = "server.log";
 const LONGEST_START: Duration = Duration::from_secs(20);
-const LONGEST_END: Duration = Duration::from_secs(1);
+const LONGEST_END: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(50);
 const QUOTED_LINES: usize = 2;
 
 /// Runs in a folder of its own. Dropping it ends the server and deletes the folder.
 pub struct LocalServer {
     process: Child,
+    console: PipeWriter,
+    #[cfg(unix)]
+    _watchdog: Watchdog,
     folder: TempDir,
     address: SocketAddr,
 }
@@ -36,19 +41,24 @@ impl LocalServer {
         let free = UdpSocket::bind(wished).and_then(|socket| socket.local_addr());
         let address = free.map_err(|cause| ServerError::Address(wished, cause))?;
         let log = File::create(folder.path().join(LOG))?;
+        let (input, console) = io::pipe()?;
         let mut command = Command::new(&install.program);
         command
             .current_dir(folder.path())
             .args(["-basedir", ".", "-game", GAME_FOLDER])
             .args(["-ip", &address.ip().to_string(), "-port", &address.port().to_string()])
             .args(["+map", &settings.map])
-            .stdin(Stdio::piped())
+            .stdin(input)
             .stdout(log.try_clone()?)
             .stderr(log);
-        // Ctrl-C is for us alone, so that the clients can leave first.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut server = Self { process: command.spawn()?, folder, address };
+        let mut server = Self {
+            #[cfg(unix)]
+            _watchdog: Watchdog::guard(&mut command, console.try_clone()?, folder.path())?,
+            process: command.spawn()?,
+            console,
+            folder,
+            address,
+        };
         server.await_answer()?;
         Ok(server)
     }
@@ -63,8 +73,7 @@ impl LocalServer {
 
     /// Types a line at the server's console.
     pub fn command(&mut self, line: &str) -> io::Result<()> {
-        let console = self.process.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
-        console.write_all(format!("{line}\n").as_bytes())
+        self.console.write_all(format!("{line}\n").as_bytes())
     }
 
     /// Ends it without a word to its clients.
@@ -111,7 +120,7 @@ impl LocalServer {
 }
 
 impl Drop for LocalServer {
-    /// Asked first, the server tells its clients.
+    /// Asked first, the server tells its clients and completes its recording.
     fn drop(&mut self) {
         let start = Instant::now();
         if self.command("quit").is_ok() {

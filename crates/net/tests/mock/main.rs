@@ -1,79 +1,42 @@
 //! The client against a stand-in server that says just what each test needs.
 
+mod ready;
+mod server;
+mod sign_on;
+
 use fragmime_core::{Agent, Angles, Command, Observation, Vec3};
 use fragmime_net::{Client, Identity, NetError, Pilot};
 use fragmime_world::{Hull, World};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use server::{DISCONNECT, level, player, serve, stuff};
+use std::convert::Infallible;
 use std::net::UdpSocket;
 use std::sync::atomic::AtomicBool;
 use std::thread;
-use std::time::Duration;
 
-const CONNECTIONLESS: &[u8] = &[0xff; 4];
-const DISCONNECT: &[u8] = &[2];
 static NEVER: AtomicBool = AtomicBool::new(false);
 
-fn stuff(text: &str) -> Vec<u8> {
-    [&[9], text.as_bytes(), &[0]].concat()
-}
-
-/// A level called kiln, in which the client has slot 0.
-fn level() -> Vec<u8> {
-    let physics = [800.0_f32, 100.0, 320.0, 500.0, 10.0, 10.0, 10.0, 4.0, 4.0, 1.0];
-    let (data, models) = (b"\x0b\x1c\0\0\0\x01\0\0\0qw\0\0Kiln\0", b"\x2d\0maps/kiln.bsp\0\0\0");
-    [data, physics.map(f32::to_le_bytes).as_flattened(), models].concat()
-}
-
-fn player(slot: u8, origin: Vec3) -> Vec<u8> {
-    let coords = origin.to_array().map(|coord| ((coord * 8.0) as i16).to_le_bytes());
-    [&[42, slot, 0, 0], coords.as_flattened(), &[0]].concat()
-}
-
-/// Answers the connection with `verdict`, and each packet with the next payload. Gives all that it heard.
-fn serve<T>(
-    verdict: &'static [u8],
-    payloads: Vec<Vec<u8>>,
-    visit: impl FnOnce(&str) -> T,
-) -> (T, String) {
-    let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
-    socket.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
-    let address = socket.local_addr().unwrap();
-    let server = thread::spawn(move || {
-        let (mut heard, mut payloads, mut buffer) = (Vec::new(), payloads.into_iter(), [0; 2048]);
-        let mut reliable_bit = 0;
-        while let Ok((length @ 1.., client)) = socket.recv_from(&mut buffer) {
-            let datagram = &buffer[..length];
-            heard.extend(datagram);
-            let reply = match datagram.strip_prefix(CONNECTIONLESS) {
-                Some([b'g', ..]) => [CONNECTIONLESS, b"c-42\0"].concat(),
-                Some([b'c', ..]) => [CONNECTIONLESS, verdict].concat(),
-                Some(_) => continue,
-                None => {
-                    reliable_bit ^= datagram[3] & 0x80;
-                    let (number, payload) = (&datagram[..3], payloads.next());
-                    [
-                        number,
-                        &[0],
-                        number,
-                        &[reliable_bit],
-                        payload.as_deref().unwrap_or(DISCONNECT),
-                    ]
-                    .concat()
-                }
-            };
-            socket.send_to(&reply, client).unwrap();
-        }
-        String::from_utf8_lossy(&heard).into_owned()
-    });
-    let outcome = visit(&address.to_string());
-    UdpSocket::bind("127.0.0.1:0").unwrap().send_to(&[], address).unwrap();
-    (outcome, server.join().unwrap())
+fn identity() -> Identity {
+    Identity { name: "me".into(), team: "red".into(), spectator: false, password: None }
 }
 
 fn join(address: &str) -> Result<Client<'static>, NetError> {
-    let identity = Identity { name: "me".into(), team: "red".into(), spectator: false };
-    Client::join(address, &identity, &[], &NEVER)
+    Client::join(address, &identity(), &[], &NEVER)
+}
+
+/// Joins, enters kiln, and plays until something ends it.
+fn stay(address: &str, mut pilot: Option<&mut Pilot>) -> NetError {
+    let mut visit = || -> Result<Infallible, NetError> {
+        let mut client = join(address)?;
+        assert_eq!(client.await_level()?, "kiln");
+        client.enter(7)?;
+        loop {
+            client.play(pilot.as_deref_mut(), &mut |_| {})?;
+        }
+    };
+    let Err(error) = visit();
+    error
 }
 
 struct Spy<'a>(&'a mut Vec<Observation>);
@@ -86,7 +49,7 @@ impl Agent for Spy<'_> {
 }
 
 fn kiln() -> World {
-    World::load(include_bytes!("../../../maps/kiln.map"), "kiln").unwrap()
+    World::load(include_bytes!("../../../../maps/kiln.map"), "kiln").unwrap()
 }
 
 /// Signs on, and plays through the payloads. Gives what the agent saw, how it ended, and what the server heard.
@@ -94,13 +57,9 @@ fn play(world: &World, payloads: Vec<Vec<u8>>) -> (Vec<Observation>, NetError, S
     let sign_on = [vec![level()], vec![stuff("skins\n"); 30]].concat();
     let mut seen = Vec::new();
     let (error, heard) = serve(b"j", [sign_on, payloads].concat(), |address| {
-        let mut client = join(address).unwrap();
-        assert_eq!(client.await_level().unwrap(), "kiln");
-        client.enter(7).unwrap();
-        let mut pilot = Pilot::new(Box::new(Spy(&mut seen)), world);
-        std::iter::repeat_with(|| client.play(Some(&mut pilot), &mut |_| {})).find_map(Result::err)
+        stay(address, Some(&mut Pilot::new(Box::new(Spy(&mut seen)), world)))
     });
-    (seen, error.unwrap(), heard)
+    (seen, error, heard)
 }
 
 #[test]

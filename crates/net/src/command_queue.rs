@@ -9,12 +9,12 @@ const READY_GAP_MS: u32 = 5000;
 const LONGEST_COMMAND: usize = 512;
 
 #[derive(Debug, Default)]
-pub struct Errands {
+pub struct CommandQueue {
     commands: VecDeque<String>,
     due_ms: Option<u32>,
 }
 
-impl Errands {
+impl CommandQueue {
     pub fn new(commands: &[String]) -> Result<Self, NetError> {
         let is_unsendable =
             |text: &&String| text.len() > LONGEST_COMMAND || text.contains(char::is_control);
@@ -26,15 +26,19 @@ impl Errands {
         Ok(Self { commands: commands.iter().cloned().collect(), due_ms: None })
     }
 
-    /// To be called each tick once the client has spawned.
-    pub fn next(&mut self, now_ms: u32, should_be_ready: bool) -> Option<String> {
+    /// To be called each tick once the client has spawned. `to_be_ready` is asked what to type
+    /// when the user's commands are through.
+    pub(crate) fn next(
+        &mut self,
+        now_ms: u32,
+        to_be_ready: impl FnOnce() -> Option<&'static str>,
+    ) -> Option<String> {
         if now_ms < *self.due_ms.get_or_insert(now_ms + COMMAND_GAP_MS) {
             return None;
         }
-        let (text, gap_ms) = match self.commands.pop_front() {
-            Some(command) => (command, COMMAND_GAP_MS),
-            None => (should_be_ready.then(|| "ready".into())?, READY_GAP_MS),
-        };
+        let text = self.commands.pop_front().or_else(|| to_be_ready().map(String::from))?;
+        let is_retried = text == "ready" && self.commands.is_empty();
+        let gap_ms = if is_retried { READY_GAP_MS } else { COMMAND_GAP_MS };
         self.due_ms = Some(now_ms + gap_ms);
         Some(text)
     }
@@ -46,14 +50,15 @@ mod tests {
 
     #[test]
     fn commands_go_once_and_a_second_apart_and_then_ready_until_it_is_heard() {
-        let mut errands = Errands::new(&["a".into(), "b c".into()]).unwrap();
-        let typed = (0..20_000).filter_map(|ms| Some((ms, errands.next(ms, ms < 9000)?)));
+        let mut queue = CommandQueue::new(&["a".into(), "b c".into()]).unwrap();
+        let typed = (0..20_000)
+            .filter_map(|ms| Some((ms, queue.next(ms, || (ms < 9000).then_some("ready"))?)));
         let expected = [(1000, "a"), (2000, "b c"), (3000, "ready"), (8000, "ready")];
         assert_eq!(Vec::from_iter(typed), expected.map(|(ms, text)| (ms, text.to_owned())));
     }
 
     #[test]
     fn a_command_is_one_line() {
-        assert!(Errands::new(&["say a\nkill".into()]).is_err());
+        assert!(CommandQueue::new(&["say a\nkill".into()]).is_err());
     }
 }
