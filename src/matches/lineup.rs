@@ -144,7 +144,7 @@ impl<'a> Lineup<'a> {
         let recording = play_match(world, &settings, entrants, &mut progress).map_err(refusal)?;
         let mut explanations = logs.concat();
         explanations.sort_by(|a, b| a.time_s.total_cmp(&b.time_s));
-        Ok(Match { recording, explanations, seed })
+        Ok(Match { recording, explanations, seed, map_checksum: world.checksum() })
     }
 
     /// Of the player at this place in [`Lineup::names`].

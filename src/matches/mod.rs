@@ -57,6 +57,7 @@ pub struct Match {
     pub(crate) recording: Recording,
     pub(crate) explanations: Vec<Explanation>,
     seed: u64,
+    map_checksum: Option<i32>,
 }
 
 /// One player's totals. Weapons and items go by their short names, such as `rl` and `ra`.
@@ -157,7 +158,7 @@ impl Match {
     }
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
-        fragmime_demo::write(&self.recording)
+        fragmime_demo::write_for_map(&self.recording, self.map_checksum)
             .map_err(|cause| Error::new(cause, "play without writing a demo"))
     }
 

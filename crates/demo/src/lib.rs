@@ -25,7 +25,9 @@ pub use error::{DemoError, WriteError};
 pub use format::Format;
 pub use limits::MAX_DEMO_BYTES;
 
+use error::check_count;
 use fragmime_core::{Game, Recording};
+use limits::{Budget, max_unpacked};
 use warnings::Warnings;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,11 +53,12 @@ pub struct Pause {
 /// Reads a demo of any supported format, gzipped or not. A damaged one gives what it holds.
 pub fn read(bytes: &[u8]) -> Result<Demo, DemoError> {
     let mut warnings = Warnings::default();
-    let bytes = gzip::unpack(bytes, MAX_DEMO_BYTES, &mut warnings)?;
-    let format = Format::of(&bytes)?;
+    let stored_bytes = bytes.len();
+    let bytes = gzip::unpack(bytes, max_unpacked(stored_bytes), &mut warnings)?;
+    let (format, budget) = (Format::of(&bytes)?, Budget::new(stored_bytes, bytes.len()));
     let levels = match format.game() {
-        Game::QuakeWorld => quakeworld::read(&bytes, format, &mut warnings)?,
-        Game::Quake2 => quake2::read(&bytes, format, &mut warnings)?,
+        Game::QuakeWorld => quakeworld::read(&bytes, format, budget, &mut warnings)?,
+        Game::Quake2 => quake2::read(&bytes, format, budget, &mut warnings)?,
     };
     let (levels, pauses) = levels.into_iter().unzip();
     Ok(Demo { format, game: format.game(), levels, pauses, warnings: warnings.into_lines() })
@@ -63,8 +66,15 @@ pub fn read(bytes: &[u8]) -> Result<Demo, DemoError> {
 
 /// Writes a recording as its game's usual demo: `.mvd` or `.dm2`.
 pub fn write(recording: &Recording) -> Result<Vec<u8>, WriteError> {
-    match recording.rules.game {
-        Game::QuakeWorld => quakeworld::write(recording),
-        Game::Quake2 => quake2::write(recording),
-    }
+    write_for_map(recording, None)
+}
+
+/// As [`write()`]. A `.dm2` also names the checksum of the map's `.bsp`, by which viewers know their copy.
+pub fn write_for_map(recording: &Recording, checksum: Option<i32>) -> Result<Vec<u8>, WriteError> {
+    let bytes = match recording.rules.game {
+        Game::QuakeWorld => quakeworld::write(recording)?,
+        Game::Quake2 => quake2::write(recording, checksum)?,
+    };
+    check_count("bytes", bytes.len(), MAX_DEMO_BYTES)?;
+    Ok(bytes)
 }

@@ -2,8 +2,14 @@
 
 use crate::DemoError;
 
-/// The most that is read, after unpacking: several hours of an eight-player match.
-pub const MAX_DEMO_BYTES: usize = 256 << 20;
+/// The most that is read, after unpacking. The arena's longest and fullest match takes about half.
+pub const MAX_DEMO_BYTES: usize = MAX_SCALE * UNPACKED_BYTES;
+
+// A file may unpack to this much, and hold the rows, events and projectiles below, once for every
+// `SCALE_STEP_BYTES` that it takes on the disk. So a small file cannot take much memory.
+const UNPACKED_BYTES: usize = 256 << 20;
+const SCALE_STEP_BYTES: usize = 8 << 20;
+const MAX_SCALE: usize = 4;
 
 /// From the origin, along each axis.
 pub(crate) const FARTHEST_COORDINATE: f32 = 131_072.0;
@@ -76,10 +82,21 @@ impl Census {
     }
 }
 
+fn scale(stored_bytes: usize) -> usize {
+    stored_bytes.div_ceil(SCALE_STEP_BYTES).clamp(1, MAX_SCALE)
+}
+
+/// What a file of this size may unpack to.
+pub(crate) fn max_unpacked(stored_bytes: usize) -> usize {
+    UNPACKED_BYTES * scale(stored_bytes)
+}
+
 /// Holds one file to the limits while it is read.
 #[derive(Debug)]
 pub(crate) struct Budget {
+    /// Unpacked.
     file_bytes: usize,
+    scale: usize,
     levels: usize,
     /// Of the levels before the current one.
     spent: Census,
@@ -87,8 +104,14 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub fn new(file_bytes: usize) -> Self {
-        Self { file_bytes, levels: 0, spent: Census::default(), next_count: 0 }
+    pub fn new(stored_bytes: usize, file_bytes: usize) -> Self {
+        Self {
+            file_bytes,
+            scale: scale(stored_bytes),
+            levels: 0,
+            spent: Census::default(),
+            next_count: 0,
+        }
     }
 
     /// `previous` is the census of the level that ends here.
@@ -121,10 +144,10 @@ impl Budget {
         let counts = [
             ("levels", self.levels, MOST_LEVELS),
             ("players and spectators in a level", all.players, MOST_PLAYERS),
-            ("rows of tracks", all.rows, MOST_ROWS),
-            ("events", all.events, MOST_EVENTS),
+            ("rows of tracks", all.rows, MOST_ROWS * self.scale),
+            ("events", all.events, MOST_EVENTS * self.scale),
             ("items", all.items, MOST_ITEMS),
-            ("projectiles", all.projectiles, MOST_PROJECTILES),
+            ("projectiles", all.projectiles, MOST_PROJECTILES * self.scale),
             ("lines of text", all.lines, MOST_LINES),
             ("minutes of play", minutes, MOST_MINUTES),
         ];
@@ -138,5 +161,28 @@ impl Budget {
             (_, Some((what, _, limit))) => Err(DemoError::TooMany { what, limit }),
             (None, None) => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Sixteen players who fire nails for two hours.
+    #[test]
+    fn the_fullest_match_fits_but_not_into_a_small_file() {
+        let (players, ticks, nails) = (16, 7_200_000 / 13, 16 * 72_000);
+        let full = Census {
+            players,
+            rows: players * ticks * 2 + nails * 40,
+            events: nails * 5,
+            projectiles: nails,
+            duration_ms: 7_200_000,
+            ..Census::default()
+        };
+        let (packed, unpacked) = (200 << 20, 800 << 20);
+        assert!(max_unpacked(packed) >= unpacked && max_unpacked(1 << 20) < unpacked);
+        assert_eq!(Budget::new(packed, unpacked).check(full), Ok(()));
+        assert!(Budget::new(1 << 20, 200 << 20).check(full).is_err());
     }
 }

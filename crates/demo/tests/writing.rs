@@ -3,7 +3,7 @@
 mod common;
 
 use common::{ANN, BOB, CY, at, recording};
-use fragmime_core::{Cause, EventKind, Player, Recording, Vec3};
+use fragmime_core::{Cause, EventKind, ItemTrack, Player, Recording, Vec3};
 use fragmime_demo::{Format, WriteError, quakeworld::embedded_stats, read, write};
 
 fn round_trip(recording: &Recording) -> Recording {
@@ -111,4 +111,26 @@ fn the_statistics_are_embedded() {
 fn too_many_players_are_refused() {
     let crowd = Recording { players: vec![Player::default(); 33], ..recording() };
     assert_eq!(write(&crowd), Err(WriteError::TooMany { what: "players", count: 33, limit: 32 }));
+}
+
+#[test]
+fn a_frame_has_at_most_300_entities_and_keeps_those_near_players() {
+    let mut crowded = recording();
+    let spot = |row: u16| ItemTrack {
+        kind: fragmime_core::quakeworld::HEALTH,
+        origin: Vec3::new(0.0, 0.0, 4000.0 - f32::from(row) * 8.0),
+        time_ms: vec![0],
+        present: vec![true],
+    };
+    let own_items = crowded.items.len();
+    crowded.items.splice(..0, (0..400).map(spot));
+    let back = round_trip(&crowded);
+    for &time_ms in &back.players[0].track.time_ms {
+        let items = back.items.iter().filter(|item| item.is_present(time_ms)).count();
+        let flights = back.projectiles.iter().filter(|it| it.time_ms.contains(&time_ms)).count();
+        assert_eq!(items + flights + back.movers.len(), 300, "at {time_ms} ms");
+    }
+    assert!(back.items.iter().all(|item| item.origin.z < 3500.0));
+    assert_eq!(back.items.iter().filter(|item| item.origin.z < 500.0).count(), own_items);
+    assert_eq!(back.projectiles.len(), crowded.projectiles.len());
 }

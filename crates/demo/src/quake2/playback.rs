@@ -88,9 +88,10 @@ pub(crate) fn recognise(bytes: &[u8]) -> Option<Format> {
 pub(crate) fn read(
     bytes: &[u8],
     format: Format,
+    budget: Budget,
     warnings: &mut Warnings,
 ) -> Result<Vec<(Recording, Vec<Pause>)>, DemoError> {
-    let mut levels = Levels { all: Vec::new(), budget: Budget::new(bytes.len()) };
+    let mut levels = Levels { all: Vec::new(), budget };
     match format {
         Format::Mvd2 => play::<Mvd2>(bytes, &mut levels, warnings)?,
         _ => play::<Dm2>(bytes, &mut levels, warnings)?,

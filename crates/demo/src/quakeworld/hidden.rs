@@ -3,7 +3,8 @@
 use super::codec::UserCommand;
 use super::mvd::{self, Audience};
 use crate::bytes::{Overrun, Reader, Writer};
-use crate::{MAX_DEMO_BYTES, Warnings, gzip};
+use crate::limits::max_unpacked;
+use crate::{Warnings, gzip};
 use fragmime_core::{Cause, WeaponId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,7 +126,7 @@ impl<'a> Hidden<'a> {
 
 /// The ktxstats JSON in a server demo's hidden blocks.
 pub fn embedded_stats(bytes: &[u8]) -> Option<Vec<u8>> {
-    let bytes = gzip::unpack(bytes, MAX_DEMO_BYTES, &mut Warnings::default()).ok()?;
+    let bytes = gzip::unpack(bytes, max_unpacked(bytes.len()), &mut Warnings::default()).ok()?;
     let (mut reader, mut audience) = (Reader::new(&bytes), Audience::All);
     let mut json = Vec::new();
     while let Ok(block) = mvd::Block::read(&mut reader, audience) {

@@ -14,17 +14,19 @@ use fragmime_core::Recording;
 pub(crate) fn read(
     bytes: &[u8],
     format: Format,
+    budget: Budget,
     warnings: &mut Warnings,
 ) -> Result<Vec<(Recording, Vec<Pause>)>, DemoError> {
-    all_matches(levels(bytes, format, warnings)?.into_iter().map(Level::into_recordings))
+    all_matches(levels(bytes, format, budget, warnings)?.into_iter().map(Level::into_recordings))
 }
 
 pub(super) fn levels(
     bytes: &[u8],
     format: Format,
+    budget: Budget,
     warnings: &mut Warnings,
 ) -> Result<Vec<Level>, DemoError> {
-    let mut playback = Playback::new(format, bytes.len(), warnings);
+    let mut playback = Playback::new(format, budget, warnings);
     match format {
         Format::Mvd => blocks::runs::<Mvd>(bytes)
             .try_for_each(|run| playback.play(bytes, run, Playback::mvd_block))?,
@@ -87,12 +89,12 @@ struct Playback<'a> {
 }
 
 impl<'a> Playback<'a> {
-    fn new(format: Format, file_bytes: usize, warnings: &'a mut Warnings) -> Self {
+    fn new(format: Format, budget: Budget, warnings: &'a mut Warnings) -> Self {
         Self {
             decoder: Decoder::new(Dialect::plain(format == Format::Mvd)),
             levels: Vec::new(),
             level: None,
-            budget: Budget::new(file_bytes),
+            budget,
             warnings,
             offset: 0,
             is_sound: None,

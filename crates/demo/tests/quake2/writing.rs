@@ -91,3 +91,11 @@ proptest! {
         prop_assert_eq!(read_back(&bytes).players, recording.players);
     }
 }
+
+#[test]
+fn the_maps_checksum_is_string_31() {
+    let bytes = fragmime_demo::write_for_map(&duel::recording(2), Some(-233_052_587)).unwrap();
+    let message = b"\x0d\x1f\0-233052587\0";
+    assert!(bytes.windows(message.len()).any(|window| window == message));
+    assert!(read_back(&bytes) == read_back(&write(&duel::recording(2)).unwrap()));
+}

@@ -3,7 +3,7 @@
 use crate::common::qwd;
 use crate::sample::{Block, SAMPLES, Sample, gzip};
 use fragmime_core::Vec3;
-use fragmime_demo::{DemoError, Format, MAX_DEMO_BYTES, read};
+use fragmime_demo::{DemoError, Format, read};
 
 /// A sample with more blocks of these messages, a millisecond apart.
 fn with(format: Format, blocks: impl Iterator<Item = Vec<u8>>) -> Vec<u8> {
@@ -26,8 +26,8 @@ fn assert_refused(bytes: &[u8], cause: &str) {
 
 #[test]
 fn a_gzip_bomb_is_refused() {
-    let bomb = [gzip(&SAMPLES[0].0.bytes()), gzip(&vec![1; 1 << 22]).repeat(1000)].concat();
-    assert_eq!(read(&bomb), Err(DemoError::TooLarge { limit: MAX_DEMO_BYTES }));
+    let bomb = [gzip(&SAMPLES[0].0.bytes()), gzip(&vec![1; 1 << 22]).repeat(100)].concat();
+    assert_eq!(read(&bomb), Err(DemoError::TooLarge { limit: 256 << 20 }));
     let layered = |layers| (0..layers).fold(SAMPLES[3].0.bytes(), |bytes, _| gzip(&bytes));
     assert!(read(&layered(4)).unwrap() == SAMPLES[3].1);
     assert_refused(&layered(5), "more than 4 layers of gzip");
@@ -75,6 +75,16 @@ fn events_items_projectiles_and_lines_are_limited() {
     ] {
         assert_refused(&repeated(format, messages, count), cause);
     }
+}
+
+#[test]
+fn a_larger_file_may_hold_more() {
+    let explosions = [23, 3, 0, 0, 0, 0, 0, 0].repeat(50);
+    let padding = [&b"\x09"[..], &[b'x'; 1000], b"\0"].concat();
+    let blocks = std::iter::repeat_n(explosions, 14_000).chain(std::iter::repeat_n(padding, 3000));
+    let bytes = with(Format::Mvd, blocks);
+    assert!(read(&bytes).unwrap().levels[0].events.len() > 700_000);
+    assert_refused(&gzip(&bytes), "2000000 events");
 }
 
 #[test]

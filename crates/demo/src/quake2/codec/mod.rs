@@ -25,6 +25,7 @@ pub(super) mod config {
     pub const STATUS_BAR: u16 = 5;
     pub const AIR_ACCELERATE: u16 = 29;
     pub const MAX_CLIENTS: u16 = 30;
+    pub const MAP_CHECKSUM: u16 = 31;
     pub const MODELS: u16 = 32;
     pub const MAP: u16 = MODELS + 1;
     pub const SOUNDS: u16 = 288;

@@ -21,7 +21,7 @@ use stream::Stream;
 
 const MOST_PLAYERS: usize = 64;
 
-pub(crate) fn write(recording: &Recording) -> Result<Vec<u8>, WriteError> {
+pub(crate) fn write(recording: &Recording, checksum: Option<i32>) -> Result<Vec<u8>, WriteError> {
     check_count("players", recording.players.len(), MOST_PLAYERS)?;
     let mut places = recording.players.iter().flat_map(|player| &player.track.origin);
     if places.any(|place| place.abs().max_element() > Eighths::LIMIT) {
@@ -31,7 +31,7 @@ pub(crate) fn write(recording: &Recording) -> Result<Vec<u8>, WriteError> {
     let mut props = Props::new(recording, &precache)?;
     let mut puppets: Vec<_> = recording.player_ids().map(|id| Puppet::new(recording, id)).collect();
     let (mut stream, mut frames) = (Stream::default(), Frames::new(props.baselines()));
-    sign_on::write(&mut stream, recording, &precache, &props.baselines());
+    sign_on::write(&mut stream, recording, checksum, &precache, &props.baselines());
 
     let last_ms = recording.duration_ms / FRAME_MS * FRAME_MS;
     for time_ms in (0..=last_ms).step_by(FRAME_MS as usize) {

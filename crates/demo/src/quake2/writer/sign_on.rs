@@ -22,6 +22,7 @@ pub(super) fn name_of(player: &Player) -> String {
 pub(super) fn write(
     stream: &mut Stream,
     recording: &Recording,
+    checksum: Option<i32>,
     precache: &Precache,
     baselines: &[Entity],
 ) {
@@ -36,6 +37,9 @@ pub(super) fn write(
     set(config::STATUS_BAR, STATUS_BAR);
     set(config::AIR_ACCELERATE, &(recording.physics.air_accelerate as u16).to_string());
     set(config::MAX_CLIENTS, &recording.players.len().max(1).to_string());
+    if let Some(checksum) = checksum {
+        set(config::MAP_CHECKSUM, &checksum.to_string());
+    }
     let Precache { models, sounds, images } = precache;
     for (first, List(names)) in
         [(config::MODELS, models), (config::SOUNDS, sounds), (config::IMAGES, images)]

@@ -2,6 +2,7 @@
 
 use super::recording::Assembled;
 use super::{Level, damage};
+use crate::limits::Budget;
 use crate::quakeworld::playback;
 use crate::{Format, MAX_DEMO_BYTES, Warnings, gzip};
 use fragmime_core::quakeworld::{LIGHTNING_GUN, ROCKET_LAUNCHER};
@@ -18,7 +19,8 @@ fn corpus_levels() -> impl Iterator<Item = Level> {
     entries(corpus.join("quakeworld/demos")).flat_map(entries).flat_map(|path| {
         let (packed, warnings) = (std::fs::read(path).unwrap(), &mut Warnings::default());
         let bytes = gzip::unpack(&packed, MAX_DEMO_BYTES, warnings).unwrap();
-        playback::levels(&bytes, Format::of(&bytes).unwrap(), warnings).unwrap()
+        let budget = Budget::new(packed.len(), bytes.len());
+        playback::levels(&bytes, Format::of(&bytes).unwrap(), budget, warnings).unwrap()
     })
 }
 

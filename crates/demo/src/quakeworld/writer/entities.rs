@@ -7,12 +7,14 @@ use crate::WriteError;
 use crate::quakeworld::assets::{ITEM_MODELS, PROJECTILE_MODELS};
 use crate::quakeworld::codec::{Dialect, EntityDelta, EntityState, Message, SLOTS};
 use fragmime_core::quakeworld::{GREEN_ARMOUR, PACK, RED_ARMOUR};
-use fragmime_core::{Angles, ItemTrack, MoverTrack, ProjectileTrack, Recording, Vec3};
+use fragmime_core::{Angles, ItemTrack, MoverTrack, Player, ProjectileTrack, Recording, Vec3};
 use std::collections::{BTreeMap, VecDeque};
 
 const FIRST_ENTITY: u16 = SLOTS as u16 + 1;
 /// Numbers kept free for packs and projectiles. When they run out, newcomers are not shown.
 const FEWEST_PASSING: usize = 64;
+/// ezQuake stops at a frame with more.
+const MAX_IN_A_FRAME: usize = 300;
 
 #[derive(Clone, Copy, Debug)]
 enum Track<'a> {
@@ -32,6 +34,7 @@ struct Thing<'a> {
 
 pub(super) struct Entities<'a> {
     dialect: Dialect,
+    players: &'a [Player],
     numbered: BTreeMap<u16, Thing<'a>>,
     /// In order of appearance.
     waiting: VecDeque<Thing<'a>>,
@@ -63,6 +66,7 @@ impl<'a> Entities<'a> {
         });
         Ok(Self {
             dialect,
+            players: &recording.players,
             baselines: baselines.collect(),
             free: numbers.skip(numbered.len()).collect(),
             numbered,
@@ -78,9 +82,10 @@ impl<'a> Entities<'a> {
 
     pub fn show(&mut self, stream: &mut Stream, time_ms: u32) {
         self.renumber(time_ms);
-        let now: BTreeMap<_, _> = (self.numbered.iter())
+        let mut now: BTreeMap<_, _> = (self.numbered.iter())
             .filter_map(|(&entity, thing)| Some((entity, thing.state_at(time_ms, self.dialect)?)))
             .collect();
+        self.thin_out(&mut now, time_ms);
         let base = self.shown.is_some().then_some(self.frames);
         let before = self.shown.take().unwrap_or_default();
         let gone = before.keys().filter(|entity| !now.contains_key(entity));
@@ -101,6 +106,26 @@ impl<'a> Entities<'a> {
         stream.broadcast(&Message::Entities { base, deltas });
         self.shown = Some(now);
         self.frames = self.frames.wrapping_add(1);
+    }
+
+    /// Leaves out what is farthest from any player, until the frame is small enough.
+    fn thin_out(&self, frame: &mut BTreeMap<u16, EntityState>, time_ms: u32) {
+        if frame.len() <= MAX_IN_A_FRAME {
+            return;
+        }
+        let tracks = self.players.iter().map(|player| &player.track);
+        let places =
+            Vec::from_iter(tracks.filter_map(|track| Some(track.origin[track.row_at(time_ms)?])));
+        let remoteness = |entity, state: &EntityState| match self.numbered[entity].track {
+            // Its origin is only an offset.
+            Track::Mover(_) => 0.0,
+            _ => places.iter().map(|it| it.distance(state.origin)).fold(f32::INFINITY, f32::min),
+        };
+        let mut ranked = Vec::from_iter(
+            frame.iter().map(|(entity, state)| (remoteness(entity, state), *entity)),
+        );
+        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
+        ranked[MAX_IN_A_FRAME..].iter().for_each(|(_, entity)| _ = frame.remove(entity));
     }
 
     fn renumber(&mut self, time_ms: u32) {
