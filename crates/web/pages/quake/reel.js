@@ -143,6 +143,7 @@ export class Reel {
     if (row < 0) return undefined;
     const cells = rows.cells.subarray(row * rows.width, (row + 1) * rows.width);
     const [, health, armour, share, weapons, weapon] = cells;
+    if (weapon < 0) return undefined;
     return { health, armour, share, weapons, weapon, ammo: cells.subarray(6) };
   }
 

@@ -8,6 +8,7 @@ use fragmime_core::{
     Cause, Event, EventKind, Game, Inventory, Player, PlayerId, Powerup, Powerups, Recording,
     SoundKind, Vec3,
 };
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// Stands for nobody and nothing in a column of indices.
@@ -18,11 +19,12 @@ pub(super) fn stretch(recording: &Recording, pane: usize, span_ms: Range<u32>) -
     let mut sheet = Sheet::default();
     sheet.add(Table::Progress, pane, [[span_ms.end.saturating_sub(1) as f32]]);
     for (index, player) in recording.players.iter().enumerate() {
-        let (track, owned) = (&player.track, &player.inventory);
-        let frames = rows_in(&track.time_ms, &span_ms).map(|row| frame(player, row));
+        let frames = rows_in(&player.track.time_ms, &span_ms).map(|row| frame(player, row));
         sheet.add(Table::Track, index, frames);
-        let changes = rows_in(&owned.time_ms, &span_ms)
-            .map(|row| belongings(owned.time_ms[row], &owned.inventory[row], game));
+        let changes = inventory_times(player, &span_ms).into_iter().map(|time_ms| {
+            let owned = recording.inventory_at(PlayerId(index as u16), time_ms);
+            owned.map_or_else(|| unknown(time_ms), |owned| belongings(time_ms, owned, game))
+        });
         sheet.add(Table::Inventory, index, changes);
     }
     for mover in &recording.movers {
@@ -57,6 +59,18 @@ fn powerup_bits(held: Powerups) -> f32 {
 
 fn bits(set: impl Iterator<Item = bool>) -> f32 {
     set.enumerate().map(|(bit, is_set)| u32::from(is_set) << bit).sum::<u32>() as f32
+}
+
+/// When the belongings change, and when a spectator's camera starts or stops showing them.
+fn inventory_times(player: &Player, span_ms: &Range<u32>) -> BTreeSet<u32> {
+    let changes = &player.inventory.time_ms;
+    let edges = player.watched_ms.iter().flat_map(|watched| [watched.start, watched.end]);
+    let edges = edges.filter(|time_ms| span_ms.contains(time_ms));
+    changes[rows_in(changes, span_ms)].iter().copied().chain(edges).collect()
+}
+
+fn unknown(time_ms: u32) -> [f32; 12] {
+    std::array::from_fn(|cell| if cell == 0 { time_ms as f32 } else { NONE })
 }
 
 fn belongings(time_ms: u32, owned: &Inventory, game: Game) -> [f32; 12] {
@@ -160,6 +174,31 @@ mod tests {
         tables.remove(&(Table::Progress as u32, 0));
         tables.values_mut().for_each(|rows| rows.sort());
         tables
+    }
+
+    #[test]
+    fn belongings_are_unknown_once_the_camera_has_left() {
+        let mut player = Player::default();
+        player.inventory.record(100, Inventory { health: 80, ..Inventory::default() });
+        player.watched_ms = vec![100..200, 500..600];
+        let recording = Recording {
+            map: String::new(),
+            rules: Rules { game: Game::QuakeWorld, mode: 3, teams: false, powerups: false },
+            variant: None,
+            physics: Game::QuakeWorld.physics(),
+            viewpoint: fragmime_core::Viewpoint::Spectator,
+            duration_ms: 550,
+            match_ms: 0..550,
+            players: vec![player],
+            items: Vec::new(),
+            projectiles: Vec::new(),
+            movers: Vec::new(),
+            events: Vec::new(),
+        };
+        let rows = &tables(&[stretch(&recording, 0, 0..550)])[&(Table::Inventory as u32, 0)];
+        let shown = rows.iter().map(|row| [row[0], row[1], row[5]].map(f32::from_bits));
+        let expected = [[100.0, 80.0, 0.0], [200.0, NONE, NONE], [500.0, 80.0, 0.0]];
+        assert_eq!(Vec::from_iter(shown), expected);
     }
 
     #[test]
