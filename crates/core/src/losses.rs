@@ -60,7 +60,9 @@ impl Recording {
 
 /// Takes the damage out of what is `left`, and gives how much that was.
 fn spend(left: &mut Inventory, damage: i16, cause: Cause, after: Option<&Inventory>) -> i16 {
-    let mut saved = ((f32::from(damage) * left.armour_share).ceil() as i16).min(left.armour);
+    // A share such as 0.6 is a little more as a float, which must not round up to another point.
+    let share = f32::from(damage) * left.armour_share - 0.001;
+    let mut saved = (share.ceil() as i16).min(left.armour);
     let mut taken = (damage - saved).min(left.health);
     if left.powerups.contains(Powerup::Invulnerability)
         && after.is_none_or(|after| after.health >= left.health)
