@@ -152,3 +152,19 @@ fn everything_can_be_shared_between_threads() {
         fragmime::Error,
     )>();
 }
+
+#[test]
+fn two_players_are_compared_in_a_demo_and_in_a_series() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("recordings/scripted-kiln.mvd.gz");
+    let (demos, maps) = ([Demo::open(path).unwrap()], [Map::open("kiln").unwrap()]);
+    let comparison = fragmime::Comparison::of(&demos, ["rocket", "zap"], &maps).unwrap();
+    let lightning = comparison.differences().into_iter().find(|it| it.name == "use.lg").unwrap();
+    assert!(lightning.is_clear && lightning.estimates[0].high < lightning.estimates[1].low);
+    assert!(!comparison.to_html(&maps).contains("without the map's file"));
+
+    let (bot, mut options) = (Bot::scripted("zapper").unwrap(), MatchOptions::default());
+    options.minutes = 0.1;
+    let series = fragmime::Series::play(&[&bot, &bot], &maps[0], &options, 2).unwrap();
+    let [first, second] = series.standings() else { panic!("two sides") };
+    assert_eq!((first.wins + first.draws + second.wins, series.stronger()), (2, None));
+}

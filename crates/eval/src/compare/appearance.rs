@@ -9,7 +9,11 @@ use serde::Serialize;
 use std::ops::Range;
 
 const BLOCK_MS: usize = 60_000;
+/// A short match is cut finer, down to half that length, to have this many.
+const WANTED_BLOCKS: usize = 10;
 const MIN_BLOCKS: usize = 4;
+/// A damaged clock must not make for millions.
+const MAX_BLOCKS: usize = 240;
 /// The player was not in the game during a longer gap.
 const MAX_GAP_MS: u32 = 2000;
 const POSITION_PERIOD_MS: usize = 500;
@@ -24,7 +28,7 @@ pub struct Appearance {
     pub(super) game: Game,
     pub(super) setting: Setting,
     pub(super) has_map: bool,
-    /// The match in even stretches of about a minute.
+    /// The match in even stretches of about a minute at most.
     pub(super) blocks: Vec<Block>,
     /// The major items' short names and places.
     pub(super) landmarks: Vec<(&'static str, Vec3)>,
@@ -142,8 +146,8 @@ impl Subject<'_> {
 }
 
 fn spans(match_ms: &Range<u32>) -> impl Iterator<Item = Range<u32>> {
-    // A damaged clock must not make for millions.
-    let count = (match_ms.len() / BLOCK_MS).clamp(MIN_BLOCKS, 240) as u64;
+    let finer = (2 * match_ms.len() / BLOCK_MS).clamp(MIN_BLOCKS, WANTED_BLOCKS);
+    let count = (match_ms.len() / BLOCK_MS).clamp(finer, MAX_BLOCKS) as u64;
     let edge = move |block: u64| match_ms.start + (match_ms.len() as u64 * block / count) as u32;
     (0..count).map(move |block| edge(block)..edge(block + 1))
 }
