@@ -11,7 +11,7 @@ fn archive() -> Desk {
     desk.write("in/b/elsewhere.mvd.gz", &OTHER_MAP[..40_000]);
     desk.write("in/empty.mvd", "");
     desk.write("in/kiln.map", "a linker's map");
-    std::fs::File::create(desk.path("in/huge.mvd")).unwrap().set_len(300 << 20).unwrap();
+    std::fs::File::create(desk.path("in/huge.mvd")).unwrap().set_len(1100 << 20).unwrap();
     desk.ok(
         "match scripted:zapper scripted:zapper --map kiln --game quake2 --minutes 0.05 -o in/q.dm2",
     );
