@@ -61,9 +61,8 @@ impl Waypoints {
 
     /// Takes edited files too: ids may have gaps, and nodes and edges may come in any order.
     pub fn from_json(text: &str) -> Result<Self, JsonError> {
-        if !text.trim_start().starts_with('{')
-            && !(is_comment(text.trim_start()) && text.contains(FORMAT))
-        {
+        let start = text.trim_start();
+        if !(start.starts_with('{') || is_comment(start) && text.contains(FORMAT)) {
             return Err(JsonError::NotWaypoints);
         }
         let header: schema::Header =
