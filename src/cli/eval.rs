@@ -16,7 +16,7 @@ pub(super) struct Args {
     /// Demos of the people to compare with, or folders of them
     #[arg(long, required = true, num_args = 1.., value_name = "DEMO")]
     against: Vec<PathBuf>,
-    /// Take how far people are from each other from these demos instead
+    /// More people's demos, for how far people are from each other and to train the classifier
     #[arg(long, num_args = 1.., value_name = "DEMO")]
     floor: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena [default: the demos' own, if it is near them]
@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// Part of a name: the judged player of a demo, or the person that a bot is compared with
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Part of the name of the one person to compare with
+    #[arg(long, value_name = "NAME")]
+    against_player: Option<String>,
     /// Write a report with heat maps and distributions
     #[arg(short, long, value_name = "REPORT.html")]
     output: Option<PathBuf>,
@@ -71,6 +74,7 @@ fn options(args: &Args) -> Result<EvalOptions> {
     let (trial, default) = (&args.trial, EvalOptions::default());
     Ok(EvalOptions {
         player: args.player.clone(),
+        against_player: args.against_player.clone(),
         floor: Vec::new(),
         matches: trial.matches.unwrap_or(default.matches),
         play: trial.playing.options(),

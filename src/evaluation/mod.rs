@@ -9,7 +9,7 @@ use crate::matches::Lineup;
 use crate::{Bot, Demo, Error, Map, MatchOptions, Progress, Result};
 use fragmime_arena::PLAYER_LIMITS;
 use fragmime_core::PlayerId;
-use fragmime_eval::{EvalError, Floor, Play, Sample};
+use fragmime_eval::{EvalError, Play};
 use rayon::prelude::*;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -24,7 +24,10 @@ const MATCH_LIMITS: RangeInclusive<usize> = 1..=1000;
 pub struct EvalOptions {
     /// Part of a name. It picks the judged player of a demo, or the person that a bot is compared with.
     pub player: Option<String>,
-    /// The demos to take the floor from; if there are none, those that are compared with.
+    /// Part of the name of the one person to compare with, in the floor too.
+    pub against_player: Option<String>,
+    /// More people: they give the floor and widen the habits' ranges, and the classifier trains on
+    /// them, but is not tested on them. If there are none, the floor is from those compared with.
     pub floor: Vec<Demo>,
     /// The number of matches that a bot plays; 3 by default.
     pub matches: usize,
@@ -39,7 +42,15 @@ pub struct EvalOptions {
 impl Default for EvalOptions {
     fn default() -> Self {
         let play = MatchOptions::default();
-        Self { player: None, floor: Vec::new(), matches: 3, play, players: 2, opponent: None }
+        Self {
+            player: None,
+            against_player: None,
+            floor: Vec::new(),
+            matches: 3,
+            play,
+            players: 2,
+            opponent: None,
+        }
     }
 }
 
@@ -56,7 +67,8 @@ impl Evaluation {
     /// Without a map, the measures that depend on who was in view are left out.
     ///
     /// # Errors
-    /// If either side has no play on the map, or [`EvalOptions::player`] picks nobody or several.
+    /// If either side has no play on the map, or a name picks nobody or several. The candidate's
+    /// own tracks do not count as play of the other side.
     pub fn of_demos(
         demos: &[Demo],
         against: &[Demo],
@@ -74,6 +86,12 @@ impl Evaluation {
     pub fn of_bot(bot: &Bot, against: &[Demo], map: &Map, options: &EvalOptions) -> Result<Self> {
         let people = People { against: &Archive::of(against), floor: &Archive::of(&options.floor) };
         of_bot(bot, people, map, options, &|_, _| {})
+    }
+
+    /// How well a classifier tells 5 s of this play from people's: 0.5 is chance, and 1 is always.
+    /// `None` if there is too little play to train it on.
+    pub fn auc(&self) -> Option<f32> {
+        self.verdict.classifier.as_ref().map(|classifier| classifier.auc)
     }
 
     /// People score about 1, and higher is less like them.
@@ -124,16 +142,15 @@ pub(crate) fn of_demos(
 ) -> Result<Evaluation> {
     let ground = Ground::of(demos, map);
     let judged = Tracks::on(&ground, demos)?.of_player(options.player.as_deref())?;
-    let humans = Tracks::on(&ground, people.against)?.humans();
-    let floor = floor(&ground, people.floor, None)?;
+    let person = options.against_player.as_deref();
+    let humans = Tracks::on(&ground, people.against)?.teachers(person)?;
+    let floor = floor(&ground, people.floor, person, map)?;
     let name = match demos.paths()[..] {
         [only] => only.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         ref all => format!("{} demos", all.len()),
     };
     let (judged, humans) = (plays(judged, map)?, plays(humans, map)?);
-    let mut evaluation = judge(&name, &judged.by_level.concat(), &humans, floor)?;
-    let shared = humans.files_of(|fingerprint| judged.has(fingerprint));
-    evaluation.warn_of(&shared, "The candidate's own demo is among those compared with");
+    let mut evaluation = judge(&name, &judged.by_level, &humans, floor)?;
     evaluation.verdict.warnings.extend(judged.left_out);
     Ok(evaluation)
 }
@@ -148,9 +165,16 @@ pub(crate) fn of_bot(
     check_count("matches", options.matches, MATCH_LIMITS)?;
     check_count("players", options.players, PLAYER_LIMITS)?;
     let against = people.against;
+    let person = match (&options.player, &options.against_player) {
+        (Some(_), Some(_)) => {
+            let cause = "for a bot, --player and --against-player both name whom to compare with";
+            return Err(Error::new(cause, "leave out --player").wrong_call());
+        }
+        (player, against) => against.as_deref().or(player.as_deref()),
+    };
     let own = bot.rules().or(options.opponent.as_ref().and_then(Bot::rules));
     let ground = own.map_or_else(|| Ground::of(against, Some(map)), |it| Ground::new(it.game, map));
-    let humans = Tracks::on(&ground, against)?.teachers(options.player.as_deref())?;
+    let humans = Tracks::on(&ground, against)?.teachers(person)?;
 
     let scored = if options.opponent.is_some() { options.players / 2 } else { options.players };
     let mut bots = vec![bot; scored];
@@ -158,7 +182,7 @@ pub(crate) fn of_bot(
     let mode = options.play.mode.or(bot.rules().map(|rules| rules.mode)).or(humans.mode());
     let play = MatchOptions { mode, game: Some(ground.game), ..options.play.clone() };
     let lineup = Lineup::new(&bots, map, &play)?;
-    let floor = floor(&ground, people.floor, options.player.as_deref())?;
+    let floor = floor(&ground, people.floor, person, Some(map))?;
     let humans = plays(humans, Some(map))?;
     let played = play_matches(&lineup, scored, map, options, progress)?;
 
@@ -189,7 +213,7 @@ fn play_matches(
     map: &Map,
     options: &EvalOptions,
     progress: Progress,
-) -> Result<Vec<Play>> {
+) -> Result<Vec<Vec<Play>>> {
     let shares = Mutex::new(vec![0.0; options.matches]);
     let play = |number: usize| {
         let seed = options.play.seed.wrapping_add(number as u64);
@@ -201,33 +225,29 @@ fn play_matches(
         let play = |slot| Play::of(&played.recording, PlayerId(slot as u16), Some(map.world()));
         Ok((0..scored).map(play).collect())
     };
-    let plays: Result<Vec<Vec<Play>>> = (0..options.matches).into_par_iter().map(play).collect();
-    Ok(plays?.concat())
+    (0..options.matches).into_par_iter().with_max_len(1).map(play).collect()
 }
 
-/// With the reasons for any demos that were left out of it.
-fn floor(
+fn floor<'a>(
     ground: &Ground,
-    demos: &Archive,
-    player: Option<&str>,
-) -> Result<Option<(Floor, Vec<String>)>> {
-    if demos.paths().is_empty() {
-        return Ok(None);
-    }
-    let humans = Tracks::on(ground, demos)?.teachers(player)?.measure(Sample::of)?;
-    Ok(Some((Floor::of(&humans.by_level).map_err(failure)?, humans.left_out)))
+    demos: &'a Archive,
+    person: Option<&str>,
+    map: Option<&Map>,
+) -> Result<Option<Measured<'a, Play>>> {
+    let measure = || plays(Tracks::on(ground, demos)?.teachers(person)?, map);
+    (!demos.paths().is_empty()).then(measure).transpose()
 }
 
 fn judge(
     name: &str,
-    plays: &[Play],
+    matches: &[Vec<Play>],
     humans: &Measured<Play>,
-    floor: Option<(Floor, Vec<String>)>,
+    floor: Option<Measured<Play>>,
 ) -> Result<Evaluation> {
-    let (floor, left_out) = floor.unzip();
+    let (floor, left_out) = floor.map(|it| (it.by_level, it.left_out)).unwrap_or_default();
     let mut verdict =
-        fragmime_eval::evaluate(plays, &humans.by_level, floor.as_ref()).map_err(failure)?;
-    for warning in humans.left_out.iter().chain(left_out.iter().flatten()) {
+        fragmime_eval::evaluate(matches, &humans.by_level, &floor).map_err(failure)?;
+    for warning in humans.left_out.iter().chain(&left_out) {
         if !verdict.warnings.contains(warning) {
             verdict.warnings.push(warning.clone());
         }
@@ -236,7 +256,11 @@ fn judge(
 }
 
 fn failure(cause: EvalError) -> Error {
-    Error::new(cause, "name demos of play")
+    let advice = match cause {
+        EvalError::OnlyOwnTracks => "name other demos, or pick one of the players with --player",
+        EvalError::NoCandidate | EvalError::NoHumans => "name demos of play",
+    };
+    Error::new(cause, advice)
 }
 
 impl fmt::Display for Evaluation {

@@ -88,7 +88,7 @@ impl<'a> Tracks<'a> {
     }
 
     /// Without the bots, unless there is nobody else.
-    pub fn humans(self) -> Self {
+    fn humans(self) -> Self {
         let has_people = self.players().any(|player| !player.is_bot);
         self.only(|player| !(has_people && player.is_bot))
     }
@@ -146,10 +146,6 @@ impl<'a> Tracks<'a> {
 }
 
 impl<T> Measured<'_, T> {
-    pub fn has(&self, fingerprint: u64) -> bool {
-        self.sources.iter().any(|source| source.1 == fingerprint)
-    }
-
     /// The names of the files that hold a level with such a fingerprint.
     pub fn files_of(&self, is_wanted: impl Fn(u64) -> bool) -> Vec<&str> {
         let sources = self.sources.iter().filter(|source| is_wanted(source.1));

@@ -63,7 +63,7 @@ fn no_bad_file_stops_a_batch_and_threads_change_nothing() {
         ("inspect in --json", "out.none"),
         ("export in --table events -o out.parquet", "out.parquet"),
         ("waypoints in -o out.json", "out.json"),
-        ("eval in --against in --floor in -o out.html", "out.html"),
+        ("eval in --player zap --against in --floor in -o out.html", "out.html"),
     ] {
         let run = desk.ok(line);
         assert_junk_is_named(&run.err);
@@ -138,7 +138,7 @@ fn a_budget_limits_the_play_that_is_used_and_favours_the_wanted_player() {
     assert_has(skipped, &["rocketeer 0 in short.mvd: it is over the budget, which took 1 of 2"]);
 
     desk.write("people.mvd", with_players(|_, player| player.is_bot = false));
-    let verdict = desk.json("eval short.mvd --against people.mvd --budget 0.5");
+    let verdict = desk.json("eval kiln.mvd.gz --against people.mvd --budget 0.5");
     let warnings = list(&verdict["warnings"]).iter().map(ToString::to_string);
     assert_eq!(warnings.filter(|warning| warning.contains("over the budget")).count(), 2);
 }

@@ -43,7 +43,7 @@ fn a_demos_name_and_packing_change_nothing() {
         names.len() - 1
     );
     assert!(desk.read("all.json") == desk.read("clean.json"));
-    assert_has(&desk.ok("eval wrong.mime --against wrong.json").err, &["own demo"]);
+    assert_has(&desk.run("eval wrong.mime --against wrong.json").err, &["own tracks"]);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn bots_among_people_neither_teach_nor_set_the_standard() {
     let run = desk.ok("waypoints mixed.mvd -o out.json");
     assert_has(&run.err, &["skipped zapper 1 in mixed.mvd: a bot among people"]);
     assert!(!desk.ok("waypoints mixed.mvd --player zap -o out.json").err.contains("skipped"));
-    desk.ok("eval short.mvd --against mixed.mvd -o out.html");
+    desk.ok("eval short.mvd --player zap --against mixed.mvd -o out.html");
     assert_has(&desk.text("out.html"), &["Humans: rocketeer 0 (1 track"]);
 }
 

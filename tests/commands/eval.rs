@@ -70,8 +70,40 @@ fn player_picks_the_judged_player_of_a_demo_and_other_maps_are_left_out() {
 }
 
 #[test]
-fn a_demo_is_no_distance_from_itself_and_is_told_so() {
-    let verdict = Desk::new().json("eval short.mvd --against short.mvd");
-    assert!(number(&verdict["measures"]["speed"]["distance"]) < 0.01);
-    assert_has(&list(&verdict["warnings"])[0].to_string(), &["own demo"]);
+fn the_candidates_own_tracks_are_never_in_the_reference() {
+    let desk = Desk::new();
+    let whole = desk.read("short.mvd");
+    desk.write("cut.bin", &whole[..whole.len() / 2]);
+    for copy in ["short.mvd", "cut.bin"] {
+        let run = desk.ok(&format!("eval short.mvd --player zap --against {copy} -o r.html"));
+        assert_has(&run.err, &["own tracks are left out"]);
+        assert_has(&desk.text("r.html"), &["Humans: rocketeer 0 (1 track"]);
+        let run = desk.run(&format!("eval short.mvd --against {copy}"));
+        assert_eq!(run.code, 1);
+        assert_has(&run.err, &["nobody but the candidate's own tracks", "--player"]);
+    }
+}
+
+#[test]
+fn against_player_picks_the_reference_of_a_demo_and_of_a_bot() {
+    let desk = Desk::new();
+    for candidate in ["short.mvd --player zap".into(), format!("scripted:zapper {SHORT_TRIAL}")] {
+        let line = format!("eval {candidate} --against kiln.mvd.gz --against-player");
+        let run = desk.ok(&format!("{line} ROCK -o r.html"));
+        assert_has(&desk.text("r.html"), &["Humans: rocketeer (1 track"]);
+        assert_has(&run.out, &["The reference is scripted", "higher is less human"]);
+        assert_has(&desk.run(&format!("{line} nobody")).err, &["\"rocketeer\", \"zapper\""]);
+    }
+    let both = "eval scripted:zapper --against short.mvd --player zap --against-player zap";
+    assert_eq!(desk.run(both).code, 2);
+}
+
+#[test]
+fn the_classifier_tells_the_teachers_apart_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let line = "eval kiln.mvd.gz --player zap --against kiln.mvd.gz --json -o r.html";
+    let classifier = &desk.ok(line).json()[0]["classifier"];
+    assert!(number(&classifier["auc_interval"]["low"]) > 0.7, "{classifier}");
+    assert!(!list(&classifier["tells"]).is_empty() && classifier["split"]["humans"] == "blocks");
+    assert!(desk.with_threads(1, line, "r.html") == desk.with_threads(2, line, "r.html"));
 }

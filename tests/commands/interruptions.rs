@@ -15,7 +15,7 @@ const WRITERS: [(&str, &str); 10] = [
     ("export short.mvd --table events", "old.parquet"),
     ("train short.mvd --config small.toml --budget 0.1 --without tactics", "old.mime"),
     ("match scripted:zapper scripted:zapper --map kiln --minutes 0.02", "old.mvd"),
-    ("eval short.mvd --against short.mvd --budget 0.1", "old.html"),
+    ("eval short.mvd --against short.mvd --player zap", "old.html"),
     ("waypoints short.mvd --budget 0.1", "old.svg"),
     ("fight train bundled:rusher --learner graph", "old.mime"),
     ("fight match scripted:rusher", "old.fight"),

@@ -3,6 +3,7 @@
 use crate::{Cause, Delivery, EventKind, Game, PlayerId, Powerup, Recording, WeaponId};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// The maps are keyed by the short names of weapons and items, and hold no zeros.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -24,11 +25,16 @@ pub struct Tally {
 impl Recording {
     /// Counts what happened inside the match, as far as the recording shows it.
     pub fn tally(&self, id: PlayerId) -> Tally {
+        self.tally_in(id, self.match_ms.clone())
+    }
+
+    /// The same for a span of time; `frags` is still the final score.
+    pub fn tally_in(&self, id: PlayerId, span_ms: Range<u32>) -> Tally {
         let game = self.rules.game;
         let is_opponent = |other| other != id && !self.are_teammates(id, other);
         let mut tally = Tally { frags: self.player(id).frags, ..Tally::default() };
         let mut last_explosion = None;
-        for event in self.events_in(self.match_ms.clone()) {
+        for event in self.events_in(span_ms) {
             match event.kind {
                 EventKind::Shot { player, weapon } if player == id => {
                     *tally.shots.entry(game.weapon(weapon).name).or_default() +=

@@ -1,3 +1,4 @@
+use crate::Interval;
 use serde::Serialize;
 
 /// The values that a quantity took, in order.
@@ -9,6 +10,8 @@ pub struct Summary {
     pub mean: f32,
     /// At 10%, 25%, 50%, 75% and 90%.
     pub quantiles: [f32; 5],
+    pub mean_interval: Option<Interval>,
+    pub quantile_intervals: [Option<Interval>; 5],
 }
 
 /// Leaves out what is not finite.
@@ -47,7 +50,12 @@ impl Distribution {
 
     pub fn summary(&self) -> Option<Summary> {
         let quantiles = [0.1, 0.25, 0.5, 0.75, 0.9].map(|q| self.quantile(q).unwrap_or_default());
-        Some(Summary { mean: self.mean()?, quantiles })
+        Some(Summary {
+            mean: self.mean()?,
+            quantiles,
+            mean_interval: None,
+            quantile_intervals: [None; 5],
+        })
     }
 
     /// The exact Wasserstein distance. An empty distribution counts as always 0.

@@ -4,4 +4,6 @@ pub enum EvalError {
     NoCandidate,
     #[error("the demos to compare with never show a player alive for half a second in a match")]
     NoHumans,
+    #[error("the demos to compare with show nobody but the candidate's own tracks")]
+    OnlyOwnTracks,
 }

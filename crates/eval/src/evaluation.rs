@@ -1,19 +1,19 @@
 use crate::conduct::Conduct;
 use crate::play::Setting;
+use crate::resampling::Group;
 use crate::{
-    EvalError, Floor, Giveaway, Habit, Play, Sample, Score, Spread, giveaway, habits, score,
+    Classifier, EvalError, Floor, Giveaway, Grouping, Groupings, Habit, Play, Sample, Score,
+    Spread, giveaway, habits, score, warnings,
 };
 use fragmime_report::printable;
 use serde::Serialize;
 use std::collections::BTreeSet;
-use std::fmt;
-
-/// With less, chance alone raises the score.
-const LEAST_MINUTES: f32 = 3.0;
 
 /// The whole verdict on a candidate. It displays as a summary for a terminal.
 #[derive(Clone, Debug, Serialize)]
 pub struct Evaluation {
+    /// `None` if a side has too few unbroken stretches of 5 s.
+    pub classifier: Option<Classifier>,
     #[serde(flatten)]
     pub yardstick: Score,
     /// Of the human tracks behind the floor, each against the other demos.
@@ -22,6 +22,10 @@ pub struct Evaluation {
     pub habits: Vec<Habit>,
     /// The worst first.
     pub giveaways: Vec<Giveaway>,
+    /// What the intervals come from.
+    pub resampled: Groupings,
+    /// Whether all who are compared with are bots.
+    pub reference_is_scripted: bool,
     /// Reasons to doubt the comparison. The caller may add its own.
     pub warnings: Vec<String>,
     #[serde(skip)]
@@ -53,32 +57,58 @@ impl Side {
     }
 }
 
-/// Judges the pooled candidate against human plays grouped by demo.
+/// Judges the pooled candidate against the `humans`. Each argument holds plays grouped by match.
 ///
-/// Without a `floor`, it is taken from those demos.
+/// The people in `floor`, if any, give the floor, widen the habits' ranges and are trained on by
+/// the classifier. The candidate's own tracks are taken out of both.
 pub fn evaluate(
-    candidate: &[Play],
+    candidate: &[Vec<Play>],
     humans: &[Vec<Play>],
-    floor: Option<&Floor>,
+    floor: &[Vec<Play>],
 ) -> Result<Evaluation, EvalError> {
-    let demos: Vec<_> = humans.iter().map(|d| with_movement(d)).filter(|d| !d.is_empty()).collect();
-    let (own_plays, human_plays) = (with_movement(candidate), demos.concat());
+    let own = without(&with_movement(candidate), &[]);
+    let own_plays = own.concat();
     let candidate = Side::of(&own_plays).ok_or(EvalError::NoCandidate)?;
-    let humans = Side::of(&human_plays).ok_or(EvalError::NoHumans)?;
-    let floor = match floor {
-        Some(floor) => floor,
-        None => &Floor::of(&each(&demos, |play| play.sample.clone()))?,
-    };
+    let offered = with_movement(humans);
+    let reference = without(&offered, &own_plays);
+    let human_plays = reference.concat();
+    let own_among_humans = offered.concat().len() - human_plays.len();
+    let nobody = if own_among_humans > 0 { EvalError::OnlyOwnTracks } else { EvalError::NoHumans };
+    let humans = Side::of(&human_plays).ok_or(nobody)?;
+    let floor = without(&with_movement(floor), &own_plays);
+    let others = without(&floor, &human_plays);
+    let everybody = [&reference[..], &others].concat();
+
+    let floor = if floor.is_empty() { &reference } else { &floor };
+    let floor = Floor::of(&each(floor, |play| play.sample.clone()))?;
     let [own_pool, human_pool] = [&candidate, &humans].map(|s| std::slice::from_ref(&s.sample));
-    let yardstick = score(own_pool, human_pool, floor)?;
-    let stills = human_plays.iter().map(|play| play.sample.still()).collect();
+    let mut yardstick = score(own_pool, human_pool, &floor)?;
+    let groups = [&own, &reference].map(|matches| Group::all(matches));
+    let (classifier, ()) = rayon::join(
+        || Classifier::of(&own, &reference, &others),
+        || yardstick.add_intervals([&groups[0], &groups[1]], &floor),
+    );
+    let stills = everybody.iter().flatten().map(|play| play.sample.still()).collect();
     let human_still = Spread::of(&stills).ok_or(EvalError::NoHumans)?;
-    let conducts = each(&demos, |play| &play.conduct);
-    let habits = habits::compare(&candidate.conduct, &conducts, candidate.setting.rules.game);
+    let people =
+        habits::People { demos: each(&everybody, |it| &it.conduct), compared: reference.len() };
+    let habits =
+        habits::compare(&candidate.conduct, &groups[0], &people, candidate.setting.rules.game);
+
+    let mut warnings = warnings::of(&yardstick, &own_plays, &human_plays, human_still.tracks);
+    if own_among_humans > 0 {
+        let warning = "The candidate's own tracks are left out of those that it is compared with.";
+        warnings.insert(0, warning.into());
+    }
+    let [own_groups, human_groups] =
+        [&own, &reference].map(|it| Grouping::for_resampling(it.len()));
     Ok(Evaluation {
+        classifier,
         human_scores: Spread::of(&floor.human_scores()).ok_or(EvalError::NoHumans)?,
         giveaways: giveaway::find(&yardstick, human_still, &habits, [&candidate, &humans]),
-        warnings: warnings(&yardstick, &own_plays, &human_plays),
+        resampled: Groupings { candidate: own_groups, humans: human_groups },
+        reference_is_scripted: human_plays.iter().all(|play| play.is_bot),
+        warnings,
         yardstick,
         human_still,
         habits,
@@ -87,63 +117,17 @@ pub fn evaluate(
     })
 }
 
-fn with_movement(plays: &[Play]) -> Vec<&Play> {
-    plays.iter().filter(|play| !play.sample.is_empty()).collect()
+fn with_movement(matches: &[Vec<Play>]) -> Vec<Vec<&Play>> {
+    matches.iter().map(|plays| plays.iter().filter(|it| !it.sample.is_empty()).collect()).collect()
+}
+
+/// Drops the copies of the `unwanted`, and then the matches in which nobody is left.
+fn without<'a>(matches: &[Vec<&'a Play>], unwanted: &[&Play]) -> Vec<Vec<&'a Play>> {
+    let is_wanted = |play: &&Play| !unwanted.iter().any(|other| other.is_copy_of(play));
+    let kept = matches.iter().map(|plays| Vec::from_iter(plays.iter().copied().filter(is_wanted)));
+    kept.filter(|plays| !plays.is_empty()).collect()
 }
 
 fn each<'a, T>(demos: &[Vec<&'a Play>], part: impl Fn(&'a Play) -> T) -> Vec<Vec<T>> {
     demos.iter().map(|demo| demo.iter().map(|play| part(play)).collect()).collect()
-}
-
-fn warnings(score: &Score, candidate: &[&Play], humans: &[&Play]) -> Vec<String> {
-    let mut warnings = Vec::new();
-    let mut compare = |what: &str, effect: &str, describe: fn(&Setting) -> String| {
-        let [own, theirs] = [candidate, humans].map(|plays| {
-            plays.iter().map(|play| printable(&describe(&play.setting))).collect::<BTreeSet<_>>()
-        });
-        if own != theirs || own.len() > 1 {
-            let [own, theirs] = [own, theirs].map(|set| Vec::from_iter(set).join(", "));
-            warnings
-                .push(format!("The {what} differ (candidate: {own}; humans: {theirs}), {effect}."));
-        }
-    };
-    compare("maps", "so places cannot be compared", |setting| setting.map.clone());
-    compare("deathmatch modes", "which changes what is worth doing", |setting| {
-        let variant = setting.variant.iter().map(|variant| format!(" {variant}"));
-        setting.rules.mode.to_string() + &String::from_iter(variant)
-    });
-    let effect = "so kills, lifetime and pickups are compared only with matches of the same size";
-    compare("numbers of players", effect, |setting| setting.players.to_string());
-    if score.floor_from_halves {
-        warnings.push("There is only one human demo, so the floor compares its halves.".into());
-    }
-    if humans.len() == 1 {
-        let effect = "so combat and strategy are shown but cannot give anybody away";
-        warnings.push(format!("There is only one human track, {effect}."));
-    }
-    if score.minutes < LEAST_MINUTES {
-        let minutes = score.minutes;
-        warnings.push(format!(
-            "The candidate is alive for only {minutes:.1} minutes, which by itself raises the score."
-        ));
-    }
-    if humans.iter().any(|play| play.is_bot) {
-        warnings.push("Some of the players compared with are bots, not people.".into());
-    }
-    warnings
-}
-
-/// Leaves out the warnings, which belong on standard error.
-impl fmt::Display for Evaluation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Spread { low, high, .. } = self.human_scores;
-        write!(f, "{}\nThe humans score {low:.2} to {high:.2}. ", self.yardstick)?;
-        if self.giveaways.is_empty() {
-            return f.write_str("No measure gives this player away.");
-        }
-        f.write_str("What gives this player away, worst first:")?;
-        (1..)
-            .zip(&self.giveaways)
-            .try_for_each(|(rank, item)| write!(f, "\n{rank:>2}. {}", item.text))
-    }
 }

@@ -1,7 +1,7 @@
 //! The ways in which a candidate differs from people, in plain words.
 
 use crate::evaluation::Side;
-use crate::{Comparison, Habit, Measure, Places, Score, Spread, Summary, Unit};
+use crate::{Comparison, Habit, Interval, Measure, Places, Score, Spread, Summary, Unit};
 use fragmime_core::Vec3;
 use serde::Serialize;
 
@@ -19,6 +19,7 @@ pub struct Giveaway {
     pub name: String,
     /// How many times farther from people the candidate is than they are from one another.
     pub ratio: f32,
+    pub ratio_interval: Option<Interval>,
     pub text: String,
 }
 
@@ -38,19 +39,26 @@ pub(crate) fn find(
                 Measure::Place => about_place(candidate, humans),
                 _ => about_motion(measure, row),
             };
-            Giveaway { name: measure.name().into(), ratio: row.ratio, text }
+            Giveaway {
+                name: measure.name().into(),
+                ratio: row.ratio,
+                ratio_interval: row.ratio_interval,
+                text,
+            }
         });
     let topics = habits.chunk_by(|a, b| a.topic == b.topic).filter_map(about_topic);
-    let mut all: Vec<_> =
-        movement.chain(about_still(score.still, human_still)).chain(topics).collect();
+    let mut all: Vec<_> = movement.chain(about_still(score, human_still)).chain(topics).collect();
     all.sort_by(|a, b| b.ratio.total_cmp(&a.ratio));
     all
 }
 
-fn about_still(still: f32, humans: Spread) -> Option<Giveaway> {
+fn about_still(score: &Score, humans: Spread) -> Option<Giveaway> {
+    let (still, scale) = (score.still, humans.high.max(NOTABLE_STILL / 2.0));
+    let scaled = |it: Interval| Interval { low: it.low / scale, high: it.high / scale };
     (still > NOTABLE_STILL.max(1.5 * humans.high)).then(|| Giveaway {
         name: "still".into(),
-        ratio: still / humans.high.max(NOTABLE_STILL / 2.0),
+        ratio: still / scale,
+        ratio_interval: score.still_interval.map(scaled),
         text: format!(
             "It stands about or gets stuck {} of the time; people do {}.",
             Unit::Share.show(still),
@@ -133,7 +141,7 @@ fn about_topic(habits: &[Habit]) -> Option<Giveaway> {
         let [less, more] = match habit.unit {
             Unit::Seconds => ["short", "long"],
             Unit::Degrees | Unit::MapUnits => ["small", "large"],
-            Unit::Share | Unit::PerMinute => ["low", "high"],
+            Unit::Share | Unit::PerMinute | Unit::PerSecond | Unit::Count => ["low", "high"],
         };
         let side = if own > humans.median { more } else { less };
         let (own, humans) = (habit.unit.show(own), habit.unit.show_range(humans));
@@ -141,5 +149,10 @@ fn about_topic(habits: &[Habit]) -> Option<Giveaway> {
     });
     let (ratio, worst, ..) = unusual.first()?;
     let text = sentences.collect::<Vec<_>>().join(" ");
-    Some(Giveaway { name: worst.name.clone(), ratio: *ratio, text })
+    Some(Giveaway {
+        name: worst.name.clone(),
+        ratio: *ratio,
+        ratio_interval: worst.ratio_interval,
+        text,
+    })
 }

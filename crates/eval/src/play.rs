@@ -1,8 +1,11 @@
 use crate::Sample;
+use crate::classifier::Motion;
 use crate::conduct::Conduct;
+use crate::resampling::BLOCKS;
 use fragmime_core::{PlayerId, Recording, Rules, Vec3};
 use fragmime_world::World;
 use rayon::prelude::*;
+use std::iter::zip;
 use std::ops::Range;
 
 /// All that is measured of one player in one recording.
@@ -11,8 +14,19 @@ pub struct Play {
     pub name: String,
     pub is_bot: bool,
     pub sample: Sample,
+    pub(crate) motion: Motion,
     pub(crate) conduct: Conduct,
     pub(crate) setting: Setting,
+    /// The same for all players of one recording.
+    pub(crate) fingerprint: u64,
+    /// The match in equal spans of time, for when there are too few matches to resample.
+    pub(crate) blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub span_ms: Range<u32>,
+    pub conduct: Conduct,
 }
 
 /// The circumstances, which must be alike for a comparison to be fair.
@@ -30,13 +44,34 @@ impl Play {
     /// Without the map, what the player saw is unknown, and the measures that need it say so.
     pub fn of(recording: &Recording, player: PlayerId, world: Option<&World>) -> Self {
         let world = world.and_then(|world| world.under(recording.rules.game).ok());
+        let Range { start, end } = recording.match_ms;
+        let length_ms = end.saturating_sub(start).div_ceil(BLOCKS as u32);
+        let edge = |block: usize| end.min(start.saturating_add(length_ms * block as u32));
+        let spans = Vec::from_iter((0..BLOCKS).map(|block| edge(block)..edge(block + 1)));
+        let conducts = Conduct::in_spans(recording, player, world, &spans);
         Self {
             name: recording.player(player).name.clone(),
             is_bot: recording.player(player).is_bot,
             sample: Sample::of(recording, player),
-            conduct: Conduct::of(recording, player, world),
+            motion: Motion::of(recording, player),
+            conduct: Conduct::pooled(&conducts),
             setting: Setting::of(recording),
+            fingerprint: recording.fingerprint(),
+            blocks: zip(spans, conducts)
+                .map(|(span_ms, conduct)| Block { span_ms, conduct })
+                .collect(),
         }
+    }
+
+    /// Whether both are of one player in one match, though one demo may be renamed or cut off.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        // Two who never move are told apart only by their names.
+        self.sample.is_copy_of(&other.sample)
+            && (self.name == other.name || self.sample.still().max(other.sample.still()) < 0.5)
+    }
+
+    pub(crate) fn block_at(&self, time_ms: u32) -> usize {
+        self.blocks.partition_point(|block| block.span_ms.end <= time_ms).min(BLOCKS - 1)
     }
 
     /// One for each player whose whole play the recording shows, bots included.

@@ -1,6 +1,6 @@
 //! Duels staged so that every figure is known.
 
-use fragmime_core::quakeworld::{LIGHTNING_GUN, RED_ARMOUR, ROCKET_LAUNCHER};
+use fragmime_core::quakeworld::{LIGHTNING_GUN, MEGA, QUAD, RED_ARMOUR, ROCKET_LAUNCHER, SHOTGUN};
 use fragmime_core::*;
 use fragmime_eval::{EvalError, Evaluation, Habit, Missing, Play, evaluate};
 use fragmime_world::World;
@@ -92,7 +92,7 @@ fn duel(name: &str, reaction_ms: u32) -> Recording {
 
 fn judge(candidate: &Recording, player: PlayerId, world: Option<&World>) -> Evaluation {
     let humans = [500, 540, 580].map(|ms| vec![Play::of(&duel("human", ms), ME, world)]);
-    evaluate(&[Play::of(candidate, player, world)], &humans, None).unwrap()
+    evaluate(&[vec![Play::of(candidate, player, world)]], &humans, &[]).unwrap()
 }
 
 fn habit<'a>(evaluation: &'a Evaluation, name: &str) -> &'a Habit {
@@ -170,8 +170,8 @@ fn kills_are_compared_only_with_matches_of_the_same_size() {
 
 #[test]
 fn one_human_is_too_few_to_judge_habits_by() {
-    let plays = [Play::of(&duel("", 500), ME, None)];
-    let warnings = evaluate(&plays, &[plays.to_vec()], None).unwrap().warnings;
+    let [own, human] = ["", "human"].map(|name| [vec![Play::of(&duel(name, 500), ME, None)]]);
+    let warnings = evaluate(&own, &human, &[]).unwrap().warnings;
     assert!(warnings.concat().contains("only one human track"), "{warnings:?}");
 }
 
@@ -200,7 +200,69 @@ fn the_report_shows_names_and_warnings_as_text() {
 #[test]
 fn a_player_who_never_lives_is_an_error() {
     let humans = [Play::all(&duel("", 500), None)];
-    let absent = Play::all(&Recording { match_ms: 0..0, ..duel("", 500) }, Some(&world()));
-    assert_eq!(evaluate(&absent, &humans, None).unwrap_err(), EvalError::NoCandidate);
-    assert_eq!(evaluate(&humans[0], &[absent], None).unwrap_err(), EvalError::NoHumans);
+    let absent = [Play::all(&Recording { match_ms: 0..0, ..duel("", 500) }, Some(&world()))];
+    assert_eq!(evaluate(&absent, &humans, &[]).unwrap_err(), EvalError::NoCandidate);
+    assert_eq!(evaluate(&humans, &absent, &[]).unwrap_err(), EvalError::NoHumans);
+}
+
+#[test]
+fn each_sign_is_the_one_staged() {
+    let mut recording = duel("", 500);
+    let me = &mut recording.players[0];
+    // In each round: 3 s of looking at the feet, 1 s of turning there and back, then death.
+    for (row, &time_ms) in me.track.time_ms.iter().enumerate() {
+        let ms = time_ms % ROUND_MS;
+        let dead_ms = if (time_ms / ROUND_MS).is_multiple_of(2) { 400 } else { 1000 };
+        let yaw = 50.0 - (ms.abs_diff(3500) as f32 / 10.0).min(50.0);
+        me.track.view[row] = Angles::new(if ms < 3000 { 80.0 } else { 0.0 }, yaw);
+        me.track.alive[row] = ms < ROUND_MS - dead_ms;
+        let weapon = if ms < 2150 { ROCKET_LAUNCHER } else { SHOTGUN };
+        let weapons = [SHOTGUN, ROCKET_LAUNCHER].into_iter().collect();
+        me.inventory.record(time_ms, Inventory { weapon, weapons, ..Inventory::default() });
+        me.commands.time_ms.push(time_ms);
+        me.commands.command.push(Command { forward: (row % 3) as i16, ..Command::default() });
+    }
+    recording.players[1].track.origin.fill(Vec3::X * -300.0);
+    let evaluation = judge(&recording, ME, Some(&world()));
+    for (name, expected) in [
+        ("mouse_rest", 3.3 / 4.3),
+        ("facing_wall", 3.0 / 4.3),
+        ("heavy_in_hand", 0.5),
+        ("view_reversals", 1.0 / 4.3),
+        ("key_values", 3.0),
+        ("respawn.quick", 0.4),
+        ("respawn.spread", 0.6),
+        ("pace.standing", 1.0),
+        ("pace.fast", 0.0),
+        ("shots.rl", 60.0 / 4.3),
+    ] {
+        let found = habit(&evaluation, name).candidate.expect(name);
+        assert!((found - expected).abs() < 0.03, "{name}: {found}");
+    }
+    assert!(evaluation.giveaways.iter().any(|giveaway| giveaway.name == "facing_wall"));
+    assert_eq!(habit(&evaluation, "key_values").humans_missing, Some(Missing::Commands));
+}
+
+#[test]
+fn items_are_timed_from_their_return_and_powerups_whoever_takes_them() {
+    let mut recording = duel("", 500);
+    let (origin, far) = (Vec3::X * 500.0, Vec3::X * 900.0);
+    let heard = |kind, origin| EventKind::Sound { player: None, kind, origin };
+    for round in 0..4 {
+        let events = [
+            (4000 + 62_000 * round, heard(SoundKind::Pickup(QUAD), origin)),
+            (10_000 + 40_000 * round, heard(SoundKind::ItemReturn, origin)),
+            (11_000 + 40_000 * round, heard(SoundKind::ItemReturn, far)),
+            (15_000 + 40_000 * round, heard(SoundKind::Pickup(MEGA), origin)),
+            (15_000 + 40_000 * round, EventKind::Pickup { player: ME, item: MEGA, origin }),
+        ];
+        recording.events.extend(events.map(|(time_ms, kind)| Event { time_ms, kind }));
+    }
+    recording.events.sort_by_key(|event| event.time_ms);
+    let evaluation = judge(&recording, ME, None);
+    let found = ["wait.ra", "wait.mega", "wait.quad", "first.quad"];
+    assert_eq!(
+        found.map(|name| habit(&evaluation, name).candidate),
+        [3.0, 5.0, 2.0, 4.0].map(Some)
+    );
 }

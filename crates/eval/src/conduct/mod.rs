@@ -1,16 +1,20 @@
 //! What a player did in combat and about items, read from a recording.
 
-mod armour;
 mod shots;
 mod sight;
+mod signs;
+mod timing;
 
 pub(crate) use shots::{Reach, Shot};
+pub(crate) use signs::{Count, Pace, Signs};
+pub(crate) use timing::Timing;
 
 use crate::play::most_players_at_once;
 use fragmime_core::{EventKind, PlayerId, Recording, Vec3};
 use fragmime_world::World;
 use sight::Lookout;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Conduct {
@@ -30,30 +34,42 @@ pub(crate) struct Conduct {
     pub kills: Vec<Vec3>,
     pub suicides: u32,
     pub pickups: BTreeMap<&'static str, u32>,
-    /// From an armour's return to this player taking it.
-    pub armour_waits_s: Vec<f32>,
+    pub timing: Timing,
+    pub signs: Signs,
 }
 
 impl Conduct {
-    pub fn of(recording: &Recording, player: PlayerId, world: Option<&World>) -> Self {
+    /// One for each of these spans of the match. A life belongs to the span in which it ends.
+    pub fn in_spans(
+        recording: &Recording,
+        player: PlayerId,
+        world: Option<&World>,
+        spans_ms: &[Range<u32>],
+    ) -> Vec<Self> {
         let lookout = world.map(|world| Lookout::of(recording, player, world));
         let has_damage = shots::names_attackers(recording);
         let shots = shots::of(recording, player, lookout.as_ref(), has_damage);
-        let (lives_s, last_life_s) = lives(recording, player);
-        let tally = recording.tally(player);
-        Self {
-            has_sight: lookout.is_some(),
-            has_damage,
-            crowds: [most_players_at_once(recording)].into(),
-            alive_s: lives_s.iter().sum::<f32>() + last_life_s,
-            reactions_s: lookout.map(|lookout| lookout.reactions_s(&shots)).unwrap_or_default(),
-            shots,
-            lives_s,
-            kills: kills(recording, player),
-            suicides: tally.suicides,
-            pickups: tally.pickups,
-            armour_waits_s: armour::waits_s(recording, player),
-        }
+        let reactions_s = lookout.as_ref().map(|it| it.reactions_s(&shots)).unwrap_or_default();
+        let lives_s = lives_s(recording, player);
+        let of_span = |span_ms: &Range<u32>| {
+            let tally = recording.tally_in(player, span_ms.clone());
+            let shots = shots.iter().filter(|shot| span_ms.contains(&shot.time_ms));
+            Self {
+                has_sight: lookout.is_some(),
+                has_damage,
+                crowds: [most_players_at_once(recording)].into(),
+                alive_s: seconds(living_steps(recording, player, span_ms).map(|it| it.1).sum()),
+                shots: shots.copied().collect(),
+                reactions_s: within(&reactions_s, span_ms),
+                lives_s: within(&lives_s, span_ms),
+                kills: kills(recording, player, span_ms),
+                suicides: tally.suicides,
+                pickups: tally.pickups,
+                timing: Timing::of(recording, player, span_ms),
+                signs: Signs::of(recording, player, world.zip(lookout.as_ref()), span_ms),
+            }
+        };
+        spans_ms.iter().map(of_span).collect()
     }
 
     pub fn pooled<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
@@ -69,32 +85,48 @@ impl Conduct {
             pool.kills.extend(&part.kills);
             pool.suicides += part.suicides;
             part.pickups.iter().for_each(|(item, n)| *pool.pickups.entry(item).or_default() += n);
-            pool.armour_waits_s.extend(&part.armour_waits_s);
+            pool.timing.add(&part.timing);
+            pool.signs.add(&part.signs);
         }
         pool
     }
 }
 
-/// How long each life lasted that ended in death, and then the one that did not.
-fn lives(recording: &Recording, player: PlayerId) -> (Vec<f32>, f32) {
+fn within(timed: &[(u32, f32)], span_ms: &Range<u32>) -> Vec<f32> {
+    timed.iter().filter(|(time_ms, _)| span_ms.contains(time_ms)).map(|it| it.1).collect()
+}
+
+/// Each row of the track that the player reached alive, and how long that took.
+fn living_steps(
+    recording: &Recording,
+    player: PlayerId,
+    span_ms: &Range<u32>,
+) -> impl Iterator<Item = (usize, u32)> {
     // The player was not in the game during a longer gap.
     const LONGEST_GAP_MS: u32 = 2000;
     let track = &recording.player(player).track;
-    let (mut lives_s, mut life_ms) = (Vec::new(), 0);
-    for row in (1..track.len()).filter(|&row| recording.counts(player, track.time_ms[row])) {
-        let step_ms = track.time_ms[row].saturating_sub(track.time_ms[row - 1]);
-        if track.alive[row - 1] && step_ms <= LONGEST_GAP_MS {
-            life_ms += step_ms;
-        }
-        if !track.alive[row] && life_ms > 0 {
-            lives_s.push(seconds(std::mem::take(&mut life_ms)));
-        }
-    }
-    (lives_s, seconds(life_ms))
+    (1..track.len())
+        .filter(|&row| track.alive[row - 1] && span_ms.contains(&track.time_ms[row]))
+        .filter(move |&row| recording.counts(player, track.time_ms[row]))
+        .map(|row| (row, track.time_ms[row].saturating_sub(track.time_ms[row - 1])))
+        .map(|(row, step_ms)| (row, if step_ms <= LONGEST_GAP_MS { step_ms } else { 0 }))
 }
 
-fn kills(recording: &Recording, player: PlayerId) -> Vec<Vec3> {
-    let events = recording.events_in(recording.match_ms.clone()).iter();
+/// The time of each death, and how long the life had lasted.
+fn lives_s(recording: &Recording, player: PlayerId) -> Vec<(u32, f32)> {
+    let track = &recording.player(player).track;
+    let (mut lives_s, mut life_ms) = (Vec::new(), 0);
+    for (row, step_ms) in living_steps(recording, player, &recording.match_ms) {
+        life_ms += step_ms;
+        if !track.alive[row] && life_ms > 0 {
+            lives_s.push((track.time_ms[row], seconds(std::mem::take(&mut life_ms))));
+        }
+    }
+    lives_s
+}
+
+fn kills(recording: &Recording, player: PlayerId, span_ms: &Range<u32>) -> Vec<Vec3> {
+    let events = recording.events_in(span_ms.clone()).iter();
     let places = events.filter_map(|event| match event.kind {
         EventKind::Death { victim, killer, .. }
             if killer == Some(player)

@@ -60,14 +60,14 @@ impl Lookout {
         aimed.or(within(STALE_MS).next()).copied()
     }
 
-    /// For each new sighting that drew a shot, how long that took.
-    pub fn reactions_s(&self, shots: &[Shot]) -> Vec<f32> {
+    /// For each new sighting that drew a shot, when it was and how long that took.
+    pub fn reactions_s(&self, shots: &[Shot]) -> Vec<(u32, f32)> {
         let lives = self.0.chunk_by(|a, b| b.time_ms.abs_diff(a.time_ms) <= STALE_MS);
         lives.flat_map(|life| reactions_s(life, shots)).collect()
     }
 }
 
-fn reactions_s(life: &[Glance], shots: &[Shot]) -> Vec<f32> {
+fn reactions_s(life: &[Glance], shots: &[Shot]) -> Vec<(u32, f32)> {
     let seen = life.iter().filter(|glance| glance.target.is_some()).map(|glance| glance.time_ms);
     let times: Vec<u32> = seen.collect();
     let encounters = times.chunk_by(|a, b| b.abs_diff(*a) < QUIET_MS);
@@ -78,7 +78,7 @@ fn reactions_s(life: &[Glance], shots: &[Shot]) -> Vec<f32> {
         let shot = shots.get(shots.partition_point(|shot| shot.time_ms < quiet_from))?;
         let delay_ms = shot.time_ms.checked_sub(first_ms)?;
         let is_answer = delay_ms <= SLOWEST_REACTION_MS && shot.time_ms <= last_ms + STALE_MS;
-        is_answer.then_some(seconds(delay_ms))
+        is_answer.then_some((first_ms, seconds(delay_ms)))
     };
     encounters.filter_map(reaction).collect()
 }

@@ -1,20 +1,25 @@
 //! Combat and strategy, each figure beside the spread of the human tracks.
 
+mod answer;
 mod question;
+mod sign;
+mod unit;
+
+pub use unit::Unit;
 
 use crate::conduct::Conduct;
-use crate::{Distribution, Places};
+use crate::resampling::{Group, all_but};
+use crate::{Distribution, Interval, Places};
+use answer::{Answer, MIN_EVENTS};
 use fragmime_core::Game;
-use question::{Answer, LEAST_EVENTS, Question};
+use question::Question;
 use serde::Serialize;
 use std::fmt;
 
 /// A figure outside the human range is unusual from this ratio on.
 const UNUSUAL_RATIO: f32 = 3.0;
 /// However well a few people agree, others are taken to differ by this share of the figure.
-const LEAST_SCATTER: f32 = 0.1;
-/// The same for shares near 0, as a share of the whole.
-const LEAST_SHARE_SCATTER: f32 = 0.02;
+const MIN_SCATTER: f32 = 0.1;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Habit {
@@ -26,13 +31,17 @@ pub struct Habit {
     /// It breaks another habit down by range.
     pub by_range: bool,
     pub candidate: Option<f32>,
+    pub candidate_interval: Option<Interval>,
     pub humans: Option<Spread>,
+    /// Whether the candidate is between the lowest and the highest of the humans.
+    pub in_range: Option<bool>,
     /// Why there is no `candidate`.
     pub candidate_missing: Option<Missing>,
     /// Why there are no `humans`.
     pub humans_missing: Option<Missing>,
     /// How far the candidate is from the humans' median, over how far they are from one another.
     pub ratio: Option<f32>,
+    pub ratio_interval: Option<Interval>,
     pub unusual: bool,
 }
 
@@ -47,18 +56,11 @@ pub enum Topic {
     Aim,
     Pickups,
     Timing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Unit {
-    /// From 0 to 1.
-    Share,
-    Seconds,
-    Degrees,
-    /// For each minute alive.
-    PerMinute,
-    MapUnits,
+    Hands,
+    Respawn,
+    Gaze,
+    Pace,
+    FireRate,
 }
 
 /// What a figure lacks.
@@ -70,6 +72,7 @@ pub enum Missing {
     Damage,
     SecondDemo,
     Players,
+    Commands,
 }
 
 /// A figure over the human tracks that have it.
@@ -88,37 +91,6 @@ impl Spread {
     }
 }
 
-impl Unit {
-    pub fn show(self, value: f32) -> String {
-        self.number(value) + self.suffix()
-    }
-
-    pub fn show_range(self, spread: Spread) -> String {
-        let (low, high) = (self.number(spread.low), self.number(spread.high));
-        if low == high { high + self.suffix() } else { format!("{low} to {high}{}", self.suffix()) }
-    }
-
-    fn number(self, value: f32) -> String {
-        match self {
-            Self::Share => format!("{:.0}", value * 100.0),
-            Self::MapUnits => format!("{value:.0}"),
-            Self::Seconds if value < 10.0 => format!("{value:.2}"),
-            Self::PerMinute => format!("{value:.2}"),
-            Self::Seconds | Self::Degrees => format!("{value:.1}"),
-        }
-    }
-
-    fn suffix(self) -> &'static str {
-        match self {
-            Self::Share => "%",
-            Self::Seconds => " s",
-            Self::Degrees => "°",
-            Self::PerMinute => " a minute",
-            Self::MapUnits => " units",
-        }
-    }
-}
-
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -127,44 +99,77 @@ impl fmt::Display for Missing {
             Self::Damage => "no hits known",
             Self::SecondDemo => "needs two demos",
             Self::Players => "other numbers of players",
+            Self::Commands => "no commands recorded",
         })
     }
 }
 
-/// `demos` holds the human tracks, grouped by demo.
-pub(crate) fn compare(candidate: &Conduct, demos: &[Vec<&Conduct>], game: Game) -> Vec<Habit> {
-    let humans = demos.concat();
+/// The human tracks, grouped by demo. The first `compared` are those that the candidate is set against.
+pub(crate) struct People<'a> {
+    pub demos: Vec<Vec<&'a Conduct>>,
+    pub compared: usize,
+}
+
+/// A figure of the candidate's: of all its play, and without each of its groups.
+struct Own {
+    answer: Result<Answer, Missing>,
+    replicates: Vec<f32>,
+}
+
+pub(crate) fn compare(
+    candidate: &Conduct,
+    groups: &[Group],
+    people: &People,
+    game: Game,
+) -> Vec<Habit> {
+    let without = |out| Conduct::pooled(all_but(groups, out).map(|group| &group.conduct));
+    let replicates = Vec::from_iter((0..groups.len()).map(without));
+    let own = |answer: &dyn Fn(&Conduct) -> Result<Answer, Missing>| Own {
+        answer: answer(candidate).and_then(Answer::if_enough),
+        replicates: replicates.iter().flat_map(answer).map(|it| it.value).collect(),
+    };
+    let humans = people.demos.concat();
     let everyone = Conduct::pooled(humans.iter().copied().chain([candidate]));
     let habit = |question: Question| {
         let answer = |human: &&Conduct| {
             if question.depends_on_crowd() && human.crowds.is_disjoint(&candidate.crowds) {
                 return Err(Missing::Players);
             }
-            question.answer(human, game)
+            question.answer(human, game)?.if_enough()
         };
         let theirs: Vec<_> = humans.iter().map(answer).collect();
-        let own = question.answer(candidate, game);
-        let (name, label) = question.names(game);
-        let mut habit = Habit::new(name, label, question.topic(), question.unit(), own, &theirs);
+        let own = own(&|conduct| question.answer(conduct, game));
+        let mut habit =
+            Habit::new(question.names(game), question.topic(), question.unit(), &own, &theirs);
         habit.by_range = question.reach().is_some();
-        habit.rate(own.ok().and_then(|own| oddness(own, &theirs, question.unit())));
+        let scale = own.answer.ok().and_then(|own| scale(own, &theirs, question.min_scatter()));
+        if let Some((humans, scale)) = habit.humans.zip(scale) {
+            habit.rate(humans.median, scale);
+        }
+        // Whole presses take fewer values than people's part presses, and nobody sees that.
+        habit.unusual &=
+            habit.unit != Unit::Count || habit.candidate > habit.humans.map(|it| it.high);
         habit
     };
     let mut habits: Vec<Habit> = Question::all(game, &everyone).into_iter().map(habit).collect();
-    habits.push(kill_places(candidate, demos));
+    let compared = &people.demos[..people.compared];
+    let kills = own(&|conduct| Ok(kill_distance(conduct, compared.iter())));
+    habits.push(kill_places(&kills, &people.demos));
     habits.sort_by_key(|habit| habit.topic);
     habits
 }
 
 impl Habit {
     fn new(
-        name: String,
-        label: String,
+        (name, label): (String, String),
         topic: Topic,
         unit: Unit,
-        own: Result<Answer, Missing>,
+        own: &Own,
         theirs: &[Result<Answer, Missing>],
     ) -> Self {
+        let candidate = own.answer.ok().map(|answer| answer.value);
+        let interval = candidate.and_then(|value| Interval::jackknife(value, &[&own.replicates]));
+        let bounded = if unit == Unit::Share { Interval::share } else { Interval::positive };
         let humans = Spread::of(&theirs.iter().flatten().map(|answer| answer.value).collect());
         let lacks = theirs.iter().filter_map(|answer| answer.err());
         Self {
@@ -173,57 +178,65 @@ impl Habit {
             topic,
             unit,
             by_range: false,
-            candidate: own.ok().map(|answer| answer.value),
+            candidate,
+            candidate_interval: interval.map(bounded),
             humans,
-            candidate_missing: own.err(),
+            in_range: candidate.zip(humans).map(|(own, it)| (it.low..=it.high).contains(&own)),
+            candidate_missing: own.answer.err(),
             humans_missing: lacks.min().filter(|_| humans.is_none()),
             ratio: None,
+            ratio_interval: None,
             unusual: false,
         }
     }
 
-    fn rate(&mut self, ratio: Option<f32>) {
-        let pair = self.candidate.zip(self.humans);
-        let is_outside = pair.is_some_and(|(own, humans)| own < humans.low || own > humans.high);
-        self.ratio = ratio;
-        self.unusual = is_outside && ratio.is_some_and(|ratio| ratio >= UNUSUAL_RATIO);
+    /// The ratio is the gap to `centre`, over `scale`.
+    fn rate(&mut self, centre: f32, scale: f32) {
+        let ratio = |value: f32| (value - centre).abs() / scale;
+        self.ratio = self.candidate.map(ratio);
+        self.ratio_interval = self.candidate_interval.map(|Interval { low, high }| Interval {
+            low: ratio(centre.clamp(low, high)),
+            high: ratio(low).max(ratio(high)),
+        });
+        self.unusual =
+            self.in_range == Some(false) && self.ratio.is_some_and(|ratio| ratio >= UNUSUAL_RATIO);
     }
 }
 
-/// `None` with fewer than two human tracks, which show no scatter.
-fn oddness(own: Answer, theirs: &[Result<Answer, Missing>], unit: Unit) -> Option<f32> {
+/// How much people differ. `None` with fewer than two human tracks, which show no scatter.
+fn scale(own: Answer, theirs: &[Result<Answer, Missing>], min_scatter: f32) -> Option<f32> {
     let values: Distribution = theirs.iter().flatten().map(|answer| answer.value).collect();
     let errors: Distribution = theirs.iter().flatten().map(|answer| answer.error).collect();
     let others = values.values().len().checked_sub(1).filter(|&others| others > 0)?;
     let median = values.median()?;
     let scatter = values.values().iter().map(|value| (value - median).abs()).sum::<f32>();
-    let least = if unit == Unit::Share { LEAST_SHARE_SCATTER } else { 0.01 };
-    let scales = [scatter / others as f32, own.error, errors.median()?, LEAST_SCATTER * median];
+    let scales = [scatter / others as f32, own.error, errors.median()?, MIN_SCATTER * median];
     // A few tracks understate how much people differ, as Student's t allows for.
     let caution = 1.0 + 1.5 / others as f32;
-    Some((own.value - median).abs() / (caution * scales.into_iter().fold(least, f32::max)))
+    Some(caution * scales.into_iter().fold(min_scatter, f32::max))
 }
 
 /// Compares where kills are made as the yardstick compares `place`.
-fn kill_places(candidate: &Conduct, demos: &[Vec<&Conduct>]) -> Habit {
-    let distance = |track: &Conduct, left_out: Option<usize>| {
-        let others = demos.iter().enumerate().filter(|(demo, _)| Some(*demo) != left_out);
-        let pool: Places =
-            others.flat_map(|(_, demo)| demo).flat_map(|c| c.kills.clone()).collect();
-        if left_out.is_some() && demos.len() < 2 {
-            return Err(Missing::SecondDemo);
-        }
-        if track.kills.len().min(pool.total() as usize) < LEAST_EVENTS {
-            return Err(Missing::Cases);
-        }
-        Ok(Answer { value: Places::from_iter(track.kills.clone()).distance(&pool), error: 0.0 })
+fn kill_distance<'a>(track: &Conduct, demos: impl Iterator<Item = &'a Vec<&'a Conduct>>) -> Answer {
+    let pool: Places = demos.flatten().flat_map(|it| it.kills.iter().copied()).collect();
+    Answer {
+        value: Places::from_iter(track.kills.iter().copied()).distance(&pool),
+        error: 0.0,
+        has_enough_cases: track.kills.len().min(pool.total() as usize) >= MIN_EVENTS,
+    }
+}
+
+fn kill_places(own: &Own, demos: &[Vec<&Conduct>]) -> Habit {
+    let distance = |(demo, track): (usize, &&Conduct)| match demos.len() {
+        1 => Err(Missing::SecondDemo),
+        _ => kill_distance(track, all_but(demos, demo)).if_enough(),
     };
     let tracks = demos.iter().enumerate().flat_map(|(i, demo)| demo.iter().map(move |t| (i, t)));
-    let theirs: Vec<_> = tracks.map(|(demo, track)| distance(track, Some(demo))).collect();
-    let (name, label) =
-        ("kill_places".into(), "distance from where people make their kills".into());
-    let own = distance(candidate, None);
-    let mut habit = Habit::new(name, label, Topic::KillPlaces, Unit::MapUnits, own, &theirs);
-    habit.rate(habit.candidate.zip(habit.humans).map(|(own, humans)| own / humans.median.max(1.0)));
+    let theirs: Vec<_> = tracks.map(distance).collect();
+    let names = ("kill_places".into(), "distance from where people make their kills".into());
+    let mut habit = Habit::new(names, Topic::KillPlaces, Unit::MapUnits, own, &theirs);
+    if let Some(humans) = habit.humans {
+        habit.rate(0.0, humans.median.max(1.0));
+    }
     habit
 }

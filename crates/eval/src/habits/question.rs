@@ -1,13 +1,13 @@
 //! The figures that are asked of every track, and how each is worked out.
 
+use super::answer::{Answer, MIN_EVENTS, MIN_SHOTS};
+use super::sign::Sign;
 use super::{Missing, Topic, Unit};
-use crate::Distribution;
 use crate::conduct::{Conduct, Reach, Shot};
 use fragmime_core::{Game, WeaponId};
 
-const LEAST_SHOTS: usize = 15;
-pub(super) const LEAST_EVENTS: usize = 5;
-const LEAST_ALIVE_S: f32 = 30.0;
+/// A match has few of the slowest items.
+const MIN_WAITS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Question {
@@ -21,13 +21,10 @@ pub(super) enum Question {
     Suicides,
     Pickups(&'static str),
     ArmourWait,
-}
-
-/// A figure, and roughly how much chance alone moves it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Answer {
-    pub value: f32,
-    pub error: f32,
+    Wait(&'static str),
+    FirstTaking(&'static str),
+    FireRate(WeaponId),
+    Sign(Sign),
 }
 
 impl Question {
@@ -37,7 +34,7 @@ impl Question {
             vec![Self::Reaction, Self::BlindFire, Self::Lifetime, Self::Kills, Self::Suicides];
         for weapon in game.weapon_ids() {
             if everyone.shots.iter().any(|shot| shot.weapon == weapon) {
-                questions.push(Self::Aim(weapon));
+                questions.extend([Self::Aim(weapon), Self::FireRate(weapon)]);
                 for reach in [None].into_iter().chain(Reach::ALL.map(Some)) {
                     questions.extend([Self::Use(weapon, reach), Self::Accuracy(weapon, reach)]);
                 }
@@ -45,6 +42,10 @@ impl Question {
         }
         questions.extend(everyone.pickups.keys().map(|item| Self::Pickups(item)));
         questions.push(Self::ArmourWait);
+        questions.extend(everyone.timing.waits_s.keys().map(|item| Self::Wait(item)));
+        questions
+            .extend(everyone.timing.first_takings_s.keys().map(|item| Self::FirstTaking(item)));
+        questions.extend(Sign::all().map(Self::Sign));
         questions
     }
 
@@ -56,7 +57,9 @@ impl Question {
             Self::BlindFire | Self::Reaction => Topic::Trigger,
             Self::Lifetime | Self::Kills | Self::Suicides => Topic::Survival,
             Self::Pickups(_) => Topic::Pickups,
-            Self::ArmourWait => Topic::Timing,
+            Self::ArmourWait | Self::Wait(_) | Self::FirstTaking(_) => Topic::Timing,
+            Self::FireRate(_) => Topic::FireRate,
+            Self::Sign(sign) => sign.topic(),
         }
     }
 
@@ -65,13 +68,27 @@ impl Question {
             Self::Use(..) | Self::Accuracy(..) | Self::BlindFire => Unit::Share,
             Self::Aim(_) => Unit::Degrees,
             Self::Reaction | Self::Lifetime | Self::ArmourWait => Unit::Seconds,
-            Self::Kills | Self::Suicides | Self::Pickups(_) => Unit::PerMinute,
+            Self::Wait(_) | Self::FirstTaking(_) => Unit::Seconds,
+            Self::Kills | Self::Suicides | Self::Pickups(_) | Self::FireRate(_) => Unit::PerMinute,
+            Self::Sign(sign) => sign.unit(),
         }
     }
 
     /// More players mean more fights, and fewer items for each.
     pub fn depends_on_crowd(self) -> bool {
-        matches!(self, Self::Lifetime | Self::Kills | Self::Pickups(_) | Self::ArmourWait)
+        matches!(self, Self::Lifetime | Self::Kills | Self::Pickups(_))
+            || self.topic() == Topic::Timing
+    }
+
+    /// However well a few people agree, others are taken to differ by this much.
+    pub fn min_scatter(self) -> f32 {
+        match (self, self.unit()) {
+            (Self::Sign(Sign::FacingWall), _) => 0.002,
+            (Self::Wait(_) | Self::FirstTaking(_), _) => 0.5,
+            (Self::FireRate(_), _) => 0.5,
+            (_, Unit::Share) => 0.02,
+            _ => 0.01,
+        }
     }
 
     pub fn reach(self) -> Option<Reach> {
@@ -99,6 +116,14 @@ impl Question {
             Self::Suicides => ("suicides".into(), "rate of suicides".into()),
             Self::Pickups(item) => (format!("pickups.{item}"), format!("{item} pickup rate")),
             Self::ArmourWait => ("armour_wait".into(), "delay in taking returned armour".into()),
+            Self::Wait(item) => {
+                (format!("wait.{item}"), format!("delay in taking the returned {item}"))
+            }
+            Self::FirstTaking(item) => {
+                (format!("first.{item}"), format!("time to the match's first {item}"))
+            }
+            Self::FireRate(w) => (format!("shots.{}", gun(w)), format!("{} rate of fire", gun(w))),
+            Self::Sign(sign) => sign.names(),
         };
         match self.reach() {
             Some(reach) => {
@@ -108,33 +133,47 @@ impl Question {
         }
     }
 
+    /// It may rest on too few cases.
     pub fn answer(self, conduct: &Conduct, game: Game) -> Result<Answer, Missing> {
         self.check_sources(conduct)?;
-        let reach = self.reach();
+        let (reach, timing) = (self.reach(), &conduct.timing);
         let shots = conduct.shots.iter().filter(|shot| reach.is_none() || shot.reach == reach);
         let of = |weapon| shots.clone().filter(move |shot| shot.weapon == weapon);
         // By time, or a beam's ten cells a second would drown every other weapon.
         let firing_ms = |shot: &Shot| game.weapon(shot.weapon).refire_ms as f32;
-        match self {
-            Self::Use(weapon, _) => share(shots.map(|s| (s.weapon == weapon, firing_ms(s)))),
+        let rate = |count: usize| Answer::rate(count as u32, conduct.alive_s);
+        let median = |values: Option<&Vec<f32>>, min_cases| {
+            Answer::median(values.into_iter().flatten().copied(), min_cases)
+        };
+        Ok(match self {
+            Self::Use(weapon, _) => {
+                Answer::share(shots.map(|s| (s.weapon == weapon, firing_ms(s))))
+            }
             Self::Accuracy(weapon, _) => {
-                share(of(weapon).filter_map(|s| Some((s.hurt_opponent?, 1.0))))
+                Answer::share(of(weapon).filter_map(|s| Some((s.hurt_opponent?, 1.0))))
             }
-            Self::Aim(weapon) => median(of(weapon).filter_map(|s| s.degrees_off), LEAST_SHOTS),
+            Self::Aim(weapon) => {
+                Answer::median(of(weapon).filter_map(|s| s.degrees_off), MIN_SHOTS)
+            }
             Self::BlindFire => {
-                share(shots.filter_map(|s| Some((s.reach? == Reach::Unseen, firing_ms(s)))))
+                Answer::share(shots.filter_map(|s| Some((s.reach? == Reach::Unseen, firing_ms(s)))))
             }
-            Self::Reaction => median(conduct.reactions_s.iter().copied(), LEAST_EVENTS),
-            Self::Lifetime => lifetime(conduct),
-            Self::Kills => rate(conduct.kills.len() as u32, conduct),
-            Self::Suicides => rate(conduct.suicides, conduct),
-            Self::Pickups(item) => rate(conduct.pickups.get(item).copied().unwrap_or(0), conduct),
-            Self::ArmourWait => median(conduct.armour_waits_s.iter().copied(), LEAST_EVENTS),
-        }
+            Self::Reaction => median(Some(&conduct.reactions_s), MIN_EVENTS),
+            Self::Lifetime => Answer::lifetime(conduct.lives_s.len(), conduct.alive_s),
+            Self::Kills => rate(conduct.kills.len()),
+            Self::Suicides => rate(conduct.suicides as usize),
+            Self::Pickups(item) => rate(conduct.pickups.get(item).map_or(0, |&it| it as usize)),
+            Self::FireRate(weapon) => rate(of(weapon).count()),
+            Self::ArmourWait => median(Some(&timing.armour_waits_s), MIN_EVENTS),
+            Self::Wait(item) => median(timing.waits_s.get(item), MIN_WAITS),
+            Self::FirstTaking(item) => median(timing.first_takings_s.get(item), 1),
+            Self::Sign(sign) => sign.answer(&conduct.signs)?,
+        })
     }
 
     fn check_sources(self, conduct: &Conduct) -> Result<(), Missing> {
-        let needs_sight = matches!(self, Self::Aim(_) | Self::BlindFire | Self::Reaction);
+        let needs_sight = matches!(self, Self::Aim(_) | Self::BlindFire | Self::Reaction)
+            || matches!(self, Self::Sign(Sign::FacingWall | Sign::ViewReversals));
         if matches!(self, Self::Accuracy(..)) && !conduct.has_damage {
             Err(Missing::Damage)
         } else if (needs_sight || self.reach().is_some()) && !conduct.has_sight {
@@ -143,40 +182,4 @@ impl Question {
             Ok(())
         }
     }
-}
-
-/// The weighted share of the cases that hold.
-fn share(cases: impl Iterator<Item = (bool, f32)>) -> Result<Answer, Missing> {
-    let (mut count, mut held, mut total) = (0, 0.0, 0.0);
-    for (holds, weight) in cases {
-        count += 1;
-        total += weight;
-        held += if holds { weight } else { 0.0 };
-    }
-    let value = held / total;
-    let error = ((value * (1.0 - value)).max(0.05) / count as f32).sqrt();
-    (count >= LEAST_SHOTS).then_some(Answer { value, error }).ok_or(Missing::Cases)
-}
-
-fn median(values: impl Iterator<Item = f32>, least: usize) -> Result<Answer, Missing> {
-    let values: Distribution = values.collect();
-    let count = values.values().len();
-    let summary = values.summary().filter(|_| count >= least).ok_or(Missing::Cases)?;
-    let [_, lower, value, upper, _] = summary.quantiles;
-    Ok(Answer { value, error: (upper - lower) / (count as f32).sqrt() })
-}
-
-/// For each minute alive.
-fn rate(count: u32, conduct: &Conduct) -> Result<Answer, Missing> {
-    let (count, minutes) = (count as f32, conduct.alive_s / 60.0);
-    let answer = Answer { value: count / minutes, error: count.max(1.0).sqrt() / minutes };
-    (conduct.alive_s >= LEAST_ALIVE_S).then_some(answer).ok_or(Missing::Cases)
-}
-
-/// A player who never died lived at least this long, and leaving them out would hide the best.
-fn lifetime(conduct: &Conduct) -> Result<Answer, Missing> {
-    let deaths = conduct.lives_s.len().max(1) as f32;
-    let value = conduct.alive_s / deaths;
-    let answer = Answer { value, error: value / deaths.sqrt() };
-    (conduct.alive_s >= LEAST_ALIVE_S).then_some(answer).ok_or(Missing::Cases)
 }

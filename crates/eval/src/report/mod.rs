@@ -1,6 +1,8 @@
 //! The evaluation as one HTML page.
 
 mod maps;
+mod terminal;
+mod verdict;
 
 use crate::conduct::Conduct;
 use crate::evaluation::Side;
@@ -10,6 +12,8 @@ use fragmime_world::World;
 use maps::Maps;
 
 const SIDES: [&str; 2] = ["Candidate", "Humans"];
+const SIGNS: [Topic; 6] =
+    [Topic::Hands, Topic::Respawn, Topic::Gaze, Topic::FireRate, Topic::Pace, Topic::Timing];
 
 impl Evaluation {
     /// A page that needs no other file. With a `world`, the heat maps lie over its floor plan.
@@ -21,7 +25,9 @@ impl Evaluation {
         self.combat(&mut page, &maps);
         self.weapons(&mut page);
         page.heading("Items");
-        page.figures(self.plot("From an armour's return to taking it", |c| &c.armour_waits_s));
+        page.figures(
+            self.plot("From an armour's return to taking it", |c| &c.timing.armour_waits_s),
+        );
         self.habit_table(&mut page, &[Topic::Timing, Topic::Pickups]);
         page.html()
     }
@@ -148,6 +154,8 @@ fn is_worth_a_row(habit: &Habit) -> bool {
     let highest = highest.into_iter().flatten().reduce(f32::max);
     match (habit.topic, highest) {
         (Topic::WeaponUse, _) => highest.is_some_and(|share| share >= 0.05),
+        (Topic::FireRate, _) => highest.is_some_and(|rate| rate >= 1.0),
+        (Topic::Timing, None) => false,
         (Topic::Accuracy, None) => {
             !habit.by_range && habit.candidate_missing == Some(Missing::Damage)
         }

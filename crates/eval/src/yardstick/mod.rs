@@ -1,5 +1,6 @@
 //! How far a candidate's movement is from people's, against how far they are from one another.
 
+mod intervals;
 mod measure;
 mod places;
 mod sample;
@@ -8,8 +9,9 @@ mod transport;
 pub use measure::Measure;
 pub use places::Places;
 pub use sample::Sample;
+pub(crate) use sample::{Pose, RATE_HZ, pieces};
 
-use crate::{Distribution, EvalError, Summary};
+use crate::{Distribution, EvalError, Interval, Summary};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -23,6 +25,8 @@ const RESOLUTION: f32 = 0.01;
 pub struct Floor {
     /// The distances of each track, in the order of [`Measure::ALL`].
     tracks: Vec<[f32; 6]>,
+    /// The number of each track's demo.
+    demos: Vec<usize>,
     from_halves: bool,
 }
 
@@ -42,7 +46,8 @@ impl Floor {
             let others = Profile::of(demos[..own].iter().chain(&demos[own + 1..]).flatten());
             demos[own].iter().map(move |track| Profile::of([track]).distances(&others))
         });
-        Ok(Self { tracks: tracks.collect(), from_halves })
+        let numbers = demos.iter().enumerate().flat_map(|(number, demo)| vec![number; demo.len()]);
+        Ok(Self { tracks: tracks.collect(), demos: numbers.collect(), from_halves })
     }
 
     pub fn get(&self, measure: Measure) -> f32 {
@@ -87,6 +92,15 @@ impl Profile {
         Self { places: pool.places(), values: Measure::ALL.map(|measure| pool.values(measure)) }
     }
 
+    fn pooled<'a>(parts: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let values =
+            |m: Measure| Distribution::pooled(parts.clone().map(|it| &it.values[m as usize]));
+        Self {
+            values: Measure::ALL.map(values),
+            places: Places::pooled(parts.map(|part| &part.places)),
+        }
+    }
+
     fn distances(&self, other: &Self) -> [f32; 6] {
         Measure::ALL.map(|measure| match measure {
             Measure::Place => self.places.distance(&other.places),
@@ -99,8 +113,11 @@ impl Profile {
 pub struct Score {
     /// The geometric mean of the ratios. People score about 1.
     pub score: f32,
+    /// Like all intervals here, it comes only from [`evaluate`](crate::evaluate).
+    pub score_interval: Option<Interval>,
     /// The share of 3 s windows in which the candidate went nowhere.
     pub still: f32,
+    pub still_interval: Option<Interval>,
     pub measures: BTreeMap<Measure, Comparison>,
     /// The candidate's living time.
     pub minutes: f32,
@@ -110,8 +127,11 @@ pub struct Score {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Comparison {
     pub distance: f32,
+    pub distance_interval: Option<Interval>,
     pub floor: f32,
+    pub floor_interval: Option<Interval>,
     pub ratio: f32,
+    pub ratio_interval: Option<Interval>,
     /// The ratio of the human track that is farthest from the other demos.
     pub highest_human_ratio: f32,
     /// `None` for `place`, and where there are no values.
@@ -137,6 +157,9 @@ pub fn score(candidate: &[Sample], humans: &[Sample], floor: &Floor) -> Result<S
             distance,
             floor: floor.get(measure),
             ratio: ratio(distance, floor.get(measure)),
+            distance_interval: None,
+            floor_interval: None,
+            ratio_interval: None,
             highest_human_ratio: ratio(farthest, floor.get(measure)),
             candidate: candidate.values[measure as usize].summary(),
             humans: humans.values[measure as usize].summary(),
@@ -144,7 +167,9 @@ pub fn score(candidate: &[Sample], humans: &[Sample], floor: &Floor) -> Result<S
     });
     Ok(Score {
         score: geometric_mean(comparisons.map(|comparison| comparison.ratio)),
+        score_interval: None,
         still: pool.still(),
+        still_interval: None,
         measures: Measure::ALL.into_iter().zip(comparisons).collect(),
         minutes: pool.minutes(),
         floor_from_halves: floor.from_halves,
@@ -167,9 +192,12 @@ impl fmt::Display for Score {
         let [own, human] = ["mean (10% 50% 90%)", "humans"];
         write!(f, "measure ratio distance  floor  {own:<28}{human}")?;
         let summary = |summary: Option<Summary>| {
-            summary.map_or("-".into(), |Summary { mean, quantiles: [low, _, middle, _, high] }| {
-                format!("{mean:.1} ({low:.0} {middle:.0} {high:.0})")
-            })
+            summary.map_or(
+                "-".into(),
+                |Summary { mean, quantiles: [low, _, middle, _, high], .. }| {
+                    format!("{mean:.1} ({low:.0} {middle:.0} {high:.0})")
+                },
+            )
         };
         for (measure, row) in &self.measures {
             let (name, Comparison { ratio, distance, floor, .. }) = (measure.name(), row);

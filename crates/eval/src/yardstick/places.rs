@@ -21,6 +21,14 @@ impl Places {
     /// The length of a cube's side.
     pub const CUBE: f32 = 128.0;
 
+    pub fn pooled<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut counts = BTreeMap::new();
+        for (&cube, count) in parts.into_iter().flat_map(|part| &part.0) {
+            *counts.entry(cube).or_default() += count;
+        }
+        Self(counts)
+    }
+
     pub fn total(&self) -> u32 {
         self.0.values().sum()
     }

@@ -4,7 +4,7 @@ use fragmime_core::{Angles, PlayerId, Recording, Track, Vec3, wrap_degrees};
 use std::ops::Range;
 
 const PERIOD_MS: u32 = 100;
-const RATE_HZ: f32 = 1000.0 / PERIOD_MS as f32;
+pub(crate) const RATE_HZ: f32 = 1000.0 / PERIOD_MS as f32;
 const LONGEST_GAP_MS: u32 = 300;
 const LONGEST_STEP: f32 = 150.0;
 const SHORTEST_PIECE_MS: u32 = 500;
@@ -20,15 +20,17 @@ pub struct Sample {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Pose {
-    origin: Vec3,
+pub(crate) struct Pose {
+    pub time_ms: u32,
+    pub origin: Vec3,
     /// The yaw is unwrapped along the piece.
-    view: Angles,
+    pub view: Angles,
 }
 
 impl Sample {
     pub fn of(recording: &Recording, player: PlayerId) -> Self {
-        Self::of_rows(&recording.player(player).track, |time_ms| recording.counts(player, time_ms))
+        let counts = |time_ms| recording.counts(player, time_ms);
+        Self { pieces: pieces(&recording.player(player).track, PERIOD_MS, counts) }
     }
 
     /// One for each player whose whole play the recording shows, bots included.
@@ -43,29 +45,7 @@ impl Sample {
     }
 
     pub fn of_track(track: &Track, span_ms: Range<u32>) -> Self {
-        Self::of_rows(track, |time_ms| span_ms.contains(&time_ms))
-    }
-
-    fn of_rows(track: &Track, is_wanted: impl Fn(u32) -> bool) -> Self {
-        let counts = |&row: &usize| {
-            let Angles { pitch, yaw } = track.view[row];
-            track.alive[row]
-                && is_wanted(track.time_ms[row])
-                && track.origin[row].is_finite()
-                && (pitch + yaw).is_finite()
-        };
-        let joined = |&a: &usize, &b: &usize| {
-            b == a + 1
-                && track.time_ms[b].wrapping_sub(track.time_ms[a]) <= LONGEST_GAP_MS
-                && track.origin[a].distance(track.origin[b]) <= LONGEST_STEP
-        };
-        let long = |rows: &&[usize]| {
-            track.time_ms[rows[rows.len() - 1]] - track.time_ms[rows[0]] >= SHORTEST_PIECE_MS
-        };
-        let rows: Vec<usize> = (0..track.len()).filter(counts).collect();
-        Self {
-            pieces: rows.chunk_by(joined).filter(long).map(|rows| resample(track, rows)).collect(),
-        }
+        Self { pieces: pieces(track, PERIOD_MS, |time_ms| span_ms.contains(&time_ms)) }
     }
 
     pub fn pooled<'a>(samples: impl IntoIterator<Item = &'a Self>) -> Self {
@@ -131,17 +111,55 @@ impl Sample {
         Self { pieces: parts.filter(|piece| piece.len() > 1).collect() }
     }
 
+    pub(crate) fn within(&self, span_ms: &Range<u32>) -> Self {
+        let parts = self.pieces.iter().map(|piece| {
+            Vec::from_iter(piece.iter().copied().filter(|pose| span_ms.contains(&pose.time_ms)))
+        });
+        Self { pieces: parts.filter(|piece| piece.len() > 1).collect() }
+    }
+
+    /// Whether the two go the same way for as long as the shorter lasts, as copies of a demo do.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        // Demos round positions.
+        self.origins().zip(other.origins()).all(|(own, theirs)| own.distance(theirs) < 1.0)
+    }
+
     fn poses(&self) -> impl Iterator<Item = &Pose> {
         self.pieces.iter().flatten()
     }
 }
 
+/// The unbroken stretches of living time, with a pose every `period_ms`.
+pub(crate) fn pieces(
+    track: &Track,
+    period_ms: u32,
+    is_wanted: impl Fn(u32) -> bool,
+) -> Vec<Vec<Pose>> {
+    let counts = |&row: &usize| {
+        let Angles { pitch, yaw } = track.view[row];
+        track.alive[row]
+            && is_wanted(track.time_ms[row])
+            && track.origin[row].is_finite()
+            && (pitch + yaw).is_finite()
+    };
+    let joined = |&a: &usize, &b: &usize| {
+        b == a + 1
+            && track.time_ms[b].wrapping_sub(track.time_ms[a]) <= LONGEST_GAP_MS
+            && track.origin[a].distance(track.origin[b]) <= LONGEST_STEP
+    };
+    let long = |rows: &&[usize]| {
+        track.time_ms[rows[rows.len() - 1]] - track.time_ms[rows[0]] >= SHORTEST_PIECE_MS
+    };
+    let rows: Vec<usize> = (0..track.len()).filter(counts).collect();
+    rows.chunk_by(joined).filter(long).map(|rows| resample(track, rows, period_ms)).collect()
+}
+
 /// `rows` are consecutive.
-fn resample(track: &Track, rows: &[usize]) -> Vec<Pose> {
+fn resample(track: &Track, rows: &[usize], period_ms: u32) -> Vec<Pose> {
     let (mut row, last) = (rows[0], rows[rows.len() - 1]);
     let turn = |row: usize| track.view[row].turn_to(track.view[row + 1]);
     let mut yaw = track.view[row].yaw;
-    let times = (track.time_ms[row]..=track.time_ms[last]).step_by(PERIOD_MS as usize);
+    let times = (track.time_ms[row]..=track.time_ms[last]).step_by(period_ms as usize);
     let pose = |time_ms: u32| {
         while row + 1 < last && track.time_ms[row + 1] <= time_ms {
             yaw += turn(row).yaw;
@@ -151,6 +169,7 @@ fn resample(track: &Track, rows: &[usize]) -> Vec<Pose> {
         let share = (time_ms - track.time_ms[row]) as f32 / span_ms as f32;
         let turned = turn(row).scaled(share);
         Pose {
+            time_ms,
             origin: track.origin[row].lerp(track.origin[row + 1], share),
             view: Angles::new(track.view[row].pitch + turned.pitch, yaw + turned.yaw),
         }

@@ -1,0 +1,77 @@
+//! The evaluation for a terminal.
+
+use super::verdict::{Headline, brackets};
+use super::{SIGNS, is_worth_a_row};
+use crate::{Evaluation, Summary};
+use std::fmt::{self, Formatter};
+
+/// Leaves out the warnings, which belong on standard error.
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "{}\n", self.verdict())?;
+        for Headline { name, figure, interval, meaning } in self.headlines() {
+            writeln!(f, "{name:<14}{figure:>5} {interval:<13} {meaning}")?;
+        }
+        let tells = self.classifier.iter().flat_map(|classifier| &classifier.tells);
+        list(f, "What the classifier goes by, strongest first:", tells.map(|it| &it.text))?;
+        list(f, "What gives it away, worst first:", self.giveaways.iter().map(|it| &it.text))?;
+        self.write_movement(f)?;
+        self.write_signs(f)?;
+        self.notes().iter().try_for_each(|note| write!(f, "\n{note}"))
+    }
+}
+
+impl Evaluation {
+    fn write_movement(&self, f: &mut Formatter) -> fmt::Result {
+        let minutes = self.yardstick.minutes;
+        writeln!(
+            f,
+            "\nMovement, over {minutes:.1} minutes alive. A ratio of 1 is as far from the people as they are from each other."
+        )?;
+        writeln!(f, "{:<8}{:>5}{:>24}{:>8}", "", "ratio", "mean", "people")?;
+        let mean = |it: Option<Summary>| it.map_or("-".into(), |it| format!("{:.1}", it.mean));
+        for (measure, row) in &self.yardstick.measures {
+            let (name, interval) = (measure.name(), brackets(row.ratio_interval, 2));
+            let (own, theirs) = (mean(row.candidate), mean(row.humans));
+            let meaning = format!("{}, {}", measure.quantity(), measure.unit());
+            writeln!(
+                f,
+                "{name:<8}{:>5.2} {interval:<15}{own:>8}{theirs:>8}  {meaning}",
+                row.ratio
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_signs(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(
+            f,
+            "\n{:<50}{:<32}people",
+            "Signs that a player sees (* outside people's range)", ""
+        )?;
+        let of =
+            |topic| self.habits.iter().filter(move |it| it.topic == topic && is_worth_a_row(it));
+        for habit in SIGNS.into_iter().flat_map(of) {
+            let Some(own) = habit.candidate else { continue };
+            let own = habit.unit.show_with(own, habit.candidate_interval);
+            let theirs = habit.humans.map_or("-".into(), |humans| habit.unit.show_range(humans));
+            let mark = if habit.in_range == Some(false) { '*' } else { ' ' };
+            writeln!(f, "{mark} {:<49}{own:<31} {theirs}", habit.label)?;
+        }
+        Ok(())
+    }
+}
+
+fn list<'a>(
+    f: &mut Formatter,
+    title: &str,
+    items: impl Iterator<Item = &'a String>,
+) -> fmt::Result {
+    for (rank, item) in (1..).zip(items) {
+        if rank == 1 {
+            writeln!(f, "\n{title}")?;
+        }
+        writeln!(f, "{rank:>2}. {item}")?;
+    }
+    Ok(())
+}
