@@ -20,8 +20,12 @@ impl Skipped {
     }
 
     pub fn on_another_map(what: &str, played: &str, wanted: &str) -> Self {
-        Self::new(what, format!("it was played on {played}, and does not fit the map {wanted}"))
-            .in_short("it was played on another map")
+        let version = if played.eq_ignore_ascii_case(wanted) { "another version of " } else { "" };
+        Self::new(
+            what,
+            format!("it was played on {version}{played}, and does not fit the map {wanted}"),
+        )
+        .in_short("it was played on another map")
     }
 
     /// Gives the reason that stands for this one and its like in a [digest](Self::digest).
