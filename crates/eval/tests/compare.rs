@@ -117,7 +117,6 @@ fn each_figure_is_what_was_staged() {
         ("place.1.control", [1.0, 0.0]),
         ("place.3.time", [0.0, 1.0]),
         ("spawn.takes.ya", [0.0, 1.0]),
-        ("respawn_delay", [8.0, 8.0]),
         ("pace.standing", [1.0, 1.0]),
     ] {
         assert_eq!(values(&report, name), expected, "{name}");

@@ -1,7 +1,8 @@
 //! All that is noted of one player in one match, so that the recording need not be kept.
 
-use super::counts::{Count, Counts, Pace};
+use super::counts::{Count, Counts};
 use super::{combat, items, spawns};
+use crate::conduct::Conduct;
 use crate::{Measure, Sample};
 use fragmime_core::{EventKind, Game, PlayerId, Recording, SoundKind, Vec3, Viewpoint};
 use fragmime_world::World;
@@ -75,20 +76,21 @@ impl Appearance {
     ) -> Self {
         let (player, game) = (recording.player(id), recording.rules.game);
         let world = world.and_then(|world| world.under(game).ok());
-        let gunnery = combat::Gunnery::of(recording, id, world);
-        let block = |span_ms| {
+        let (spans, losses) = (Vec::from_iter(spans(&recording.match_ms)), recording.losses());
+        let conducts = Conduct::in_spans(recording, id, world, &spans);
+        let block = |(span_ms, conduct): (Range<u32>, &Conduct)| {
             let mut block = Block::default();
             for span_ms in followed_parts(recording, id, span_ms) {
                 let subject = Subject { recording, id, span_ms };
                 note_movement(&subject, &mut block);
-                gunnery.note(&subject, &mut block);
+                combat::note_shots(&subject, &conduct.shots, &mut block.counts);
+                combat::note_damage(&subject, &losses, &mut block.counts);
                 combat::note_outcomes(&subject, &mut block);
                 items::note(&subject, &mut block);
                 spawns::note(&subject, &mut block);
             }
-            if gunnery.has_damage() {
-                block.counts.add(Count::MinutesWithDamage, block.counts.get(Count::Minutes));
-            }
+            note_conduct(conduct, &mut block.counts);
+            items::note_timing(game, &conduct.timing, &mut block.counts);
             block
         };
         Self {
@@ -98,7 +100,7 @@ impl Appearance {
             game,
             setting: Setting::of(recording, format),
             has_map: world.is_some(),
-            blocks: spans(&recording.match_ms).map(block).collect(),
+            blocks: spans.into_iter().zip(&conducts).map(block).collect(),
             landmarks: items::landmarks(recording),
         }
     }
@@ -162,6 +164,19 @@ fn followed_parts(recording: &Recording, id: PlayerId, span_ms: Range<u32>) -> V
     parts.filter(|part| !part.is_empty()).collect()
 }
 
+fn note_conduct(conduct: &Conduct, counts: &mut Counts) {
+    if conduct.has_damage {
+        counts.add(Count::MinutesWithDamage, counts.get(Count::Minutes));
+    }
+    counts.add(Count::Suicides, conduct.suicides);
+    counts.add(Count::Respawns, conduct.signs.respawns_s.len() as u32);
+    counts.add(Count::RespawnSeconds, conduct.signs.respawns_s.iter().sum::<f32>());
+    for (pace, moments) in conduct.signs.paces.iter().enumerate() {
+        counts.add(Count::MomentsAtPace(pace), moments.held);
+        counts.add(Count::Moments, moments.held);
+    }
+}
+
 fn note_movement(subject: &Subject, block: &mut Block) {
     let Subject { recording, id, span_ms } = subject;
     let (track, counts) = (&recording.player(*id).track, &mut block.counts);
@@ -173,7 +188,6 @@ fn note_movement(subject: &Subject, block: &mut Block) {
     for &speed in sample.values(Measure::Speed).values() {
         counts.add(Count::Steps, 1);
         counts.add(Count::Speed, speed);
-        counts.add(Count::StepsAt(Pace::of(speed, recording.physics.max_speed)), 1);
     }
     counts.add(Count::Turn, sample.values(Measure::Turn).values().iter().sum::<f32>());
     block.positions.extend(sample.origins().step_by(POSITION_PERIOD_MS / 100));

@@ -1,10 +1,9 @@
 //! Shots, damage and fights.
 
 use super::appearance::{Block, Subject};
-use super::counts::{Circumstance, Count};
-use crate::conduct::{Conduct, Reach};
+use super::counts::{Circumstance, Count, Counts};
+use crate::conduct::{Reach, Shot};
 use fragmime_core::{Cause, Event, EventKind, PlayerId, Recording};
-use fragmime_world::World;
 
 /// A killing shot's target is dead by the frame that reports it, so places are from this much earlier.
 const LOOK_BACK_MS: u32 = 100;
@@ -14,54 +13,39 @@ const LULL_MS: u32 = 3000;
 /// More than a jump.
 const HIGH_GROUND: f32 = 64.0;
 
-/// The shots of one player and the damage of all, in a whole match.
-pub(super) struct Gunnery {
-    conduct: Conduct,
-    /// For each event, its damage without the overkill.
-    losses: Vec<Option<i16>>,
-}
-
-impl Gunnery {
-    pub fn of(recording: &Recording, id: PlayerId, world: Option<&World>) -> Self {
-        Self { conduct: crate::Play::of(recording, id, world).conduct, losses: recording.losses() }
-    }
-
-    pub fn has_damage(&self) -> bool {
-        self.conduct.has_damage
-    }
-
-    pub fn note(&self, subject: &Subject, Block { counts, .. }: &mut Block) {
-        let Subject { recording, id, span_ms } = subject;
-        for shot in self.conduct.shots.iter().filter(|shot| span_ms.contains(&shot.time_ms)) {
-            let reach = shot.reach.unwrap_or_else(|| reach_without_walls(subject, shot.time_ms));
-            let seconds = f64::from(recording.rules.game.weapon(shot.weapon).refire_ms) / 1000.0;
-            for reach in [None, Some(reach)] {
-                counts.add(Count::FiringSeconds(None, reach), seconds);
-                counts.add(Count::FiringSeconds(Some(shot.weapon), reach), seconds);
-                if let Some(is_hit) = shot.hurt_opponent {
-                    counts.add(Count::Shots(shot.weapon, reach), 1);
-                    counts.add(Count::Hits(shot.weapon, reach), is_hit);
-                }
+pub(super) fn note_shots(subject: &Subject, shots: &[Shot], counts: &mut Counts) {
+    let Subject { recording, span_ms, .. } = subject;
+    for shot in shots.iter().filter(|shot| span_ms.contains(&shot.time_ms)) {
+        let reach = shot.reach.unwrap_or_else(|| reach_without_walls(subject, shot.time_ms));
+        let seconds = f64::from(recording.rules.game.weapon(shot.weapon).refire_ms) / 1000.0;
+        for reach in [None, Some(reach)] {
+            counts.add(Count::FiringSeconds(None, reach), seconds);
+            counts.add(Count::FiringSeconds(Some(shot.weapon), reach), seconds);
+            if let Some(is_hit) = shot.hurt_opponent {
+                counts.add(Count::Shots(shot.weapon, reach), 1);
+                counts.add(Count::Hits(shot.weapon, reach), is_hit);
             }
         }
-        let earlier = recording.events_in(0..span_ms.start).len();
-        for (event, loss) in
-            recording.events_in(span_ms.clone()).iter().zip(&self.losses[earlier..])
-        {
-            let EventKind::Damage {
-                victim, attacker: Some(attacker), cause: Cause::Weapon(_), ..
-            } = event.kind
-            else {
-                continue;
-            };
-            let count = match (attacker == *id, victim == *id) {
-                (true, true) => Count::DamageToSelf,
-                (true, _) if subject.is_opponent(victim) => Count::DamageDealt,
-                (_, true) if subject.is_opponent(attacker) => Count::DamageTaken,
-                _ => continue,
-            };
-            counts.add(count, loss.unwrap_or(0).max(0));
-        }
+    }
+}
+
+/// `losses` has the damage of each of the recording's events, without the overkill.
+pub(super) fn note_damage(subject: &Subject, losses: &[Option<i16>], counts: &mut Counts) {
+    let Subject { recording, id, span_ms } = subject;
+    let earlier = recording.events_in(0..span_ms.start).len();
+    for (event, loss) in recording.events_in(span_ms.clone()).iter().zip(&losses[earlier..]) {
+        let EventKind::Damage { victim, attacker: Some(attacker), cause: Cause::Weapon(_), .. } =
+            event.kind
+        else {
+            continue;
+        };
+        let count = match (attacker == *id, victim == *id) {
+            (true, true) => Count::DamageToSelf,
+            (true, _) if subject.is_opponent(victim) => Count::DamageDealt,
+            (_, true) if subject.is_opponent(attacker) => Count::DamageTaken,
+            _ => continue,
+        };
+        counts.add(count, loss.unwrap_or(0).max(0));
     }
 }
 
@@ -83,18 +67,8 @@ pub(super) fn note_outcomes(subject: &Subject, block: &mut Block) {
     let me = subject.id;
     for &Event { time_ms, kind } in subject.recording.events_in(subject.span_ms.clone()) {
         match kind {
-            EventKind::Death { victim, killer, cause } if victim == me => {
+            EventKind::Death { victim, killer, .. } if victim == me => {
                 block.counts.add(Count::Deaths, 1);
-                block.counts.add(
-                    Count::Suicides,
-                    killer.map_or(
-                        !matches!(
-                            cause,
-                            Cause::Weapon(_) | Cause::Discharge | Cause::Telefrag | Cause::Unknown
-                        ),
-                        |it| it == me,
-                    ),
-                );
                 if let Some(killer) = killer.filter(|&killer| subject.is_opponent(killer)) {
                     note_fight(subject, killer, time_ms, false, block);
                 }

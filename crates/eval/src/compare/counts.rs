@@ -53,7 +53,9 @@ pub(super) enum Count {
     Steps,
     Speed,
     Turn,
-    StepsAt(Pace),
+    /// By the place in `Pace::ALL`.
+    MomentsAtPace(usize),
+    Moments,
     Jumps,
     Positions(Option<Spot>),
 }
@@ -69,25 +71,6 @@ pub(super) enum Circumstance {
     Weaker,
     HitFirst,
     Near(Spot),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Pace {
-    Standing,
-    Walking,
-    Running,
-    Faster,
-}
-
-impl Pace {
-    pub fn of(speed: f32, run_speed: f32) -> Self {
-        match speed / run_speed {
-            ..0.15 => Self::Standing,
-            ..0.75 => Self::Walking,
-            ..1.1 => Self::Running,
-            _ => Self::Faster,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -159,8 +159,8 @@ fn note(topic: Topic) -> &'static str {
              than it stays away was not being timed, and does not count."
         }
         Topic::Pace => {
-            "Of the time alive. Standing is under 15% of the running speed, a walk under 75%, and \
-             a run under 110%. Faster takes jumping."
+            "Of the time alive. Standing is under 15% of the running speed, a walk under 80%, and \
+             a run under 115%. Faster takes jumping."
         }
         Topic::Routes | Topic::Places => "",
     }

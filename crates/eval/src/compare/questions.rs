@@ -1,6 +1,6 @@
 //! The figures that are asked of both players, and the words for them.
 
-use super::counts::{Circumstance, Count, Pace};
+use super::counts::{Circumstance, Count};
 use super::items::{ON_TIME_S, is_major};
 use super::places::MapPlaces;
 use super::spawns::{HEADING_S, OPENING_S};
@@ -326,13 +326,14 @@ fn pace() -> Vec<Question> {
     use Count::*;
     let mut list = List(Topic::Pace, Vec::new());
     list.ask(Unit::UnitsPerSecond, Speed, Steps, ["speed", "Mean speed, units/s", "moves faster"]);
+    // In the order of `Pace::ALL`.
     for (pace, words) in [
-        (Pace::Standing, ["pace.standing", "Time standing", "stands still more"]),
-        (Pace::Walking, ["pace.walking", "Time at a walk", "spends more time at a walk"]),
-        (Pace::Running, ["pace.running", "Time at a run", "spends more time at a plain run"]),
-        (Pace::Faster, ["pace.faster", "Time faster than a run", "spends more time faster than a run"]),
-    ] {
-        list.ask(Unit::ShareOfTime, StepsAt(pace), Steps, words).in_family("pace");
+        ["pace.standing", "Time standing", "stands still more"],
+        ["pace.walking", "Time at a walk", "spends more time at a walk"],
+        ["pace.running", "Time at a run", "spends more time at a plain run"],
+        ["pace.faster", "Time faster than a run", "spends more time faster than a run"],
+    ].into_iter().enumerate() {
+        list.ask(Unit::ShareOfTime, MomentsAtPace(pace), Moments, words).in_family("pace");
     }
     list.ask(Unit::PerMinute, Jumps, Minutes, ["jumps", "Jumps a minute", "jumps more"]);
     list.ask(Unit::DegreesPerSecond, Turn, Steps, ["turn", "Turning, degrees/s", "turns the view more"]);

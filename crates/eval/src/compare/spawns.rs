@@ -10,8 +10,6 @@ pub(super) const OPENING_S: u32 = 10;
 pub(super) const HEADING_S: u32 = 3;
 pub(super) const PATH_S: u32 = 5;
 const PATH_PERIOD_MS: u32 = 100;
-/// A longer wait is a break from the game.
-const MAX_RESPAWN_MS: u32 = 10_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Start {
@@ -38,13 +36,6 @@ pub(super) fn note(subject: &Subject, block: &mut Block) {
     let Subject { recording, id, span_ms } = subject;
     let spawns = recording.events_in(span_ms.clone()).iter();
     for &Event { time_ms, .. } in spawns.filter(|it| it.kind == EventKind::Spawn { player: *id }) {
-        let since_ms = time_ms.saturating_sub(MAX_RESPAWN_MS).max(recording.match_ms.start);
-        if let Some(death) =
-            recording.events_in(since_ms..time_ms).iter().rfind(|it| dies(subject, it))
-        {
-            block.counts.add(Count::Respawns, 1);
-            block.counts.add(Count::RespawnSeconds, f64::from(time_ms - death.time_ms) / 1000.0);
-        }
         if let Some(start) = start(subject, time_ms) {
             start.count(None, &mut block.counts);
             block.starts.push(start);

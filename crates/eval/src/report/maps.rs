@@ -2,9 +2,8 @@
 
 use crate::evaluation::Side;
 use fragmime_core::{Vec2, Vec3, Vec3Swizzles};
-use fragmime_report::{Colour, Plan, Point, Polygon, Svg, floor_plan};
+use fragmime_report::{Colour, Plan, Point, Polygon, Svg, floor_plan, square_shares};
 use fragmime_world::World;
-use std::collections::BTreeMap;
 
 const WIDTH: f32 = 548.0;
 
@@ -31,7 +30,9 @@ impl<'a> Maps<'a> {
     }
 
     fn pair(&self, what: &str, square: f32, points: impl Fn(&Side) -> Vec<Vec3>) -> [Svg; 2] {
-        let shares = self.sides.map(|side| shares(&points(side), square));
+        let shares = self
+            .sides
+            .map(|side| square_shares(points(side).iter().map(|at| at.xy().into()), square));
         // The scale ends below the very hottest squares, or one camping spot would wash out the rest.
         let all: crate::Distribution = shares.iter().flatten().map(|(_, share)| *share).collect();
         let top = all.quantile(0.98).unwrap_or(1.0);
@@ -59,14 +60,4 @@ fn labels(landmarks: &[(&str, Vec3)]) -> Vec<(String, Vec2)> {
         }
     }
     labels
-}
-
-/// The centre of each square that has points, and its share of them.
-fn shares(points: &[Vec3], side: f32) -> Vec<(Point, f32)> {
-    let mut counts = BTreeMap::<[i32; 2], u32>::new();
-    for point in points {
-        *counts.entry((point.xy() / side).floor().as_ivec2().into()).or_default() += 1;
-    }
-    let centre = |square: [i32; 2]| square.map(|index| (index as f32 + 0.5) * side);
-    counts.into_iter().map(|(square, n)| (centre(square), n as f32 / points.len() as f32)).collect()
 }
