@@ -7,6 +7,7 @@ import { ROOT, launch, run, scratch } from "./harness.js";
 const PHONE = { width: 390, height: 844 };
 const DEMO = join(ROOT, "recordings/scripted-kiln.mvd.gz");
 const REPORTS = [
+  ["eval", DEMO, "--player", "rocketeer", "--against", DEMO],
   ["compare", DEMO, "--player", "rocketeer", "--player", "zapper"],
   ["fight", "eval", "bundled:jumper", "bundled:counter", "--against", "bundled:rusher"],
 ];

@@ -18,7 +18,7 @@ HABITS = {
     "heavy_in_hand": ("Heavy weapon in hand, %", 100, 0),
     "facing_wall": ("Facing a wall, %", 100, 1),
     "view_reversals": ("View reversals a second", 1, 2),
-    "pace.fast": ("Above running speed, %", 100, 0),
+    "pace.faster": ("Faster than a run, %", 100, 0),
     "first.quad": ("First quad, s", 1, 1),
     "wait.quad": ("Quad lies for, s", 1, 1),
 }

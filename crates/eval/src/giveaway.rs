@@ -1,6 +1,7 @@
 //! The ways in which a candidate differs from people, in plain words.
 
 use crate::evaluation::Side;
+use crate::titles::title;
 use crate::{Comparison, Habit, Interval, Measure, Places, Score, Spread, Summary, Unit};
 use fragmime_core::Vec3;
 use serde::Serialize;
@@ -126,7 +127,7 @@ fn name_of_place(at: Vec3, side: &Side) -> String {
     let gaps = side.setting.landmarks.iter().map(|(name, origin)| (origin.distance(at), name));
     let place = format!("({:.0} {:.0} {:.0})", at.x, at.y, at.z);
     match gaps.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((..LANDMARK_REACH, name)) => format!("near the {name} {place}"),
+        Some((..LANDMARK_REACH, name)) => format!("near the {} {place}", title(name)),
         _ => format!("around {place}"),
     }
 }

@@ -15,6 +15,7 @@ mod evaluation;
 mod giveaway;
 mod habits;
 mod interval;
+mod pace;
 mod play;
 mod report;
 mod resampling;

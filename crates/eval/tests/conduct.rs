@@ -233,7 +233,7 @@ fn each_sign_is_the_one_staged() {
         ("respawn.quick", 0.4),
         ("respawn.spread", 0.6),
         ("pace.standing", 1.0),
-        ("pace.fast", 0.0),
+        ("pace.faster", 0.0),
         ("shots.rl", 60.0 / 4.3),
     ] {
         let found = habit(&evaluation, name).candidate.expect(name);

@@ -6,7 +6,7 @@ mod signs;
 mod timing;
 
 pub(crate) use shots::{Reach, Shot};
-pub(crate) use signs::{Count, Pace, Signs};
+pub(crate) use signs::{Count, Signs};
 pub(crate) use timing::Timing;
 
 use crate::play::most_players_at_once;

@@ -2,6 +2,7 @@
 
 use super::seconds;
 use super::sight::Lookout;
+use crate::pace::Pace;
 use crate::yardstick::{Pose, pieces};
 use fragmime_core::{Delivery, Game, Player, PlayerId, Recording};
 use fragmime_world::{Hull, World};
@@ -39,14 +40,6 @@ pub(crate) struct Count {
     pub moments: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pace {
-    Standing,
-    Slow,
-    Running,
-    Fast,
-}
-
 impl Count {
     pub const MOMENTS_A_SECOND: f32 = 1000.0 / PERIOD_MS as f32;
 
@@ -62,29 +55,6 @@ impl AddAssign for Count {
     }
 }
 
-impl Pace {
-    pub const ALL: [Self; 4] = [Self::Standing, Self::Slow, Self::Running, Self::Fast];
-
-    fn of(speed: f32, game: Game) -> Self {
-        match speed / game.run_speed() {
-            ..0.15 => Self::Standing,
-            ..0.8 => Self::Slow,
-            ..1.15 => Self::Running,
-            _ => Self::Fast,
-        }
-    }
-
-    /// The name for scripts, and the label for people.
-    pub fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Standing => ("standing", "share of time standing"),
-            Self::Slow => ("slow", "share of time moving slowly"),
-            Self::Running => ("running", "share of time at running speed"),
-            Self::Fast => ("fast", "share of time above running speed"),
-        }
-    }
-}
-
 impl Signs {
     pub(super) fn of(
         recording: &Recording,
@@ -96,7 +66,7 @@ impl Signs {
         let mut signs = Self { respawns_s: respawns_s(recording, id, span_ms), ..Self::default() };
         let counts = |time_ms| span_ms.contains(&time_ms) && recording.counts(id, time_ms);
         for piece in pieces(&player.track, PERIOD_MS, counts) {
-            signs.note_motion(&piece, game);
+            signs.note_motion(&piece, recording.physics.max_speed);
             signs.note_weapons(&piece, player, game);
             if let Some((world, lookout)) = sight {
                 signs.note_gaze(&piece, player, game, world, lookout);
@@ -123,7 +93,7 @@ impl Signs {
         self.respawns_s.extend(&other.respawns_s);
     }
 
-    fn note_motion(&mut self, piece: &[Pose], game: Game) {
+    fn note_motion(&mut self, piece: &[Pose], run_speed: f32) {
         for (from, to) in piece.iter().zip(&piece[1..]) {
             let turn = from.view.turn_to(to.view);
             self.mouse_rest.note(turn.yaw.abs().max(turn.pitch.abs()) < REST_DEGREES);
@@ -132,7 +102,7 @@ impl Signs {
         for (from, to) in piece.iter().zip(piece.iter().skip(2)) {
             let speed = (to.origin - from.origin).truncate().length() / seconds(2 * PERIOD_MS);
             for (count, pace) in self.paces.iter_mut().zip(Pace::ALL) {
-                count.note(Pace::of(speed, game) == pace);
+                count.note(Pace::of(speed, run_speed) == pace);
             }
         }
     }

@@ -4,6 +4,7 @@ use super::answer::{Answer, MIN_EVENTS, MIN_SHOTS};
 use super::sign::Sign;
 use super::{Missing, Topic, Unit};
 use crate::conduct::{Conduct, Reach, Shot};
+use crate::titles::title;
 use fragmime_core::{Game, WeaponId};
 
 /// A match has few of the slowest items.
@@ -100,29 +101,25 @@ impl Question {
 
     /// The name for scripts, and the label for people.
     pub fn names(self, game: Game) -> (String, String) {
+        let plain = |name: &str, label: &str| (name.to_owned(), label.to_owned());
+        let of = |family: &str, short_name: &str, label: &str| {
+            (format!("{family}.{short_name}"), label.replace("{}", title(short_name)))
+        };
         let gun = |weapon| game.weapon(weapon).name;
         let (key, label) = match self {
-            Self::Use(w, _) => (format!("use.{}", gun(w)), format!("{} share of firing", gun(w))),
-            Self::Accuracy(w, _) => {
-                (format!("accuracy.{}", gun(w)), format!("{} accuracy", gun(w)))
-            }
-            Self::Aim(w) => {
-                (format!("aim.{}", gun(w)), format!("{} angle of aim from the opponent", gun(w)))
-            }
-            Self::BlindFire => ("blind_fire".into(), "firing with no opponent in view".into()),
-            Self::Reaction => ("reaction".into(), "time from first sight to first shot".into()),
-            Self::Lifetime => ("lifetime".into(), "time alive for each death".into()),
-            Self::Kills => ("kills".into(), "rate of kills".into()),
-            Self::Suicides => ("suicides".into(), "rate of suicides".into()),
-            Self::Pickups(item) => (format!("pickups.{item}"), format!("{item} pickup rate")),
-            Self::ArmourWait => ("armour_wait".into(), "delay in taking returned armour".into()),
-            Self::Wait(item) => {
-                (format!("wait.{item}"), format!("delay in taking the returned {item}"))
-            }
-            Self::FirstTaking(item) => {
-                (format!("first.{item}"), format!("time to the match's first {item}"))
-            }
-            Self::FireRate(w) => (format!("shots.{}", gun(w)), format!("{} rate of fire", gun(w))),
+            Self::Use(w, _) => of("use", gun(w), "{} share of firing"),
+            Self::Accuracy(w, _) => of("accuracy", gun(w), "{} accuracy"),
+            Self::Aim(w) => of("aim", gun(w), "{} angle of aim from the opponent"),
+            Self::FireRate(w) => of("shots", gun(w), "{} rate of fire"),
+            Self::BlindFire => plain("blind_fire", "firing with no opponent in view"),
+            Self::Reaction => plain("reaction", "time from first sight to first shot"),
+            Self::Lifetime => plain("lifetime", "time alive for each death"),
+            Self::Kills => plain("kills", "rate of kills"),
+            Self::Suicides => plain("suicides", "rate of suicides"),
+            Self::Pickups(item) => of("pickups", item, "{} pickup rate"),
+            Self::ArmourWait => plain("armour_wait", "delay in taking returned armour"),
+            Self::Wait(item) => of("wait", item, "delay in taking the returned {}"),
+            Self::FirstTaking(item) => of("first", item, "time to the match's first {}"),
             Self::Sign(sign) => sign.names(),
         };
         match self.reach() {

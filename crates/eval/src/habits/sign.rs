@@ -2,7 +2,8 @@
 
 use super::answer::{Answer, MIN_EVENTS};
 use super::{Missing, Topic, Unit};
-use crate::conduct::{Count, Pace, Signs};
+use crate::conduct::{Count, Signs};
+use crate::pace::Pace;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Sign {
@@ -56,7 +57,10 @@ impl Sign {
             Self::ViewReversals => {
                 ("view_reversals", "rate of looking to and fro, with nobody in view")
             }
-            Self::Pace(pace) => return (format!("pace.{}", pace.names().0), pace.names().1.into()),
+            Self::Pace(Pace::Standing) => ("pace.standing", "share of time standing"),
+            Self::Pace(Pace::Walking) => ("pace.walking", "share of time at a walk"),
+            Self::Pace(Pace::Running) => ("pace.running", "share of time at a run"),
+            Self::Pace(Pace::Faster) => ("pace.faster", "share of time faster than a run"),
         };
         (name.into(), label.into())
     }

@@ -28,8 +28,12 @@ impl Unit {
 
     /// The value, with its interval in brackets.
     pub fn show_with(self, value: f32, interval: Option<Interval>) -> String {
-        let ends = |it: Interval| format!(" [{}, {}]", self.number(it.low), self.number(it.high));
-        self.show(value) + &interval.map(ends).unwrap_or_default()
+        format!("{} {}", self.show(value), self.brackets(interval)).trim_end().into()
+    }
+
+    pub(crate) fn brackets(self, interval: Option<Interval>) -> String {
+        let ends = |it: Interval| format!("[{}, {}]", self.number(it.low), self.number(it.high));
+        interval.map(ends).unwrap_or_default()
     }
 
     fn number(self, value: f32) -> String {

@@ -6,21 +6,27 @@ mod verdict;
 
 use crate::conduct::Conduct;
 use crate::evaluation::Side;
-use crate::{Evaluation, Habit, Measure, Missing, Summary, Topic, Unit};
+use crate::titles::title;
+use crate::{Evaluation, Habit, Measure, Missing, Spread, Summary, Topic};
 use fragmime_report::{Colour, Page, Row, Series, Svg, histograms};
 use fragmime_world::World;
 use maps::Maps;
+use std::collections::BTreeSet;
+use verdict::{Headline, brackets};
 
 const SIDES: [&str; 2] = ["Candidate", "Humans"];
+const COLOURS: [Colour; 2] = [Colour::RED, Colour::BLUE];
 const SIGNS: [Topic; 6] =
     [Topic::Hands, Topic::Respawn, Topic::Gaze, Topic::FireRate, Topic::Pace, Topic::Timing];
 
 impl Evaluation {
     /// A page that needs no other file. With a `world`, the heat maps lie over its floor plan.
-    pub fn html(&self, title: &str, world: Option<&World>) -> String {
-        let mut page = Page::new(title);
+    pub fn html(&self, heading: &str, world: Option<&World>) -> String {
+        let mut page = Page::new(heading);
         let maps = Maps::new([&self.candidate, &self.humans], world);
         self.overview(&mut page);
+        self.findings(&mut page);
+        self.signs(&mut page);
         self.movement(&mut page, &maps);
         self.combat(&mut page, &maps);
         self.weapons(&mut page);
@@ -28,12 +34,18 @@ impl Evaluation {
         page.figures(
             self.plot("From an armour's return to taking it", |c| &c.timing.armour_waits_s),
         );
-        self.habit_table(&mut page, &[Topic::Timing, Topic::Pickups]);
+        self.habit_table(&mut page, &[Topic::Pickups]);
         page.html()
     }
 
     fn overview(&self, page: &mut Page) {
-        for (name, side) in SIDES.iter().zip([&self.candidate, &self.humans]) {
+        page.verdict(&self.verdict());
+        let tile = |Headline { name, figure, interval, meaning }| {
+            (figure, format!("{name} {interval}: {meaning}."))
+        };
+        page.headlines(&Vec::from_iter(self.headlines().into_iter().map(tile)));
+        self.warnings.iter().for_each(|warning| page.warning(warning));
+        for (name, side) in SIDES.iter().zip(self.sides()) {
             let names = Vec::from_iter(side.names.iter().cloned()).join(", ");
             let (minutes, map) = (side.sample.minutes(), &side.setting.map);
             let tracks =
@@ -42,52 +54,78 @@ impl Evaluation {
                 "{name}: {names} ({tracks}, {minutes:.1} minutes alive on {map})."
             ));
         }
-        let (low, high) = (self.human_scores.low, self.human_scores.high);
-        let still = Unit::Share.show_range(self.human_still);
-        page.headlines(&[
-            (
-                format!("{:.2}", self.yardstick.score),
-                format!("score; the humans: {low:.2} to {high:.2}"),
-            ),
-            (Unit::Share.show(self.yardstick.still), format!("still; the humans: {still}")),
-        ]);
-        self.warnings.iter().for_each(|warning| page.warning(warning));
+        let track = "A track is one player in one match.";
+        page.paragraph(&format!("{track} {}", self.notes().join(" ")));
+    }
+
+    fn findings(&self, page: &mut Page) {
+        let tells = self.classifier.iter().flat_map(|classifier| &classifier.tells);
+        if tells.clone().next().is_some() {
+            page.heading("What the classifier goes by");
+            page.paragraph(
+                "It sees only movement and view, 5 s at a time. The strongest tell comes first, \
+                 with the AUC that it would give alone.",
+            );
+            page.numbered_list(tells.map(|tell| {
+                format!("{} AUC {:.2} {}", tell.text, tell.auc, brackets(tell.auc_interval, 2))
+            }));
+        }
         page.heading("What gives this player away");
         page.paragraph(if self.giveaways.is_empty() {
-            "None of these measures does. They compare only distributions, so watch a match too."
+            "No single measure does. They compare only distributions, so watch a match too."
         } else {
             "The worst comes first. A ratio says how many times farther the player is from these \
              people than they are from one another."
         });
-        page.numbered_list(
-            self.giveaways.iter().map(|g| format!("{} (Ratio {:.1})", g.text, g.ratio)),
+        page.numbered_list(self.giveaways.iter().map(|it| {
+            format!("{} Ratio {:.1} {}", it.text, it.ratio, brackets(it.ratio_interval, 1))
+        }));
+    }
+
+    fn signs(&self, page: &mut Page) {
+        page.heading("Signs that a player sees");
+        page.paragraph(
+            "In all tables a shaded row stands out from people, and a higher ratio is less human. \
+             A heavy weapon is the rocket launcher, lightning gun or railgun, while the launcher is \
+             owned. Quick and slow respawns are the 10th and 90th percentiles. A near wall is within \
+             48 units. Powerups are timed whoever takes them.",
         );
+        self.habit_table(page, &SIGNS);
     }
 
     fn movement(&self, page: &mut Page, maps: &Maps) {
         page.heading("Movement");
         page.paragraph(
             "The distance is from the candidate to all the humans. The floor is a typical human's \
-             distance to the other demos. The score is the geometric mean of their ratios.",
+             distance to the other demos. Their ratio is about 1 for a person, and higher is less \
+             human. The score is the geometric mean of the ratios. A player is 56 units tall.",
         );
+        let cell = |value: f32, interval, decimals: usize| {
+            format!("{value:.decimals$}\n{}", brackets(interval, decimals))
+        };
         let mean =
-            |summary: Option<Summary>| summary.map_or("".into(), |s| format!("{:.1}", s.mean));
+            |it: Option<Summary>| it.map_or("".into(), |it| cell(it.mean, it.mean_interval, 1));
         let rows = self.yardstick.measures.iter().map(|(measure, row)| Row {
             cells: vec![
-                format!("{} ({})", measure.name(), measure.unit()),
+                format!("{}\n{}, {}", measure.name(), measure.quantity(), measure.unit()),
+                cell(row.ratio, row.ratio_interval, 2),
+                cell(row.distance, row.distance_interval, 1),
+                cell(row.floor, row.floor_interval, 1),
                 mean(row.candidate),
                 mean(row.humans),
-                format!("{:.1}", row.distance),
-                format!("{:.1}", row.floor),
-                format!("{:.2}", row.ratio),
             ],
             marked: self.giveaways.iter().any(|giveaway| giveaway.name == measure.name()),
         });
         page.table(
-            &["Measure", "Candidate's mean", "Humans' mean", "Distance", "Floor", "Ratio"],
+            &["Measure", "Ratio", "Distance", "Floor", "Candidate's mean", "Humans' mean"],
             rows,
         );
+        let landmarks = BTreeSet::from_iter(self.humans.setting.landmarks.iter().map(|it| it.0));
+        let short_names = landmarks.into_iter().filter(|name| title(name) != *name);
+        let key = String::from_iter(short_names.map(|name| format!(" {name}: {}.", title(name))));
+        page.paragraph(&format!("The maps are seen from above, and dots are items.{key}"));
         page.figures(maps.time());
+        page.colour_key(&[0, 1].map(|side| (COLOURS[side], SIDES[side])));
         page.figures(Measure::ALL.into_iter().filter_map(|measure| {
             let [own, theirs] = self.sides().map(|side| side.sample.values(measure));
             overlay(measure.quantity(), measure.unit(), [own.values(), theirs.values()])
@@ -127,10 +165,7 @@ impl Evaluation {
         };
         let rows: Vec<Row> = topics.iter().flat_map(of).map(habit_row).collect();
         if !rows.is_empty() {
-            page.table(
-                &["Measure", "Candidate", "Humans' median", "Their range", "Tracks", "Ratio"],
-                rows,
-            );
+            page.table(&["Measure", "Candidate", "Humans' range", "Ratio", "Their median"], rows);
         }
     }
 
@@ -144,8 +179,7 @@ impl Evaluation {
 }
 
 fn overlay(title: &str, unit: &str, values: [&[f32]; 2]) -> Option<Svg> {
-    let colours = [Colour::RED, Colour::BLUE];
-    let series = [0, 1].map(|i| Series { name: SIDES[i], colour: colours[i], values: values[i] });
+    let series = [0, 1].map(|i| Series { name: SIDES[i], colour: COLOURS[i], values: values[i] });
     values.iter().any(|values| !values.is_empty()).then(|| histograms(title, unit, &series))
 }
 
@@ -167,14 +201,16 @@ fn is_worth_a_row(habit: &Habit) -> bool {
 fn habit_row(habit: &Habit) -> Row {
     let excuse = |missing: Option<Missing>| missing.map(|why| why.to_string()).unwrap_or_default();
     let Habit { unit, humans, .. } = *habit;
+    let own = |value| format!("{}\n{}", unit.show(value), unit.brackets(habit.candidate_interval));
+    let theirs = |it: Spread| format!("{}\ntracks: {}", unit.show_range(it), it.tracks);
+    let ratio = |ratio: f32| format!("{ratio:.1}\n{}", brackets(habit.ratio_interval, 1));
     Row {
         cells: vec![
             habit.label.clone(),
-            habit.candidate.map_or_else(|| excuse(habit.candidate_missing), |own| unit.show(own)),
-            humans.map_or_else(|| excuse(habit.humans_missing), |humans| unit.show(humans.median)),
-            humans.map(|humans| unit.show_range(humans)).unwrap_or_default(),
-            humans.map(|humans| humans.tracks.to_string()).unwrap_or_default(),
-            habit.ratio.map(|ratio| format!("{ratio:.1}")).unwrap_or_default(),
+            habit.candidate.map_or_else(|| excuse(habit.candidate_missing), own),
+            humans.map_or_else(|| excuse(habit.humans_missing), theirs),
+            habit.ratio.map(ratio).unwrap_or_default(),
+            humans.map(|humans| unit.show(humans.median)).unwrap_or_default(),
         ],
         marked: habit.unusual,
     }

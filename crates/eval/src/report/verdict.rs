@@ -42,8 +42,7 @@ impl Evaluation {
             1 => "one measure gives it away".into(),
             count => format!("{count} measures give it away"),
         };
-        let rest = format!("its movement score is {movement} the human range, and {rest}")
-            .replace("human", if self.reference_is_scripted { "scripted" } else { "human" });
+        let rest = format!("its movement score is {movement} the reference's range, and {rest}");
         let ease = match self.classifier.as_ref().map(|classifier| classifier.auc) {
             None => {
                 return format!("There is too little play to classify, but beside {whom} {rest}.");
@@ -65,7 +64,7 @@ impl Evaluation {
         };
         let mut lines = Vec::new();
         if let Some(it) = &self.classifier {
-            let scale = "0.5 is chance, 1 is always told apart";
+            let scale = "how well a classifier tells, from 0.5 (chance) to 1 (always)";
             lines.push(headline(
                 "AUC, 5 s",
                 it.auc,
