@@ -27,7 +27,9 @@ class Case:
 def read_cases(corpus: Path, part: str, maps: list[str]) -> list[Case]:
     """For `maps`, or for every map with demos in that part of the split."""
     split = tomllib.loads(SPLIT.read_text())
-    tuning, final = ([corpus / name for name in split[key]] for key in ("tuning", "final"))
+    tuning, final = (
+        [corpus / name for name in split[key]] for key in ("tuning", "final")
+    )
     for demo in tuning + final:
         # Under another name it would be trained on.
         if not demo.is_file():
@@ -46,7 +48,9 @@ def read_cases(corpus: Path, part: str, maps: list[str]) -> list[Case]:
         people = split["rivals"].get(name, [])
         for person, rival in zip(people, reversed(people), strict=True):
             own, other = f"{name}-{person}", f"{name}-{rival}"
-            cases.append(Case(own, name, map_file, training, reference, floor, person, other))
+            cases.append(
+                Case(own, name, map_file, training, reference, floor, person, other)
+            )
         if not people:
             cases.append(Case(name, name, map_file, training, reference, floor))
     return cases

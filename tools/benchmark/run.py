@@ -47,7 +47,7 @@ class Bench:
     def train(self, case: Case) -> str:
         print(f"{case.name}: training", file=sys.stderr)
         bot = self.folder / f"{case.name}.mime"
-        flags = ["--player", case.person] if case.person else []
+        flags: list[object] = ["--player", case.person] if case.person else []
         flags += ["--config", self.options.config] if self.options.config else []
         flags += ["--map", case.map_file, "--seed", self.options.seed, "-o", bot]
         self.run("train", *case.training, *flags)
@@ -61,16 +61,35 @@ class Bench:
         players, bot = len(level["players"]), bots[case.name]
         minutes = min(10, round((level["match_end_s"] - level["match_start_s"]) / 60))
         rules = ["--map", case.map_file, "--minutes", minutes, "--mode", level["mode"]]
-        rules += ["--powerups", "on" if level["powerups"] else "off", "--seed", self.options.seed]
+        rules += [
+            "--powerups",
+            "on" if level["powerups"] else "off",
+            "--seed",
+            self.options.seed,
+        ]
         rules += ["--json", *(["--teams"] if level["teams"] else [])]
-        matches = [max(3, round(count * self.options.scale)) for count in MATCHES[players]]
+        matches = [
+            max(3, round(count * self.options.scale)) for count in MATCHES[players]
+        ]
         result: Json = {"name": case.name, "players": players}
 
         if self.options.only != "strength":
-            flags = ["--against", *case.reference, "--floor", *case.floor, "--players", players]
+            flags = [
+                "--against",
+                *case.reference,
+                "--floor",
+                *case.floor,
+                "--players",
+                players,
+            ]
             flags += ["--matches", matches[0], "-o", self.folder / f"{case.name}.html"]
             if case.person and case.rival:
-                flags += ["--against-player", case.person, "--opponent", bots[case.rival]]
+                flags += [
+                    "--against-player",
+                    case.person,
+                    "--opponent",
+                    bots[case.rival],
+                ]
             result["likeness"] = json.loads(self.run("eval", bot, *flags, *rules))
         if self.options.only != "likeness":
             opponent = self.options.opponent.replace("{name}", case.name)
@@ -81,10 +100,16 @@ class Bench:
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description="How human and how strong the bots are.")
+    parser = argparse.ArgumentParser(
+        description="How human and how strong the bots are."
+    )
     add = parser.add_argument
     add("corpus", type=Path, help="the folder that holds quakeworld/")
-    add("--final", action="store_true", help="judge against the final demos, not the tuning ones")
+    add(
+        "--final",
+        action="store_true",
+        help="judge against the final demos, not the tuning ones",
+    )
     add("--map", action="append", default=[], help="only this map; may be repeated")
     add(
         "--bot",
@@ -103,19 +128,39 @@ def parse_options() -> argparse.Namespace:
     add("--scale", type=float, default=1.0, help="multiplies the numbers of matches")
     add("--config", metavar="FILE.toml", help="for training")
     add("--seed", type=int, default=0, help="for training and for the matches")
-    add("--out", type=Path, metavar="DIR", help="keep the bots, the reports and results.json")
-    add("--program", help="the fragmime to run (default: this checkout's, built for release)")
+    add(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="keep the bots, the reports and results.json",
+    )
+    add(
+        "--program",
+        help="the fragmime to run (default: this checkout's, built for release)",
+    )
     return parser.parse_args()
 
 
 def main() -> None:
     options, start = parse_options(), time.monotonic()
-    cases = read_cases(options.corpus, "final" if options.final else "tuning", options.map)
+    cases = read_cases(
+        options.corpus, "final" if options.final else "tuning", options.map
+    )
     names = {"", *(case.name for case in cases), *(case.map for case in cases)}
     for text in options.bot:
         if "=" in text and text.partition("=")[0] not in names:
-            sys.exit(f"--bot {text}: this run has only {', '.join(it.name for it in cases)}")
-    cargo = ["cargo", "run", "-q", "--release", "--manifest-path", str(ROOT / "Cargo.toml"), "--"]
+            sys.exit(
+                f"--bot {text}: this run has only {', '.join(it.name for it in cases)}"
+            )
+    cargo = [
+        "cargo",
+        "run",
+        "-q",
+        "--release",
+        "--manifest-path",
+        str(ROOT / "Cargo.toml"),
+        "--",
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.out or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
@@ -124,7 +169,9 @@ def main() -> None:
         results = [bench.measure(case, bots) for case in cases]
         (folder / "results.json").write_text(json.dumps(results))
     demos = "final" if options.final else "tuning"
-    print(f"Against the {demos} demos, with seed {options.seed}. Brackets hold 95% intervals.")
+    print(
+        f"Against the {demos} demos, with seed {options.seed}. Brackets hold 95% intervals."
+    )
     tables.print_likeness([it for it in results if "likeness" in it])
     tables.print_strength([it for it in results if "strength" in it], options.opponent)
     print(f"took {time.monotonic() - start:.0f} s", file=sys.stderr)

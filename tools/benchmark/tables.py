@@ -24,7 +24,9 @@ HABITS = {
 }
 
 
-def figure(value: float | None, interval: Json | None, factor: int = 1, decimals: int = 2) -> str:
+def figure(
+    value: float | None, interval: Json | None, factor: int = 1, decimals: int = 2
+) -> str:
     if value is None:
         return "-"
     text = f"{value * factor:.{decimals}f}"
@@ -33,14 +35,20 @@ def figure(value: float | None, interval: Json | None, factor: int = 1, decimals
     return text
 
 
-def span(ends: Json | None, factor: int = 1, decimals: int = 2, joint: str = " to ") -> str:
+def span(
+    ends: Json | None, factor: int = 1, decimals: int = 2, joint: str = " to "
+) -> str:
     if not ends:
         return "-"
     return joint.join(f"{ends[end] * factor:.{decimals}f}" for end in ("low", "high"))
 
 
-def print_table(results: list[Json], key: str, rows: dict[str, Callable[[Json], str]]) -> None:
-    names = [f"{it['name']}, {it['players'] // 2}on{it['players'] // 2}" for it in results]
+def print_table(
+    results: list[Json], key: str, rows: dict[str, Callable[[Json], str]]
+) -> None:
+    names = [
+        f"{it['name']}, {it['players'] // 2}on{it['players'] // 2}" for it in results
+    ]
     print(f"\n| | {' | '.join(names)} |\n|---|{'--:|' * len(names)}")
     for label, cell in rows.items():
         print(f"| {label} | {' | '.join(cell(it[key]) for it in results)} |")
@@ -74,7 +82,9 @@ def print_likeness(results: list[Json]) -> None:
     rows: dict[str, Callable[[Json], str]] = {
         "AUC, 5 s": classifier("auc"),
         "AUC, a minute": classifier("minute_auc"),
-        "AUC of a person in its place": lambda it: span((it["classifier"] or {}).get("people_auc")),
+        "AUC of a person in its place": lambda it: span(
+            (it["classifier"] or {}).get("people_auc")
+        ),
         "Score": lambda it: figure(it["score"], it["score_interval"]),
         "Still, %": lambda it: figure(it["still"], it["still_interval"], 100, 1),
     }
@@ -83,7 +93,9 @@ def print_likeness(results: list[Json]) -> None:
     print()
     for result in results:
         verdict = result["likeness"]
-        tells = [tell["text"] for tell in (verdict["classifier"] or {}).get("tells", [])]
+        tells = [
+            tell["text"] for tell in (verdict["classifier"] or {}).get("tells", [])
+        ]
         leaks = [f"**{text}**" for text in verdict["warnings"] if "trained on" in text]
         print(f"- {result['name']}: {' '.join(leaks + tells) or 'No tell.'}")
 
@@ -97,7 +109,9 @@ def estimate(side: int, name: str, factor: int = 1) -> Callable[[Json], str]:
 
 
 def record(series: Json) -> str:
-    return "-".join(str(series["sides"][0][name]) for name in ("wins", "draws", "losses"))
+    return "-".join(
+        str(series["sides"][0][name]) for name in ("wins", "draws", "losses")
+    )
 
 
 def print_strength(results: list[Json], opponent: str) -> None:
