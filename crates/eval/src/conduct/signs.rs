@@ -13,7 +13,7 @@ const PERIOD_MS: u32 = 50;
 /// Less than the smallest turn that a demo can hold.
 const REST_DEGREES: f32 = 0.002;
 /// A slower turn has no direction to reverse.
-const MIN_TURN_DEGREES_S: f32 = 20.0;
+const MIN_TURN_DEGREES_S: f32 = 10.0;
 const WALL_REACH: f32 = 48.0;
 /// Somebody who stays dead for longer has left the keyboard.
 const MAX_RESPAWN_MS: u32 = 10_000;
@@ -127,7 +127,7 @@ impl Signs {
         world: &World,
         lookout: &Lookout,
     ) {
-        let mut direction = None;
+        let mut direction: Option<bool> = None;
         for (from, to) in piece.iter().zip(&piece[1..]) {
             let row = player.track.row_at(to.time_ms);
             let eye =
@@ -137,11 +137,10 @@ impl Signs {
 
             let rate = (to.view.yaw - from.view.yaw) * Count::MOMENTS_A_SECOND;
             let before = direction;
-            if rate.abs() >= MIN_TURN_DEGREES_S {
-                direction = Some(rate > 0.0);
-            }
+            direction = (rate.abs() >= MIN_TURN_DEGREES_S).then_some(rate > 0.0);
             if lookout.at(to.time_ms).is_some_and(|glance| glance.target.is_none()) {
-                self.view_reversals.note(before.is_some() && before != direction);
+                self.view_reversals
+                    .note(before.zip(direction).is_some_and(|(before, now)| before != now));
             }
         }
     }
