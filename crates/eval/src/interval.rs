@@ -14,12 +14,11 @@ impl Interval {
     /// Each of the independent `sides` holds the figure without each of its groups.
     ///
     /// Unlike the bootstrap's percentiles, this stays honest with as few as three groups.
-    /// It is `None` if a side has fewer than two finite figures.
+    /// It is `None` if a side has fewer than two groups, or if the figure rests on one of them alone.
     pub fn jackknife(estimate: f32, sides: &[impl AsRef<[f32]>]) -> Option<Self> {
         let (mut variance, mut uncertainty) = (0.0, 0.0);
         for side in sides {
-            let figures = side.as_ref().iter().filter(|it| it.is_finite());
-            let figures = Vec::from_iter(figures.map(|&it| f64::from(it)));
+            let figures = Vec::from_iter(side.as_ref().iter().map(|&it| f64::from(it)));
             if figures.len() < 2 {
                 return None;
             }
@@ -57,8 +56,8 @@ mod tests {
         let Interval { low, high } = Interval::jackknife(3.0, &[[4.0, 3.5, 1.5]]).unwrap();
         assert!((low + 3.57).abs() < 0.01 && (high - 9.57).abs() < 0.01, "{low} {high}");
         assert_eq!(Interval::jackknife(4.0, &[[4.0; 2]]), Some(Interval { low: 4.0, high: 4.0 }));
-        assert_eq!(Interval::jackknife(4.0, &[[4.0, f32::NAN]]), None);
-        assert_eq!(Interval::jackknife(4.0, &[[f32::NAN; 2]]), None);
+        assert_eq!(Interval::jackknife(4.0, &[[4.0]]), None);
+        assert_eq!(Interval::jackknife(4.0, &[[4.0, 4.0, f32::NAN]]), None);
     }
 
     #[test]

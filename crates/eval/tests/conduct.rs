@@ -266,3 +266,19 @@ fn items_are_timed_from_their_return_and_powerups_whoever_takes_them() {
         [3.0, 5.0, 2.0, 4.0].map(Some)
     );
 }
+
+#[test]
+fn a_mouse_that_never_rests_is_a_give_away_however_much_people_differ() {
+    let resting = |name: &str, rest_ms: u32| {
+        let mut recording = duel(name, 500);
+        let track = &mut recording.players[0].track;
+        for (view, time_ms) in track.view.iter_mut().zip(&track.time_ms) {
+            view.yaw = (time_ms % ROUND_MS).saturating_sub(rest_ms) as f32 / 100.0;
+        }
+        vec![Play::of(&recording, ME, None)]
+    };
+    let humans = [500, 700, 1500].map(|rest_ms| resting("human", rest_ms));
+    let evaluation = evaluate(&[resting("bot", 0)], &humans, &[]).unwrap();
+    assert!(habit(&evaluation, "mouse_rest").ratio < Some(3.0));
+    assert!(evaluation.giveaways.iter().any(|giveaway| giveaway.name == "mouse_rest"));
+}

@@ -146,6 +146,8 @@ pub(crate) fn compare(
         if let Some((humans, scale)) = habit.humans.zip(scale) {
             habit.rate(humans.median, scale);
         }
+        habit.unusual |=
+            matches!(habit.topic, Topic::Hands | Topic::Gaze) && habit.is_far_outside();
         // Whole presses take fewer values than people's part presses, and nobody sees that.
         habit.unusual &=
             habit.unit != Unit::Count || habit.candidate > habit.humans.map(|it| it.high);
@@ -188,6 +190,18 @@ impl Habit {
             ratio_interval: None,
             unusual: false,
         }
+    }
+
+    /// People can differ so much that even 0 has a small ratio, as for the mouse at rest.
+    fn is_far_outside(&self) -> bool {
+        let (Some(own), Some(interval), Some(humans)) =
+            (self.candidate, self.candidate_interval, self.humans)
+        else {
+            return false;
+        };
+        let is_below = 2.0 * own < humans.low && interval.high < humans.low;
+        let is_above = own > 2.0 * humans.high && interval.low > humans.high;
+        humans.tracks >= 3 && (is_below || is_above)
     }
 
     /// The ratio is the gap to `centre`, over `scale`.

@@ -2,6 +2,9 @@
 
 use crate::{Classifier, Evaluation, Grouping, Groupings, Interval, Spread, Unit};
 
+/// With less of the candidate's play, the classifier misses differences.
+const AMPLE_MINUTES: f32 = 30.0;
+
 /// A figure that decides the verdict.
 pub(super) struct Headline {
     pub name: &'static str,
@@ -120,6 +123,11 @@ impl Evaluation {
                 "With only one match of {whose}, the classifier is trained and tested on different \
                  blocks of its time, which can raise the AUC."
             ));
+        }
+        if self.yardstick.minutes < AMPLE_MINUTES {
+            notes.push(
+                "With more play to learn from, the classifier may reach a higher AUC.".into(),
+            );
         }
         if classifier.people > 1 {
             notes.push(format!(
