@@ -36,7 +36,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [demo, map] = <[_; 2]>::try_from(Vec::from_iter(std::env::args_os().skip(1)))
         .map_err(|_| "name a demo and its map")?;
     let map = Map::open(map)?;
-    let (plain, _) = Bot::train(&[Demo::open(demo)?], &map, &TrainOptions::default())?;
+    let mut quick = TrainOptions::default();
+    quick.practice_hours = Some(2.0);
+    let (plain, _) = Bot::train(&[Demo::open(demo)?], &map, &quick)?;
     let timing = plain.clone().with_layer(ArmourTimer::default())?;
 
     let mut options = MatchOptions::default();

@@ -1,4 +1,4 @@
-use crate::custom::{CustomLayer, Recruiter};
+use crate::custom::{CustomLayer, LayerFactory};
 use crate::output::Output;
 use crate::{Error, Map, Result, input};
 use fragmime_bot::{BotPlayer, Stage};
@@ -12,6 +12,8 @@ use std::sync::Arc;
 const MAX_BOT_BYTES: usize = 1 << 30;
 const SKILLS: RangeInclusive<f32> = 0.1..=10.0;
 pub(crate) const SCRIPTED_PREFIX: &str = "scripted:";
+pub(crate) const BUNDLED_PREFIX: &str = "bundled:";
+pub(crate) const BASE: &str = "bundled:base";
 
 /// Something that plays: a bot learned from demos, or one of the bundled scripted players.
 ///
@@ -23,7 +25,7 @@ pub struct Bot {
     path: PathBuf,
     brain: Brain,
     skill: f32,
-    custom: Vec<Recruiter>,
+    custom: Vec<LayerFactory>,
 }
 
 #[derive(Clone)]
@@ -43,6 +45,15 @@ impl Bot {
         let learned = fragmime_bot::Bot::from_bytes(&bytes)
             .map_err(|cause| Error::explained(cause).in_file(path))?;
         Ok(Self::new(learned).stored_at(path))
+    }
+
+    /// The learned bot that comes with the program, and that training starts from.
+    pub fn base() -> Self {
+        Self {
+            name: "base".into(),
+            path: BASE.into(),
+            ..Self::new(fragmime_bot::Bot::base().clone())
+        }
     }
 
     /// One of the scripted players: the teachers `rocketeer` and `zapper`, or `baseline`.
@@ -65,8 +76,8 @@ impl Bot {
         })
     }
 
-    /// The same bot with slower or quicker reactions, and a looser or surer aim. At 1 it is as it
-    /// was learned. Its routes, weapons and way of moving stay theirs. The skill is not saved.
+    /// The same bot with slower or quicker reactions. At 1 it is as it was learned, and below that it
+    /// also loses what it has practised, all of it at 0.1. The skill is not saved.
     ///
     /// # Errors
     /// If `skill` is not from 0.1 to 10.
@@ -87,7 +98,7 @@ impl Bot {
     /// If the bot is scripted, and so has no layers.
     pub fn with_layer(mut self, layer: impl CustomLayer) -> Result<Self> {
         self.learned()?;
-        self.custom.push(Recruiter::new(layer));
+        self.custom.push(LayerFactory::new(layer));
         Ok(self)
     }
 
@@ -107,7 +118,7 @@ impl Bot {
     pub(crate) const ENDINGS: &[&str] = &[".mime"];
 
     pub(crate) fn new(learned: fragmime_bot::Bot) -> Self {
-        let name = learned.person().unwrap_or(learned.map()).to_owned();
+        let name = learned.person.as_deref().unwrap_or(learned.map()).to_owned();
         Self {
             path: PathBuf::from(&name),
             name,
@@ -115,6 +126,10 @@ impl Bot {
             skill: 1.0,
             custom: Vec::new(),
         }
+    }
+
+    pub(crate) fn with_learned(&self, learned: fragmime_bot::Bot) -> Self {
+        Self { brain: Brain::Learned(Arc::new(learned)), ..self.clone() }
     }
 
     pub(crate) fn stored_at(self, path: &Path) -> Self {
@@ -146,7 +161,15 @@ impl Bot {
 
     /// Those of its demos; a scripted player has none.
     pub(crate) fn rules(&self) -> Option<Rules> {
-        self.learned().ok().map(fragmime_bot::Bot::rules)
+        self.learned().ok().map(|learned| learned.rules)
+    }
+
+    /// Those of its demos of this map, if it has any.
+    pub(crate) fn rules_on(&self, map: &Map) -> Option<Rules> {
+        let learned = self.learned().ok()?;
+        let world = map.under(learned.rules.game).unwrap_or(map.world());
+        let known = learned.knowledge_of(world).map(|it| Rules { teams: false, ..it.rules });
+        Some(known.ok().filter(|_| learned.maps.len() > 1).unwrap_or(learned.rules))
     }
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
@@ -155,19 +178,19 @@ impl Bot {
 
     pub(crate) fn player<'a>(&self, stage: &'a Stage, rules: Rules, seed: u64) -> BotPlayer<'a> {
         let mut player = stage.player_at(self.skill, seed);
-        self.custom.iter().for_each(|layer| player.admit(layer.recruit(rules)));
+        self.custom.iter().for_each(|layer| player.add_layer(layer.instantiate(rules)));
         player
     }
 
     pub(crate) fn stage<'a>(&'a self, map: &'a Map, rules: Rules) -> Result<Stage<'a>> {
-        let [own, wanted] = [self.learned()?.rules().game, rules.game].map(|it| it.spec().title);
-        if own != wanted {
+        let [own, wanted] = [self.learned()?.rules.game, rules.game].map(|it| it.spec().title);
+        if self.learned()?.maps.iter().all(|map| map.rules.game != rules.game) {
             let cause = format!("it learned {own}, and cannot play {wanted}");
             let advice = format!("name a bot that was trained on {wanted} demos");
             return Err(Error::new(cause, advice).in_file(&self.path));
         }
         self.learned()?.stage(map.under(rules.game)?, rules).map_err(|cause| {
-            Error::new(cause, "name the map that it was trained on").in_file(&self.path)
+            Error::new(cause, "name a map that it was trained on").in_file(&self.path)
         })
     }
 }

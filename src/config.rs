@@ -31,6 +31,7 @@ impl Config {
                 let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1;
                 Error::new(format_args!("line {line}: {}", cause.message()), "correct that line")
             }
+            ConfigError::Retired(..) => Error::new(cause, "delete that line"),
             cause => Error::new(cause, "correct that value"),
         })
     }
@@ -42,9 +43,9 @@ impl Config {
 pub enum Layer {
     /// Where to go next.
     Strategy,
-    /// Handling weapons, timing items, and guessing where opponents are.
+    /// Timing items, and guessing where opponents and teammates are.
     Tactics,
-    /// Aiming, firing and dodging.
+    /// Aiming, firing and choosing weapons.
     Reaction,
     /// Moving as the teachers did.
     Motion,

@@ -1,6 +1,6 @@
 //! Layers that users write.
 
-use fragmime_bot::{Guest, Voice};
+use fragmime_bot::{UserBids, UserLayer};
 use fragmime_core::{Command, Observation, Rules, Vec3, WeaponId};
 use std::fmt;
 use std::panic::AssertUnwindSafe;
@@ -100,7 +100,7 @@ impl Situation<'_> {
 /// The learned layers bid with priorities from 0 to 4: 1 for ordinary goals and moves, 3 for the aim in a
 /// fight and 4 during a practised jump. Your layer wins a tie. A bid that holds no finite numbers is ignored.
 pub struct Bids<'a> {
-    voice: Voice<'a>,
+    bids: UserBids<'a>,
     now: &'a Situation<'a>,
 }
 
@@ -108,7 +108,7 @@ impl Bids<'_> {
     /// The goal. The bot finds its own way there, and moves and fights on the way as it has learned to.
     pub fn go_to(&mut self, point: [f32; 3], priority: f32) {
         if let Some(point) = finite(point) {
-            self.voice.go_to(point, priority);
+            self.bids.go_to(point, priority);
         }
     }
 
@@ -118,7 +118,7 @@ impl Bids<'_> {
             let [forward, side] =
                 [forward, right].map(|it| (it.clamp(-1.0, 1.0) * KEY_SPEED) as i16);
             let keys = Command { forward, side, jump, ..Command::idle(self.now.seen.view) };
-            self.voice.press(keys, priority);
+            self.bids.press(keys, priority);
         }
     }
 
@@ -127,7 +127,7 @@ impl Bids<'_> {
         let body = self.now.seen.body;
         let eye = self.now.rules.game.posed_eye(body.origin, body.crouched);
         if let Some(point) = finite(point) {
-            self.voice.look_at(eye, point, priority);
+            self.bids.look_at(eye, point, priority);
         }
     }
 
@@ -135,18 +135,18 @@ impl Bids<'_> {
     pub fn select(&mut self, weapon: &str, priority: f32) {
         if let Some(id) = weapon_named(self.now.rules, weapon).filter(|_| self.now.can_fire(weapon))
         {
-            self.voice.select(id, priority);
+            self.bids.select(id, priority);
         }
     }
 
     /// Pulls the trigger, unless the bot finds the shot unsafe for itself or a teammate.
     pub fn fire(&mut self) {
-        self.voice.fire();
+        self.bids.fire();
     }
 
     /// Vetoes every shot but that of a rocket jump.
     pub fn hold_fire(&mut self) {
-        self.voice.hold_fire();
+        self.bids.hold_fire();
     }
 }
 
@@ -164,24 +164,24 @@ fn weapon_named(rules: Rules, name: &str) -> Option<WeaponId> {
     rules.game.weapon_ids().find(|&id| rules.game.weapon(id).name == name)
 }
 
-type Recruit = dyn Fn(Rules) -> Guest + Send + Sync;
+type Instantiate = dyn Fn(Rules) -> UserLayer + Send + Sync;
 
 /// Makes a fresh copy of a layer for each player. It only clones, so a panic leaves it sound.
 #[derive(Clone)]
-pub(crate) struct Recruiter(Arc<AssertUnwindSafe<Box<Recruit>>>);
+pub(crate) struct LayerFactory(Arc<AssertUnwindSafe<Box<Instantiate>>>);
 
-impl Recruiter {
+impl LayerFactory {
     pub fn new(layer: impl CustomLayer) -> Self {
         Self(Arc::new(AssertUnwindSafe(Box::new(move |rules| {
             let mut layer = layer.clone();
-            Box::new(move |seen, voice| {
+            Box::new(move |seen, bids| {
                 let now = Situation { seen, rules };
-                layer.bid(&now, &mut Bids { voice, now: &now });
+                layer.bid(&now, &mut Bids { bids, now: &now });
             })
         }))))
     }
 
-    pub fn recruit(&self, rules: Rules) -> Guest {
+    pub fn instantiate(&self, rules: Rules) -> UserLayer {
         (self.0.0)(rules)
     }
 }

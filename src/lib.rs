@@ -1,7 +1,7 @@
 //! Learns game bots from recordings of people.
 //!
-//! [`Bot::train`] turns [`Demo`]s of one [`Map`] into a [`Bot`]. A bot plays a [`Match`], has
-//! [`Waypoints`], and gets an [`Evaluation`] of how human it is.
+//! [`Bot::train`] turns [`Demo`]s of a [`Map`] into a [`Bot`], which [`Bot::practise`] makes
+//! stronger. A bot plays a [`Match`], has [`Waypoints`], and gets an [`Evaluation`] of how human it is.
 //!
 //! ```no_run
 //! use fragmime::{Bot, Demo, EvalOptions, Evaluation, Map, Match, MatchOptions, TrainOptions};
@@ -52,6 +52,7 @@ mod matches;
 mod online;
 mod output;
 mod parallel;
+mod practice;
 mod recorded;
 mod summary;
 mod temporary;
@@ -69,8 +70,9 @@ pub use evaluation::{EvalOptions, Evaluation};
 pub use fragmime_eval::estimate::Estimate;
 pub use map::Map;
 pub use matches::{Match, MatchOptions, Score, Series, Standing};
+pub use practice::PracticeOptions;
 pub use recorded::{Frame, RecordedPlayer};
-pub use training::{TeamSize, TrainOptions, Training};
+pub use training::{Base, TeamSize, TrainOptions, Training};
 pub use waypoint_files::WaypointFormat;
 pub use waypoints::Waypoints;
 

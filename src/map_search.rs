@@ -23,10 +23,9 @@ pub(crate) fn by_name(
     Nearby::of(near).by_name(name, fits)
 }
 
-/// The map that a bot learned; a scripted one has none.
+/// The first of a bot's maps that is found near it or bundled; a scripted bot has none.
 pub(crate) fn for_bot(bot: &Bot) -> Result<Option<Map>> {
-    let Ok(learned) = bot.learned() else { return Ok(None) };
-    by_name(learned.map(), &[bot.path()], |map| bot.stage(map, learned.rules()).is_ok())
+    Nearby::of(&[bot.path()]).known_to(bot).next().transpose()
 }
 
 /// The map files near some files, the nearest first.
@@ -68,6 +67,14 @@ impl Nearby {
             }
         }
         Ok(None)
+    }
+
+    /// Those of the bot's maps that are here or bundled, its most played first.
+    pub fn known_to(&self, bot: &Bot) -> impl Iterator<Item = Result<Map>> {
+        let known = bot.learned().into_iter().flat_map(|learned| &learned.maps);
+        known.filter_map(|it| {
+            self.by_name(&it.name, |map| bot.stage(map, it.rules).is_ok()).transpose()
+        })
     }
 
     /// A file that is no sound map is an error only if there is no other.

@@ -1,16 +1,12 @@
 //! From demos to a bot.
 
 use crate::archive::Archive;
-use crate::{Bot, Config, Demo, Error, Layer, Map, Progress, Result, Waypoints};
-use fragmime_bot::{Material, Summary, TrainError, TrainSettings};
+use crate::{Bot, Config, Demo, Error, Layer, Map, Progress, Result, Waypoints, practice};
 use fragmime_dataset::selection::{
     Criteria, Maps, Selection, SelectionError, SettledRules, Sides, Skipped,
 };
-use fragmime_world::World;
+use fragmime_train::{Summary, TrainError, TrainSettings};
 use std::fmt;
-
-/// Of the work, the share that goes into recovering the players' commands.
-const GATHERING: f32 = 0.3;
 
 /// How to train. Start from the default, and set the fields that should differ.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +26,23 @@ pub struct TrainOptions {
     pub without: Vec<Layer>,
     /// The same demos, options and seed give the same bot.
     pub seed: u64,
+    /// The bot to start from.
+    pub base: Base,
+    /// Of self-play after cloning, in simulated hours summed over the players. By default as in `config`.
+    pub practice_hours: Option<f64>,
+}
+
+/// What a new bot knows before it sees its demos.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Base {
+    /// What [`Bot::base`] has learned.
+    #[default]
+    Bundled,
+    /// What this bot has learned, without its maps.
+    Bot(Bot),
+    /// Nothing. It then takes hours of demos, and much practice, to play well.
+    None,
 }
 
 /// How many play on each side.
@@ -43,6 +56,20 @@ pub enum TeamSize {
 }
 
 impl TrainOptions {
+    fn settings(&self) -> Result<TrainSettings<'_>> {
+        let mut config = self.config.0.clone();
+        if let Some(hours) = self.practice_hours {
+            config.practice.hours = practice::checked_hours(hours)?;
+        }
+        let base = match &self.base {
+            Base::Bundled => Some(fragmime_bot::Bot::base()),
+            Base::Bot(bot) => Some(bot.learned()?),
+            Base::None => None,
+        };
+        let without = self.without.iter().map(|layer| layer.inner()).collect();
+        Ok(TrainSettings { config, without, seed: self.seed, base })
+    }
+
     pub(crate) fn criteria(&self) -> Criteria {
         let sides = self.team_size.map(|size| match size {
             TeamSize::Of(players) => Sides::Teams(players),
@@ -145,59 +172,44 @@ pub(crate) fn graph_held(
     Ok(graph(demos, select_held(demos, map, options)?, options)?.0)
 }
 
-/// The selection is of a single map.
 pub(crate) fn train(
     demos: &Archive,
-    selection: Selection,
+    mut selection: Selection,
     options: &TrainOptions,
     progress: Progress,
 ) -> Result<(Bot, Training)> {
-    progress(0.0, "following the players");
-    let progress = |share, stage| progress(GATHERING + share * (1.0 - GATHERING), stage);
-    let (rules, warnings) = (selection.rules.clone(), selection.warnings.clone());
-    let (bot, summary) = with_material(demos, selection, options, |material, world, settings| {
-        fragmime_bot::train(material, world, settings, &progress)
-    })?;
+    selection.skipped.extend(demos.skipped.clone());
+    let load = |places: &[usize]| demos.load(places, |_, it| it);
+    let trained = fragmime_train::train(&selection, &load, &options.settings()?, progress);
+    let (bot, summary) = trained.map_err(|cause| refusal(cause, demos))?;
+    let Selection { rules, warnings, .. } = selection;
     Ok((Bot::new(bot), Training { rules, summary, warnings }))
 }
 
-/// The graph that [`train`] starts from, and what it would skip.
+/// The graph that [`train`] starts from for the selection's first map, and what it would skip.
 pub(crate) fn graph(
     demos: &Archive,
     selection: Selection,
     options: &TrainOptions,
 ) -> Result<(Waypoints, Vec<Skipped>)> {
-    with_material(demos, selection, options, |material, world, settings| {
-        let (game, map) = (world.game(), world.name().to_owned());
-        let graph = material.topology(world, settings)?.graph;
-        let waypoints = fragmime_waypoints::Waypoints { game, map, graph, states: Vec::new() };
-        Ok((Waypoints(waypoints), material.skipped().to_vec()))
-    })
-}
-
-fn with_material<T>(
-    demos: &Archive,
-    mut selection: Selection,
-    options: &TrainOptions,
-    learn: impl FnOnce(&Material, &World, &TrainSettings) -> Result<T, TrainError>,
-) -> Result<T> {
     let settings = TrainSettings {
         config: options.config.0.clone(),
-        without: options.without.iter().map(|layer| layer.inner()).collect(),
         seed: options.seed,
+        ..Default::default()
     };
-    let blank = World::blank(selection.maps[0].name, selection.rules.rules.game);
-    let world = selection.maps[0].world.unwrap_or(&blank);
-    let (levels, (recordings, lost)) =
-        (demos.levels(), demos.load(&selection.levels(), |_, it| it));
-    selection.skipped.extend(lost.into_iter().chain(demos.skipped.clone()));
-    let recording = |level: usize| Some((levels[level].0, &**recordings.get(&level)?));
-    Material::study(&selection, recording, world)
-        .and_then(|material| {
-            let sketch = world.is_sketch().then(|| material.sketch(world));
-            learn(&material, sketch.as_ref().unwrap_or(world), &settings)
-        })
-        .map_err(|cause| refusal(cause, demos))
+    let mut skipped = [&selection.skipped[..], &demos.skipped].concat();
+    let load = |places: &[usize]| demos.load(places, |_, it| it);
+    let learned = fragmime_train::study(
+        (&selection, &selection.maps[0]),
+        &load,
+        &mut skipped,
+        |demonstrations, world| {
+            let (game, map) = (world.game(), world.name().to_owned());
+            let graph = fragmime_train::topology(demonstrations, world, &settings)?.graph;
+            Ok(Waypoints(fragmime_waypoints::Waypoints { game, map, graph, states: Vec::new() }))
+        },
+    );
+    Ok((learned.map_err(|cause| refusal(cause, demos))?, skipped))
 }
 
 fn refusal(cause: TrainError, demos: &Archive) -> Error {

@@ -8,17 +8,21 @@ use std::path::Path;
 pub struct Waypoints(pub(crate) fragmime_waypoints::Waypoints);
 
 impl Waypoints {
-    /// A bot's graph, and what draws it in each game state. A map corrects the edges of a bot that learned without it.
+    /// A bot's graph, and what draws it in each game state. Without a map, that of its most played one.
+    /// A map corrects the edges of a bot that learned without it.
     ///
     /// # Errors
     /// If the bot is scripted, or learned another map.
     pub fn of_bot(bot: &Bot, map: Option<&Map>) -> Result<Self> {
         let learned = bot.learned()?;
-        let stage = map.map(|map| bot.stage(map, learned.rules())).transpose()?;
+        let stage = map
+            .map(|map| bot.stage(map, bot.rules_on(map).unwrap_or(learned.rules)))
+            .transpose()?;
+        let known = stage.as_ref().map_or(&learned.maps[0], |stage| stage.knowledge);
         Ok(Self(fragmime_waypoints::Waypoints {
-            game: learned.rules().game,
-            map: learned.map().to_owned(),
-            graph: stage.as_ref().map_or(learned.graph(), |stage| stage.graph()).clone(),
+            game: known.rules.game,
+            map: known.name.clone(),
+            graph: stage.as_ref().map_or(&known.graph, |stage| stage.graph()).clone(),
             states: stage.map_or_else(|| learned.fields(), |stage| stage.fields()),
         }))
     }

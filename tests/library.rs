@@ -49,7 +49,7 @@ fn a_program_can_go_from_a_match_to_a_judged_bot() -> fragmime::Result<()> {
 
     let demos = [Demo::open(&demo_file)?, Demo::open(&demo_file)?];
     let mut options = TrainOptions::default();
-    options.config = Config::from_toml("reaction.epochs = 2\nmotion.primitives = 40")?;
+    options.config = Config::from_toml("reaction.epochs = 2\npractice.hours = 0")?;
     let (bot, training) = Bot::train(&demos, &map, &options)?;
     assert!((1.5..=2.0).contains(&training.minutes()));
     assert!(

@@ -97,9 +97,9 @@ fn of_bot(args: &Args, asked: Asked) -> Result<(Evaluation, Option<Map>)> {
     // Among demos of several maps, the bot's own is the one that is meant.
     let near = [against.paths(), vec![bot.path()]].concat();
     let own = match (&asked, bot.learned()) {
-        (Asked::Nothing, Ok(learned)) => map_search::by_name(learned.map(), &near, |map| {
-            bot.stage(map, learned.rules()).is_ok()
-        })?,
+        (Asked::Nothing, Ok(learned)) => {
+            map_search::by_name(learned.map(), &near, |map| bot.stage(map, learned.rules).is_ok())?
+        }
         _ => None,
     };
     let map = own.map_or_else(|| asked.find(&mut against, &[bot.path()]), |own| Ok(Some(own)))?;

@@ -2,7 +2,7 @@
 
 use super::console;
 use crate::archive::Archive;
-use crate::bot::SCRIPTED_PREFIX;
+use crate::bot::{BASE, BUNDLED_PREFIX, SCRIPTED_PREFIX};
 use crate::demo_files::DemoFile;
 use crate::waypoint_files::WaypointFile;
 use crate::{Bot, Demo, Error, Result};
@@ -34,7 +34,7 @@ impl Kind {
         };
         let text = decode_text(&start);
         let is_demo = || path.is_file() && Demo::open(path).is_ok();
-        if fragmime_bot::is_bot_file(&start) || scripted_name(path).is_some() {
+        if fragmime_bot::is_bot_file(&start) || scripted_name(path).is_some() || is_bundled(path) {
             Self::Bot
         } else if (text.trim_start().starts_with('{') && !text.contains('\0'))
             || WaypointFile::is_foreign(&start, path.metadata().map_or(0, |it| it.len()))
@@ -53,7 +53,16 @@ fn scripted_name(argument: &Path) -> Option<&str> {
     argument.to_str()?.strip_prefix(SCRIPTED_PREFIX)
 }
 
+fn is_bundled(argument: &Path) -> bool {
+    argument.to_str().is_some_and(|it| it.starts_with(BUNDLED_PREFIX))
+}
+
 pub(super) fn bot(argument: &Path) -> Result<Bot> {
+    if is_bundled(argument) {
+        let error =
+            Error::new("no such bundled bot", format_args!("name {BASE}")).in_file(argument);
+        return (argument == Path::new(BASE)).then(Bot::base).ok_or(error.wrong_call());
+    }
     scripted_name(argument).map_or_else(|| Bot::open(argument), Bot::scripted)
 }
 

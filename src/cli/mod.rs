@@ -15,6 +15,7 @@ mod inspect;
 mod maps;
 mod play;
 mod play_match;
+mod practice;
 mod quickstart;
 mod scoreboard;
 mod series;
@@ -49,6 +50,8 @@ enum Command {
     Export(export::Args),
     /// Learn a bot from demos
     Train(train::Args),
+    /// Make a bot stronger by playing it against itself
+    Practice(practice::Args),
     /// Play bots against each other in the arena
     Match(play_match::Args),
     /// Watch a demo or a bot in the browser, or two side by side
@@ -99,6 +102,7 @@ pub fn main() -> ExitCode {
         Command::Inspect(args) => inspect::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::Practice(args) => practice::run(&args),
         Command::Match(args) => play_match::run(&args),
         Command::View(args) => view::run(&args),
         Command::Play(args) => play::run(&args),

@@ -9,11 +9,9 @@ use fragmime_core::Game;
 use fragmime_web::quake::{Play, Take};
 use std::path::PathBuf;
 
-const DEFAULT_OPPONENT: &str = "rocketeer";
-
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// Up to 15 .mime files or scripted:NAME; one for each opponent [default: scripted:rocketeer]
+    /// Up to 15 .mime files, bundled:base or scripted:NAME; one for each opponent [default: bundled:base]
     #[arg(value_name = "BOT")]
     bots: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena [default: the bots' own if it is near them, or else kiln]
@@ -41,7 +39,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let default = [PathBuf::from(format!("{}{DEFAULT_OPPONENT}", crate::bot::SCRIPTED_PREFIX))];
+    let default = [PathBuf::from(crate::bot::BASE)];
     let named = if args.bots.is_empty() { &default[..] } else { &args.bots };
     let bots = inputs::skilled_bots(named, &args.skill)?;
     let map = args.map.as_ref().map_or_else(|| own_map(&bots), Map::open)?;

@@ -127,7 +127,7 @@ pub(super) fn play(bots: &[&Bot], map: &Map, options: &MatchOptions) -> Result<M
 fn lineup<'a>(bots: &[&'a Bot], map: &'a Map, options: &MatchOptions) -> Result<Lineup<'a>> {
     let lineup = Lineup::new(bots, map, options)?;
     let mode = lineup.rules().mode;
-    let own_modes = bots.iter().filter_map(|bot| Some((bot.path(), bot.rules()?.mode)));
+    let own_modes = bots.iter().filter_map(|bot| Some((bot.path(), bot.rules_on(map)?.mode)));
     if let (None, Some((path, own))) =
         (options.mode, own_modes.into_iter().find(|(_, own)| *own != mode))
     {

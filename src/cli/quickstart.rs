@@ -7,6 +7,7 @@ const ARENA: &str = "millrace";
 const RECORDING: &[u8] = include_bytes!("../../recordings/scripted-millrace.mvd.gz");
 const TEACHERS: [&str; 2] = ["rocketeer", "zapper"];
 const MINUTES: f64 = 3.0;
+const PRACTICE_HOURS: f64 = 4.0;
 
 const DEMO: &str = "scripted-millrace.mvd.gz";
 const MATCH: &str = "match.mvd";
@@ -59,7 +60,11 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 fn learn(teacher: &str, demo: &Demo, map: &Map) -> Result<Bot> {
-    let options = TrainOptions { player: Some(teacher.into()), ..TrainOptions::default() };
+    let options = TrainOptions {
+        player: Some(teacher.into()),
+        practice_hours: Some(PRACTICE_HOURS),
+        ..TrainOptions::default()
+    };
     let demos = std::slice::from_ref(demo);
     let (bot, _) = console::with_progress(|progress| {
         training::train_held(demos, Some(map), &options, progress)

@@ -1,10 +1,9 @@
 use super::choosing::Offer;
-use super::inputs::Reading;
+use super::inputs::{self, Reading};
 use super::{Outcome, console};
 use crate::output::Output;
-use crate::{Bot, Config, Layer, Result, TeamSize, TrainOptions, training};
+use crate::{Base, Bot, Config, Layer, Result, TeamSize, TrainOptions, training};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fragmime_dataset::selection::Criteria;
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -12,7 +11,7 @@ pub(super) struct Args {
     /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), or folders to search
     #[arg(required = true, value_name = "DEMO")]
     demos: Vec<PathBuf>,
-    /// A .bsp or .map file, a bundled arena, a folder of maps, or the name of one of the demos' maps [default: their most played]
+    /// A .bsp or .map file, a bundled arena, a folder of maps, or the name of one of the demos' maps [default: each demo's own, if it is found near it]
     #[arg(long)]
     map: Option<PathBuf>,
     #[command(flatten)]
@@ -20,6 +19,12 @@ pub(super) struct Args {
     /// Leave a layer out, to see what it contributes; may be repeated
     #[arg(long, value_name = "LAYER", value_parser = layer_parser())]
     without: Vec<Layer>,
+    /// The bot to start from: a .mime file, bundled:base or none
+    #[arg(long, value_name = "BOT|none", default_value = crate::bot::BASE)]
+    base: PathBuf,
+    /// Hours of simulated self-play after cloning; 30 take about a minute on two cores [default: 36]
+    #[arg(long, value_name = "HOURS")]
+    practice: Option<f64>,
     #[command(flatten)]
     reading: Reading,
     /// The bot file to write
@@ -55,8 +60,8 @@ impl Learning {
             modes: self.mode.clone(),
             team_size: self.team_size,
             config: self.config.as_ref().map(Config::open).transpose()?.unwrap_or_default(),
-            without: Vec::new(),
             seed: self.seed.unwrap_or_default(),
+            ..TrainOptions::default()
         })
     }
 }
@@ -81,11 +86,17 @@ fn layer_parser() -> impl TypedValueParser<Value = Layer> {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let output = Output::ending_in(Bot::ENDINGS, &args.output, &args.demos)?;
-    let options = TrainOptions { without: args.without.clone(), ..args.learning.options()? };
+    let sources = [&args.demos[..], std::slice::from_ref(&args.base)].concat();
+    let output = Output::ending_in(Bot::ENDINGS, &args.output, &sources)?;
+    let base = if args.base.as_os_str() == "none" {
+        Base::None
+    } else {
+        Base::Bot(inputs::bot(&args.base)?)
+    };
+    let (without, practice_hours) = (args.without.clone(), args.practice);
+    let options = TrainOptions { without, base, practice_hours, ..args.learning.options()? };
     let offer = Offer::open(&args.demos, args.map.as_ref(), &args.reading)?;
-    // A bot knows one map.
-    let selection = offer.select(Criteria { single_map: true, ..options.criteria() })?;
+    let selection = offer.select(options.criteria())?;
     let (bot, summary) = console::with_progress(|progress| {
         training::train(&offer.demos, selection, &options, progress)
     })?;
@@ -94,6 +105,6 @@ pub(super) fn run(args: &Args) -> Outcome {
     console::print_lines(format_args!(
         "{summary}Wrote {}, a bot for {}.",
         args.output.display(),
-        bot.learned()?.map()
+        Vec::from_iter(bot.learned()?.maps.iter().map(|map| map.name.as_str())).join(", ")
     ))
 }

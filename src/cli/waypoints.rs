@@ -211,7 +211,7 @@ fn of_demos(args: &Args) -> Result<(Waypoints, Option<Map>)> {
     })?;
     console::warn_of_all("skipped ", &skipped, args.reading.verbose);
     if map.is_none() {
-        console::warn(format_args!("the map would add {}", fragmime_bot::MAP_ADDS_TO_WAYPOINTS));
+        console::warn(format_args!("the map would add {}", fragmime_train::MAP_ADDS_TO_WAYPOINTS));
     }
     drop(offer);
     Ok((waypoints, map.and_then(Rc::into_inner)))

@@ -188,7 +188,7 @@ pub(crate) fn of_bot(
 
     progress(1.0, "comparing");
     let mut evaluation = judge(bot.name(), &played, &humans, floor)?;
-    let sources = bot.learned().map(|learned| learned.sources()).unwrap_or_default();
+    let sources = bot.learned().map(|learned| &learned.sources[..]).unwrap_or_default();
     let known = humans.files_of(|print| sources.iter().any(|source| source.fingerprint == print));
     evaluation.warn_of(&known, "The bot was trained on demos that it is judged against");
     Ok(evaluation)

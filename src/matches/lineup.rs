@@ -54,7 +54,7 @@ impl<'a> Lineup<'a> {
         }
         let duration_ms = duration_ms(options.minutes)?;
         let explain_ms = explain_ms(&options.explain_s, duration_ms)?;
-        let own = bots.iter().find_map(|bot| bot.rules());
+        let own = bots.iter().find_map(|bot| bot.rules_on(map));
         let game = Self::game(bots, map, options);
         let rules = Rules {
             game,

@@ -4,8 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./harness.js";
 
-const SMALL =
-  "[reaction]\nsom_columns = 2\nsom_rows = 1\nhidden = [16]\nepochs = 4\n[motion]\nprimitives = 40\ncandidates = 8\n";
+const SMALL = "reaction.epochs = 1\npractice.hours = 0\n";
 
 /** Writes `bot.mime`, and gives the report. */
 export function trainSmall(folder, demo) {

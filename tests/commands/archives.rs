@@ -38,11 +38,7 @@ fn assert_junk_is_named(report: &str) {
 #[test]
 fn an_archive_trains_the_bot_of_its_one_good_demo_and_says_why() {
     let desk = archive();
-    let run = desk.ok("train in --config small.toml -o mixed.mime");
-    assert_has(
-        &run.err,
-        &["of 2 maps", "kiln  ", "millrace  ", "Quake II and QuakeWorld", "Taking kiln"],
-    );
+    let run = desk.ok("train in --map kiln --config small.toml -o mixed.mime");
     assert_junk_is_named(&run.out);
     let reasons = [
         "cut.mvd: it repeats",
@@ -53,6 +49,9 @@ fn an_archive_trains_the_bot_of_its_one_good_demo_and_says_why() {
     assert_has(&run.out, &reasons);
     desk.ok("train short.mvd --config small.toml -o clean.mime");
     assert!(desk.read("mixed.mime") == desk.read("clean.mime"));
+
+    let listed = desk.ok("waypoints in -o mixed.json").err;
+    assert_has(&listed, &["of 2 maps", "millrace  ", "Quake II and QuakeWorld", "Taking kiln"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 /// Trained on all of the map's demos, with what the training printed.
 pub static DM6_BOT: LazyLock<(Vec<u8>, String)> = LazyLock::new(|| {
     let desk = Desk::new();
-    let trained = run(&desk, "train $C/demos/dm6 --map $C/maps/dm6.bsp -o dm6.mime");
+    let trained = run(&desk, "train $C/demos/dm6 --map $C/maps/dm6.bsp --practice 3 -o dm6.mime");
     (desk.read("dm6.mime"), trained.out)
 });
 

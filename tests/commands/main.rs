@@ -14,6 +14,7 @@ mod interruptions;
 mod limits;
 mod matches;
 mod outputs;
+mod practice;
 mod quickstart;
 mod refusals;
 mod series;
@@ -34,14 +35,10 @@ use tempfile::TempDir;
 
 const SMALL: &str = "\
 [reaction]
-som_columns = 2
-som_rows = 1
-hidden = [16]
-epochs = 4
+epochs = 1
 
-[motion]
-primitives = 40
-candidates = 8
+[practice]
+hours = 0
 ";
 const BUNDLED: &[u8] = include_bytes!("../../recordings/scripted-kiln.mvd.gz");
 const OTHER_MAP: &[u8] = include_bytes!("../../recordings/scripted-millrace.mvd.gz");

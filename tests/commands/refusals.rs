@@ -86,14 +86,8 @@ fn bad_and_wrong_maps() {
             ("train short.mvd --map cut.map -o out.mime", "cut.map: line"),
             ("match bot.mime bot.mime --map short.mvd -o out.mvd", "short.mvd: not a map"),
             ("train short.mvd --map millrace -o out.mime", "short.mvd: it was played on kiln"),
-            (
-                "match bot.mime bot.mime --map millrace -o out.mvd",
-                "bot.mime: it learned the map \"kiln\"",
-            ),
-            (
-                "waypoints bot.mime --map millrace -o out.json",
-                "bot.mime: it learned the map \"kiln\"",
-            ),
+            ("match bot.mime bot.mime --map millrace -o out.mvd", "bot.mime: it knows kiln"),
+            ("waypoints bot.mime --map millrace -o out.json", "bot.mime: it knows kiln"),
             (
                 "eval bot.mime --against millrace.mvd.gz -o out.html",
                 "millrace.mvd.gz: it was played on millrace",
@@ -117,7 +111,7 @@ fn bad_configurations_and_waypoint_files() {
                 "typo.toml: line 3: unknown field `primitves`",
             ),
             ("train short.mvd --config range.toml -o out.mime", "range.toml: strategy.states is 0"),
-            ("train short.mvd --config bot.mime -o out.mime", "bot.mime: line 1"),
+            ("train short.mvd --config cut.json -o out.mime", "cut.json: line 1"),
             ("waypoints gone.json -o out.svg", "gone.json: cannot read it"),
             ("waypoints empty.json -o out.svg", "empty.json: it is not a waypoint file"),
             ("waypoints cut.json -o out.svg", "cut.json: it is not valid"),

@@ -106,8 +106,11 @@ fn a_person_is_found_on_a_less_played_map_under_each_name_and_not_in_a_bot() {
     let train = "train in --config small.toml --without tactics -o out.mime --player ann";
     let run = desk.ok(train);
     let hint = "may also have played as \"xy.ann\"";
-    assert_has(&run.err, &["Taking kiln, the most played by \"ann\"", hint, "too little play"]);
-    assert_has(&run.out, &["xy.ann (only where", "ann in in/2.mvd: a bot among people"]);
+    assert_has(&run.err, &[hint, "too little play"]);
+    assert_has(
+        &run.out,
+        &["ann in in/0.mvd", "xy.ann (only where", "ann in in/2.mvd: a bot among people"],
+    );
     let joined = desk.ok(&format!("{train} --player xy"));
     assert!(!joined.out.contains("(only where") && !joined.err.contains(hint), "{}", joined.out);
 

@@ -67,7 +67,7 @@ def perceptron(torch: Any, sizes: list[int]) -> Any:
         linear = torch.nn.Linear(inputs, outputs)
         torch.nn.init.xavier_uniform_(linear.weight)
         torch.nn.init.zeros_(linear.bias)
-        layers += [linear, torch.nn.Tanh()]
+        layers += [linear, torch.nn.ReLU()]
     return torch.nn.Sequential(*layers[:-1])
 
 

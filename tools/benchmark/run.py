@@ -11,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -99,6 +101,16 @@ class Bench:
         return result
 
 
+@contextmanager
+def open_bench(options: argparse.Namespace) -> Iterator[Bench]:
+    manifest = str(ROOT / "Cargo.toml")
+    cargo = ["cargo", "run", "-q", "--release", "--manifest-path", manifest, "--"]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.out or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        yield Bench([options.program] if options.program else cargo, folder, options)
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description="How human and how strong the bots are."
@@ -152,22 +164,10 @@ def main() -> None:
             sys.exit(
                 f"--bot {text}: this run has only {', '.join(it.name for it in cases)}"
             )
-    cargo = [
-        "cargo",
-        "run",
-        "-q",
-        "--release",
-        "--manifest-path",
-        str(ROOT / "Cargo.toml"),
-        "--",
-    ]
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = options.out or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        bench = Bench([options.program] if options.program else cargo, folder, options)
+    with open_bench(options) as bench:
         bots = {case.name: bench.ready_bot(case) or bench.train(case) for case in cases}
         results = [bench.measure(case, bots) for case in cases]
-        (folder / "results.json").write_text(json.dumps(results))
+        (bench.folder / "results.json").write_text(json.dumps(results))
     demos = "final" if options.final else "tuning"
     print(
         f"Against the {demos} demos, with seed {options.seed}. Brackets hold 95% intervals."

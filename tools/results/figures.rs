@@ -5,8 +5,6 @@ use fragmime_core::{Recording, Tally};
 use fragmime_eval::{Distribution, Measure, Sample};
 use fragmime_world::World;
 
-const ARMOURS: [&str; 3] = ["ga", "ya", "ra"];
-
 #[derive(Clone)]
 pub struct Figures {
     pub name: String,
@@ -32,10 +30,6 @@ impl Figures {
 
     pub fn samples(players: &[Self]) -> Vec<Sample> {
         players.iter().map(|player| player.sample.clone()).collect()
-    }
-
-    pub fn armours(&self) -> f32 {
-        ARMOURS.iter().filter_map(|&armour| self.tally.pickups.get(armour)).sum::<u32>() as f32
     }
 }
 

@@ -1,12 +1,13 @@
 //! Reads, trains and plays on demand, in parallel, and remembers the results for later tables.
 
 use crate::figures::Figures;
-use crate::fixture::{Fixture, Recipe, Side, Trained};
+use crate::fixture::{Fixture, Recipe};
 use crate::site::{Site, about};
 use crate::{Options, Result};
+use fragmime_bot::Bot;
 use fragmime_core::Game;
+use fragmime_train::TrainSettings;
 use rayon::prelude::*;
-use std::borrow::Cow;
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs;
 use std::ops::Range;
@@ -18,6 +19,7 @@ pub type Played = Vec<Figures>;
 
 pub struct Lab {
     pub corpus: PathBuf,
+    pub settings: TrainSettings<'static>,
     seeds: u64,
     pub minutes: u32,
     pub servers: usize,
@@ -29,7 +31,8 @@ pub struct Lab {
 pub struct Bench {
     pub site: Arc<Site>,
     save: Option<PathBuf>,
-    bots: Memo<Recipe, Trained>,
+    settings: TrainSettings<'static>,
+    bots: Memo<Recipe, Bot>,
     matches: Memo<Fixture, Played>,
 }
 
@@ -39,8 +42,11 @@ impl Lab {
         let save = options.save.clone();
         save.iter().try_for_each(|folder| about(folder, || Ok(fs::create_dir_all(folder)?)))?;
         let corpus = options.corpus.join("quakeworld");
+        let mut settings = TrainSettings { base: Some(Bot::base()), ..Default::default() };
+        settings.config.practice.hours = options.practice.unwrap_or(settings.config.practice.hours);
         Ok(Self {
             corpus,
+            settings,
             seeds,
             minutes,
             servers: options.servers.into(),
@@ -68,6 +74,7 @@ impl Lab {
             Entry::Vacant(place) => place.insert(Bench {
                 site: Arc::new(read(&self.corpus)?),
                 save: self.save.clone(),
+                settings: self.settings.clone(),
                 bots: Memo(Vec::new()),
                 matches: Memo(Vec::new()),
             }),
@@ -78,12 +85,8 @@ impl Lab {
         Ok(Arc::clone(&self.bench(map)?.site))
     }
 
-    pub fn duel(&self, sides: [Side; 2], seed: u64) -> Fixture {
-        Fixture { sides, team_size: 1, duration_ms: self.minutes * 60_000, seed }
-    }
-
-    pub fn against_itself(&self, side: Side, team_size: usize, seed: u64) -> Fixture {
-        Fixture { team_size, ..self.duel([side.clone(), side], seed) }
+    pub fn against_itself(&self, bot: Recipe, team_size: usize, seed: u64) -> Fixture {
+        Fixture { bot, team_size, duration_ms: self.minutes * 60_000, seed }
     }
 
     pub fn play(&mut self, map: &'static str, fixtures: &[Fixture]) -> Result<Vec<Played>> {
@@ -92,25 +95,16 @@ impl Lab {
 }
 
 impl Bench {
-    pub fn train(&mut self, recipes: &[Recipe]) -> Result<Vec<&Trained>> {
-        self.bots.fill(recipes, |recipe| recipe.train(&self.site))?;
+    pub fn train(&mut self, recipes: &[Recipe]) -> Result<Vec<&Bot>> {
+        self.bots.fill(recipes, |recipe| recipe.train(&self.site, &self.settings))?;
         Ok(recipes.iter().map(|recipe| self.bots.get(recipe)).collect())
     }
 
     fn play(&mut self, fixtures: &[Fixture]) -> Result<Vec<Played>> {
-        let sides = fixtures.iter().flat_map(|fixture| &fixture.sides);
-        self.train(&Vec::from_iter(sides.filter_map(Side::recipe).map(Recipe::training)))?;
-        let Self { site, save, bots, matches } = self;
-        let bot = |recipe: &Recipe| {
-            let bot = &bots.get(&recipe.training()).bot;
-            match recipe.without {
-                Some(layer) => Cow::Owned(bot.clone().without(&[layer])),
-                None => Cow::Borrowed(bot),
-            }
-        };
+        self.train(&Vec::from_iter(fixtures.iter().map(|fixture| fixture.bot.clone())))?;
+        let Self { site, save, bots, matches, .. } = self;
         matches.fill(fixtures, |fixture| {
-            let bots = fixture.sides.each_ref().map(|side| side.recipe().map(bot));
-            let recording = fixture.play(site, bots.each_ref().map(Option::as_deref))?;
+            let recording = fixture.play(site, bots.get(&fixture.bot))?;
             if let Some(folder) = save.as_deref() {
                 let kind = if site.world.game() == Game::Quake2 { "dm2" } else { "mvd" };
                 let file = folder.join(format!("{}_{}.{kind}", site.name, fixture.name()));

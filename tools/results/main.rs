@@ -1,8 +1,7 @@
-//! Makes every table of docs/results.md, as Markdown on standard output.
+//! Makes the tables of docs/results.md that tools/benchmark does not, as Markdown on standard output.
 //!
 //!     cargo run --release --example results -- $CORPUS [TABLE]... [--seeds N] [--minutes N]
 
-#[path = "../drills/mod.rs"]
 mod drills;
 mod figures;
 mod fixture;
@@ -30,9 +29,12 @@ struct Options {
     /// How many matches each pairing plays
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u64).range(1..=100))]
     seeds: u64,
-    /// The length of a match; style's are no longer than its demos
+    /// The length of a match
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=120))]
     minutes: u32,
+    /// Hours of practice in each training [default: as `train`]
+    #[arg(long, value_name = "HOURS")]
+    practice: Option<f32>,
     /// How many real servers run side by side; each takes about a tenth of a core
     #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u8).range(1..))]
     servers: u8,
@@ -44,11 +46,6 @@ struct Options {
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Name {
     Duels,
-    Likeness,
-    Style,
-    Baseline,
-    Ablation,
-    Curve,
     Drills,
     Quake2,
     Ladder,
@@ -76,15 +73,10 @@ fn run(options: Options) -> Result<()> {
         let start = Instant::now();
         let make = match name {
             Name::Duels => tables::duels,
-            Name::Likeness => tables::likeness,
-            Name::Style => tables::style,
-            Name::Baseline => tables::baseline,
-            Name::Ablation => tables::ablation,
-            Name::Curve => tables::curve,
             Name::Quake2 => tables::quake2,
             Name::Ladder => tables::ladder,
             Name::Server => tables::server,
-            Name::Drills => |lab: &mut Lab| drills::print(&lab.corpus),
+            Name::Drills => |lab: &mut Lab| drills::print(&lab.corpus, &lab.settings),
         };
         make(&mut lab)?;
         eprintln!("{name:?} took {:.0} s", start.elapsed().as_secs_f32());

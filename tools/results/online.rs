@@ -37,7 +37,7 @@ pub struct Bout<'a> {
 impl Bout<'_> {
     /// The server's own recording.
     pub fn play(&self) -> Result<Vec<u8>> {
-        let rules = self.bot.rules();
+        let rules = self.bot.rules;
         let settings = ServerSettings {
             mode: rules.mode,
             powerups: rules.powerups,

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::figures::Figures;
-use fragmime_core::{Recording, Rules};
+use fragmime_core::Recording;
 use fragmime_eval::{Floor, Score, score};
 use fragmime_world::World;
 use rayon::prelude::*;
@@ -49,17 +49,6 @@ impl Site {
 
     pub fn map_file(&self) -> PathBuf {
         map_file(&self.corpus, self.name)
-    }
-
-    pub fn frogbots(&self) -> Result<Demo> {
-        let file = self.corpus.join(format!("demos/frogbots/skill15-{}.mvd.gz", self.name));
-        Demo::read(&file, &self.world)
-    }
-
-    /// For scripted players, who have no rules of their own.
-    pub fn rules(&self) -> Rules {
-        let powerups = self.demos.iter().any(|demo| demo.recording.rules.powerups);
-        Rules { powerups, ..self.demos[0].recording.rules }
     }
 
     /// Each demo is left out in turn.

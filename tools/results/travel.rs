@@ -1,4 +1,4 @@
-//! A player's dealings with lifts and water.
+//! A player's dealings with lifts, water and lava.
 
 use fragmime_core::{Cause, EventKind, MoverTrack, PlayerId, Recording, Vec3};
 use fragmime_world::{Contents, Mover, World};
@@ -17,6 +17,7 @@ pub struct Travel {
     /// Swims that ended on dry land.
     pub water_exits: u32,
     pub drownings: u32,
+    pub lava_deaths: u32,
     pub longest_swim_s: f32,
 }
 
@@ -34,12 +35,18 @@ impl Travel {
             let mover = world.layout().movers.iter().find(|mover| mover.model == track.model)?;
             Some(rides(&path, mover, track, world))
         };
-        let drowned = recording.events_in(recording.match_ms.clone()).iter().filter(|event| {
-            matches!(event.kind, EventKind::Death { victim, cause: Cause::Drowning, .. } if victim == player)
-        });
+        let deaths_by = |wanted: Cause| {
+            let is_it = |kind| matches!(kind, EventKind::Death { victim, cause, .. } if victim == player && cause == wanted);
+            recording
+                .events_in(recording.match_ms.clone())
+                .iter()
+                .filter(|it| is_it(it.kind))
+                .count() as u32
+        };
         let mut travel = Self {
             lift_rides: recording.movers.iter().filter_map(rides_on).sum(),
-            drownings: drowned.count() as u32,
+            drownings: deaths_by(Cause::Drowning),
+            lava_deaths: deaths_by(Cause::Lava),
             ..Self::default()
         };
         path.split(|(_, origin)| origin.is_none()).for_each(|life| travel.add_swims(life, world));

@@ -14,6 +14,42 @@ pub trait Proposal: Clone {
     fn channel(&self) -> Self::Channel;
 }
 
+/// A part of a player that bids, given what is known `Now`.
+pub trait Layer<Now, P> {
+    fn name(&self) -> &'static str;
+
+    fn bid(&mut self, now: Now, bids: &mut Bidder<P>);
+}
+
+/// A part of a player that strikes out bids.
+pub trait Filter<Now, P> {
+    fn name(&self) -> &'static str;
+
+    /// Why `bid` must not win, if it must not. `arbiter` has the other bids.
+    fn objection(&mut self, now: Now, bid: &Bid<P>, arbiter: &Arbiter<P>) -> Option<&'static str>;
+}
+
+/// One layer's way to the arbiter.
+pub struct Bidder<'a, P> {
+    arbiter: &'a mut Arbiter<P>,
+    layer: &'static str,
+}
+
+impl<P: Proposal> Bidder<'_, P> {
+    pub fn bid(&mut self, proposal: P, priority: f32, reason: &'static str) {
+        self.arbiter.bid(self.layer, proposal, priority, reason);
+    }
+
+    /// Among the earlier layers' bids and this one's.
+    pub fn leader(&self, channel: P::Channel) -> Option<&Bid<P>> {
+        self.arbiter.leader(channel)
+    }
+
+    pub fn reborrow(&mut self) -> Bidder<'_, P> {
+        Bidder { arbiter: self.arbiter, layer: self.layer }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bid<P> {
     pub layer: &'static str,
@@ -63,6 +99,10 @@ impl<P: Proposal> Arbiter<P> {
         self.entries.clear();
     }
 
+    pub fn consult<Now>(&mut self, layer: &mut impl Layer<Now, P>, now: Now) {
+        layer.bid(now, &mut Bidder { layer: layer.name(), arbiter: self });
+    }
+
     /// A priority that is not a number loses to every other.
     pub fn bid(&mut self, layer: &'static str, proposal: P, priority: f32, reason: &'static str) {
         let priority = if priority.is_nan() { f32::NEG_INFINITY } else { priority };
@@ -74,15 +114,14 @@ impl<P: Proposal> Arbiter<P> {
         self.leading_index(channel).map(|index| &self.entries[index].bid)
     }
 
-    /// Strikes out each standing bid to which `objection` gives a reason. Later bids are not asked.
-    pub fn veto(
-        &mut self,
-        filter: &'static str,
-        mut objection: impl FnMut(&P) -> Option<&'static str>,
-    ) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.veto.is_none()) {
-            entry.veto =
-                objection(&entry.bid.proposal).map(|reason| Verdict::Vetoed { filter, reason });
+    /// Strikes out each standing bid to which the filter objects. Later bids are not asked.
+    pub fn screen<Now: Copy>(&mut self, filter: &mut impl Filter<Now, P>, now: Now) {
+        for at in 0..self.entries.len() {
+            if self.entries[at].veto.is_none()
+                && let Some(reason) = filter.objection(now, &self.entries[at].bid, self)
+            {
+                self.entries[at].veto = Some(Verdict::Vetoed { filter: filter.name(), reason });
+            }
         }
     }
 
@@ -129,6 +168,19 @@ mod tests {
         }
     }
 
+    /// Objects to one act.
+    struct Ban(Act);
+
+    impl Filter<(), Act> for Ban {
+        fn name(&self) -> &'static str {
+            "safety"
+        }
+
+        fn objection(&mut self, (): (), bid: &Bid<Act>, _: &Arbiter<Act>) -> Option<&'static str> {
+            (bid.proposal == self.0).then_some("it burns")
+        }
+    }
+
     #[test]
     fn layers_win_different_channels_and_a_veto_promotes_the_runner_up() {
         let mut arbiter = Arbiter::default();
@@ -138,8 +190,7 @@ mod tests {
         arbiter.bid("reaction", Act::Fire, 0.1, "on target");
         assert_eq!(arbiter.leader("move").unwrap().proposal, Act::Go("lava"));
 
-        arbiter.veto("safety", |act| (*act == Act::Go("lava")).then_some("it burns"));
-        arbiter.veto("taste", |_| None);
+        arbiter.screen(&mut Ban(Act::Go("lava")), ());
         let verdicts: Vec<_> = arbiter.trace().map(|(_, verdict)| verdict.to_string()).collect();
         assert_eq!(verdicts, ["won", "outbid", "vetoed by safety: it burns", "won"]);
         let layers: Vec<_> = arbiter.winners().map(|bid| bid.layer).collect();
@@ -159,7 +210,7 @@ mod tests {
     fn a_veto_spares_later_bids_and_a_new_tick_starts_empty() {
         let mut arbiter = Arbiter::default();
         arbiter.bid("early", Act::Fire, 9.0, "");
-        arbiter.veto("all", |_| Some("no"));
+        arbiter.screen(&mut Ban(Act::Fire), ());
         assert!(arbiter.leader("fire").is_none());
         arbiter.bid("late", Act::Fire, 0.0, "");
         assert_eq!(arbiter.leader("fire").unwrap().layer, "late");

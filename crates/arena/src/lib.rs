@@ -9,8 +9,8 @@ mod perception;
 pub mod test_maps;
 
 pub use game::{
-    Contest, Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, Start,
-    blast_push, missile_flight, play_alone, play_match, sanitised,
+    Contest, Entrant, Environment, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat,
+    Start, blast_push, missile_flight, modes, play_alone, play_match, sanitised,
 };
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
 pub use perception::{FieldOfView, Figure, Flight, Pack, Scene, Senses, Viewer, Witness};

@@ -1,96 +1,126 @@
-//! The sizes and rates that a researcher may change.
+//! The sizes, rates and rewards that a researcher may change. docs/configuration.md explains each.
 
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+pub(crate) const MAX_STATES: usize = 32;
+pub(crate) const MAX_HOTSPOTS: usize = 200;
+
+/// Keys that the first release had, for the parts that are gone.
+const RETIRED: [(&str, &str); 4] = [
+    ("tactics", "experts"),
+    ("motion", "candidates"),
+    ("motion", "horizon_ticks"),
+    ("motion", "replan_ticks"),
+];
+
+/// Declares a section: each key with its default and, if it is a number, its range.
+macro_rules! section {
+    ($name:ident $section:literal { $($(#[$meta:meta])* $key:ident: $type:ty = $default:expr $(, in $range:expr)?;)* }) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$meta])* pub $key: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($key: $default,)* }
+            }
+        }
+
+        impl $name {
+            fn validate(&self) -> Result<(), ConfigError> {
+                $($(within(concat!($section, ".", stringify!($key)), self.$key, $range)?;)?)*
+                Ok(())
+            }
+        }
+    };
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub waypoints: WaypointConfig,
     pub strategy: StrategyConfig,
-    pub tactics: TacticsConfig,
     pub reaction: ReactionConfig,
     pub motion: MotionConfig,
+    pub practice: PracticeConfig,
+    pub rewards: RewardConfig,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct WaypointConfig {
-    /// Nodes of the neural gas; 0 for one in each `spacing`-sized cube that people visited.
-    pub nodes: usize,
-    pub spacing: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct StrategyConfig {
-    pub states: usize,
-    pub haunts: usize,
-    pub pheromone: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct TacticsConfig {
-    pub experts: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ReactionConfig {
-    pub delay_ms: u32,
-    pub som_columns: usize,
-    pub som_rows: usize,
-    pub hidden: Vec<usize>,
-    pub epochs: usize,
-    pub learning_rate: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct MotionConfig {
-    pub primitives: usize,
-    pub components: usize,
-    pub candidates: usize,
-    pub horizon_ticks: usize,
-    pub replan_ticks: usize,
-}
-
-impl Default for WaypointConfig {
-    fn default() -> Self {
-        Self { nodes: 0, spacing: 80.0 }
+section! {
+    WaypointConfig "waypoints" {
+        spacing: f32 = 80.0, in 32.0..=256.0;
+        /// With 0, one for each `spacing`-sized cube that people visited.
+        nodes: usize = 0, in 0..=4000;
     }
 }
 
-impl Default for StrategyConfig {
-    fn default() -> Self {
-        Self { states: 8, haunts: 48, pheromone: 1.0 }
+section! {
+    StrategyConfig "strategy" {
+        states: usize = 8, in 1..=MAX_STATES;
+        /// The most hotspots.
+        haunts: usize = 48, in 1..=MAX_HOTSPOTS;
+        pheromone: f32 = 1.0, in 0.0..=10.0;
     }
 }
 
-impl Default for TacticsConfig {
-    fn default() -> Self {
-        Self { experts: 4 }
+section! {
+    ReactionConfig "reaction" {
+        delay_ms: u32 = 150, in 0..=1000;
+        som_columns: usize = 3, in 1..=12;
+        som_rows: usize = 2, in 1..=12;
+        hidden: Vec<usize> = vec![192, 128];
+        epochs: usize = 12, in 1..=500;
+        learning_rate: f32 = 0.003, in 0.00001..=0.1;
+        history_noise: f32 = 0.6, in 0.0..=3.0;
     }
 }
 
-impl Default for ReactionConfig {
-    fn default() -> Self {
-        Self {
-            delay_ms: 150,
-            som_columns: 3,
-            som_rows: 2,
-            hidden: vec![48, 48],
-            epochs: 12,
-            learning_rate: 0.003,
-        }
+section! {
+    MotionConfig "motion" {
+        primitives: usize = 32, in 2..=800;
+        components: usize = 3, in 2..=18;
+        sequence_weight: f32 = 0.5, in 0.0..=1.0;
+        place_weight: f32 = 0.5, in 0.0..=1.0;
     }
 }
 
-impl Default for MotionConfig {
-    fn default() -> Self {
-        Self { primitives: 800, components: 10, candidates: 16, horizon_ticks: 48, replan_ticks: 8 }
+section! {
+    PracticeConfig "practice" {
+        /// Of play, summed over the players, in `train`.
+        hours: f32 = 36.0, in 0.0..=100_000.0;
+        learning_rate: f32 = 0.0004, in 0.0..=0.01;
+        epochs: usize = 2, in 1..=16;
+        clip: f32 = 0.2, in 0.01..=1.0;
+        discount: f32 = 0.98, in 0.0..=0.9999;
+        lambda: f32 = 0.85, in 0.0..=1.0;
+        kl_weight: f32 = 0.01, in 0.0..=10.0;
+        goal_learning_rate: f32 = 0.4, in 0.0..=1.0;
+        goal_discount: f32 = 0.997, in 0.0..=0.9999;
+        goal_lambda: f32 = 0.99, in 0.0..=1.0;
+        goal_decay: f32 = 0.02, in 0.0..=1.0;
+    }
+}
+
+section! {
+    RewardConfig "rewards" {
+        damage_dealt: f32 = 1.0, in -100.0..=100.0;
+        damage_taken: f32 = -0.5, in -100.0..=100.0;
+        kill: f32 = 1.0, in -100.0..=100.0;
+        death: f32 = -1.0, in -100.0..=100.0;
+        suicide: f32 = -1.0, in -100.0..=100.0;
+        item: f32 = 0.3, in -100.0..=100.0;
+        control: f32 = 1.5, in -100.0..=100.0;
+        progress: f32 = 0.02, in -100.0..=100.0;
+        staying: f32 = 0.012, in -100.0..=100.0;
+        arrival: f32 = 0.05, in -100.0..=100.0;
+        setback: f32 = -0.1, in -100.0..=100.0;
+        veto: f32 = -0.03, in -100.0..=100.0;
+        crosshair: f32 = 0.06, in -100.0..=100.0;
+        likeness: f32 = 0.011, in -100.0..=100.0;
     }
 }
 
@@ -100,6 +130,10 @@ pub enum ConfigError {
     Syntax(#[from] toml::de::Error),
     #[error("{key} is {value}, but must be from {least} to {most}")]
     OutOfRange { key: &'static str, value: String, least: String, most: String },
+    #[error(
+        "{0}.{1} has no meaning any more, as one learned policy has replaced the part that it sized"
+    )]
+    Retired(&'static str, &'static str),
 }
 
 fn within<T: PartialOrd + Display>(
@@ -116,34 +150,40 @@ fn within<T: PartialOrd + Display>(
 
 impl Config {
     pub fn from_toml(text: &str) -> Result<Self, ConfigError> {
+        let table: toml::Table = toml::from_str(text)?;
+        let is_named = |(section, key): &(&str, &str)| {
+            table.get(*section).and_then(|it| it.get(key)).is_some()
+        };
+        if let Some((section, key)) = RETIRED.into_iter().find(is_named) {
+            return Err(ConfigError::Retired(section, key));
+        }
         let config: Self = toml::from_str(text)?;
-        config.check()?;
+        config.validate()?;
         Ok(config)
     }
 
-    pub(crate) fn check(&self) -> Result<(), ConfigError> {
-        let Self { waypoints, strategy, tactics, reaction, motion } = self;
-        within("waypoints.nodes", waypoints.nodes, 0..=4000)?;
-        within("waypoints.spacing", waypoints.spacing, 32.0..=256.0)?;
-        within("strategy.states", strategy.states, 1..=32)?;
-        within("strategy.haunts", strategy.haunts, 1..=200)?;
-        within("strategy.pheromone", strategy.pheromone, 0.0..=10.0)?;
-        within("tactics.experts", tactics.experts, 1..=16)?;
-        within("reaction.delay_ms", reaction.delay_ms, 0..=1000)?;
-        within("reaction.som_columns", reaction.som_columns, 1..=12)?;
-        within("reaction.som_rows", reaction.som_rows, 1..=12)?;
-        within("the length of reaction.hidden", reaction.hidden.len(), 1..=4)?;
-        reaction
-            .hidden
+    pub fn validate(&self) -> Result<(), ConfigError> {
+        let hidden = &self.reaction.hidden;
+        within("the length of reaction.hidden", hidden.len(), 1..=4)?;
+        hidden
             .iter()
             .try_for_each(|&width| within("a width in reaction.hidden", width, 2..=512))?;
-        within("reaction.epochs", reaction.epochs, 1..=500)?;
-        within("reaction.learning_rate", reaction.learning_rate, 0.00001..=0.1)?;
-        within("motion.primitives", motion.primitives, 2..=800)?;
-        within("motion.components", motion.components, 2..=18)?;
-        within("motion.candidates", motion.candidates, 4..=256)?;
-        within("motion.horizon_ticks", motion.horizon_ticks, 24..=154)?;
-        within("motion.replan_ticks", motion.replan_ticks, 1..=16)
+        self.waypoints.validate()?;
+        self.strategy.validate()?;
+        self.reaction.validate()?;
+        self.motion.validate()?;
+        self.practice.validate()?;
+        self.rewards.validate()
+    }
+
+    /// Whether a policy that was made with `other` has the shape that this asks for.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let shape = |Self { reaction, motion, .. }: &Self| {
+            let sizes =
+                [reaction.som_columns, reaction.som_rows, motion.primitives, motion.components];
+            (reaction.hidden.clone(), sizes, motion.sequence_weight)
+        };
+        shape(self) == shape(other)
     }
 }
 
@@ -165,28 +205,5 @@ impl Layer {
             Self::Reaction => "reaction",
             Self::Motion => "motion",
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_changes_only_what_it_names() {
-        let config = Config::from_toml("[motion]\nprimitives = 200\n").unwrap();
-        assert_eq!(config.motion, MotionConfig { primitives: 200, ..Default::default() });
-        assert_eq!(config.reaction, ReactionConfig::default());
-    }
-
-    #[test]
-    fn mistakes_are_named() {
-        let message = |text| Config::from_toml(text).unwrap_err().to_string();
-        assert!(message("[motion]\nprimitves = 200").contains("primitves"));
-        assert_eq!(
-            message("[strategy]\nstates = 0"),
-            "strategy.states is 0, but must be from 1 to 32"
-        );
-        assert!(message("[waypoints]\nspacing = nan").contains("waypoints.spacing"));
     }
 }

@@ -1,30 +1,37 @@
-//! The learned layers of a 3D bot, their training and the bot file.
+//! A 3D bot at play: its inputs, its layers and its file.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 mod config;
+mod controller;
+pub mod features;
 mod file;
-mod guest;
-mod memory;
+mod knowledge;
+pub mod memory;
 mod model;
-mod motion;
+pub mod motion;
 mod player;
+pub mod policy;
 mod proposal;
 mod reaction;
+mod reference;
 mod safety;
-mod strategy;
-mod tactics;
+pub mod strategy;
+mod style;
+pub mod tactics;
 mod terrain;
 mod thoughts;
-mod training;
+mod user_layer;
+pub mod weapons;
 
-pub use config::{Config, ConfigError, Layer};
+pub use config::{Config, ConfigError, Layer, PracticeConfig, RewardConfig};
+pub use controller::{Controller, Sampled};
 pub use file::{BotFileError, is_bot_file};
-pub use fragmime_dataset::selection::{Candidates, Followed, Outline, Skipped, quoted};
-pub use guest::{Guest, Voice};
-pub use model::{Bot, Source, Stage, WrongMap};
+pub use knowledge::MapKnowledge;
+pub use model::{Anchor, Bot, Source, Stage, WrongMap, death_kind};
 pub use player::{BotPlayer, Decision};
+pub use reference::Reference;
+pub use style::{Style, Teacher};
+pub use terrain::{Terrain, edge_cost, skill_cost};
 pub use thoughts::{Opportunity, Thoughts, Trial};
-pub use training::{
-    Lesson, MAP_ADDS_TO_WAYPOINTS, Material, Summary, TrainError, TrainSettings, train,
-};
+pub use user_layer::{UserBids, UserLayer};

@@ -1,159 +1,158 @@
 //! A trained bot, and the same made ready for one map.
 
 use crate::config::{Config, Layer};
-use crate::motion::{Motion, Snippets};
+use crate::knowledge::MapKnowledge;
+use crate::motion::skills::Skill;
 use crate::player::BotPlayer;
-use crate::reaction::{Prowess, Reaction};
-use crate::strategy::Strategy;
-use crate::tactics::Tactics;
+use crate::policy::Policy;
+use crate::strategy::{PREFERENCE_FEATURES, state_field};
+use crate::style::Teacher;
 use crate::terrain::Terrain;
 use fragmime_arena::{Movement, movement};
 use fragmime_core::Rules;
-use fragmime_nav::{Graph, StateField, fit_to_map};
-use fragmime_world::{Hull, World};
+use fragmime_learn::{Logit, Mlp, Rng, Table, roulette};
+use fragmime_nav::{Graph, StateField};
+use fragmime_world::World;
 use serde::{Deserialize, Serialize};
-use std::sync::OnceLock;
-
-/// Of a bot's nodes, at least this share must be open space on a map for it to be the same map.
-const FITTING_NODES: f32 = 0.9;
-/// Three times what is ever learned. What is seen from where takes memory by the square of this.
-const MOST_NODES: usize = 12_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bot {
-    pub(crate) map: String,
-    pub(crate) rules: Rules,
+    /// Those of most of its demos.
+    pub rules: Rules,
     /// The one person whose style this is, if it is.
-    pub(crate) person: Option<String>,
-    pub(crate) sources: Vec<Source>,
-    pub(crate) config: Config,
-    pub(crate) without: Vec<Layer>,
-    pub(crate) graph: Graph,
-    pub(crate) strategy: Strategy,
-    pub(crate) tactics: Tactics,
-    pub(crate) reaction: Reaction,
-    pub(crate) motion: Motion,
-    /// Whether it learned from a sketch of its map.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) lacked_map: bool,
-    /// Such a bot's graph once it has met the map.
-    #[serde(skip)]
-    pub(crate) fitted: OnceLock<Graph>,
+    pub person: Option<String>,
+    /// Its own demos, and then those of the bot that it started from.
+    pub sources: Vec<Source>,
+    pub config: Config,
+    pub without: Vec<Layer>,
+    pub policy: Policy,
+    pub anchor: Anchor,
+    /// Left by practice, for the next to start from.
+    pub critic: Option<Mlp>,
+    /// Of play, summed over the players, its base's included.
+    pub practised_hours: f32,
+    /// Never empty.
+    pub teachers: Vec<Teacher>,
+    /// How long people stayed dead, as evenly spaced quantiles, by [`death_kind`]. Neither is empty.
+    pub respawn_ms: [Vec<u32>; 2],
+    /// The most played first. Never empty.
+    pub maps: Vec<MapKnowledge>,
+}
+
+/// The policy as cloning alone made it, which practice is held near to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Anchor {
+    pub network: Mlp,
+    pub preference: Logit,
 }
 
 /// A demo that a bot learned from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
+    /// Empty for those of the bundled bot.
     pub name: String,
     /// The same for the same play, whatever the file is called and however it is packed.
     pub fingerprint: u64,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("it learned the map \"{learned}\", and its waypoints do not fit \"{given}\"")]
-pub struct WrongMap {
-    pub learned: String,
-    pub given: String,
+pub enum WrongMap {
+    #[error("it knows {}, and its waypoints do not fit \"{given}\"", .known.join(", "))]
+    Unknown { known: Vec<String>, given: String },
+    #[error("it learned another version of \"{0}\", and its waypoints do not fit this one")]
+    OtherVersion(String),
 }
 
 /// A bot on a map. Any number of players can share it.
 pub struct Stage<'a> {
-    pub(crate) bot: &'a Bot,
-    pub(crate) terrain: Terrain<'a>,
-    pub(crate) snippets: Snippets,
+    pub bot: &'a Bot,
+    pub knowledge: &'a MapKnowledge,
+    pub terrain: Terrain<'a>,
+    /// For each node, how much likelier each primitive is there than anywhere.
+    pub place_odds: Table,
     pub(crate) movement: Box<dyn Movement>,
 }
 
+/// 1 for a player who was blown apart, and so can respawn without first falling down; else 0.
+pub fn death_kind(health: i16) -> usize {
+    usize::from(health < -40)
+}
+
 impl Bot {
+    /// The one that it has seen most of.
     pub fn map(&self) -> &str {
-        &self.map
+        &self.maps[0].name
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
-    }
-
-    pub fn person(&self) -> Option<&str> {
-        self.person.as_deref()
-    }
-
-    pub fn sources(&self) -> &[Source] {
-        &self.sources
-    }
-
-    pub fn graph(&self) -> &Graph {
-        &self.graph
-    }
-
-    /// The same bot with these layers switched off. Training without tactics differs: it also relearns the aim.
+    /// The same bot with these layers switched off.
     pub fn without(mut self, layers: &[Layer]) -> Self {
         self.without.extend(layers);
         self
     }
 
-    pub(crate) fn uses(&self, layer: Layer) -> bool {
+    pub fn uses(&self, layer: Layer) -> bool {
         !self.without.contains(&layer)
+    }
+
+    /// A row of its teachers, by how much of each it has seen.
+    pub fn draw_teacher(&self, rng: &mut Rng) -> usize {
+        roulette(&Vec::from_iter(self.teachers.iter().map(|it| it.minutes)), rng).unwrap_or(0)
+    }
+
+    /// Maps are told by their geometry. The name only settles which is tried first.
+    pub fn knowledge_of(&self, world: &World) -> Result<&MapKnowledge, WrongMap> {
+        let namesakes = self.maps.iter().filter(|map| map.name.eq_ignore_ascii_case(world.name()));
+        let (has_namesake, given) = (namesakes.clone().next().is_some(), world.name().to_owned());
+        namesakes.chain(&self.maps).find(|map| map.fits(world)).ok_or_else(|| match has_namesake {
+            true => WrongMap::OtherVersion(given),
+            false => WrongMap::Unknown {
+                known: self.maps.iter().map(|map| map.name.clone()).collect(),
+                given,
+            },
+        })
     }
 
     /// `rules` are those of the match to be played, which may differ from the demos'.
     pub fn stage<'a>(&'a self, world: &'a World, rules: Rules) -> Result<Stage<'a>, WrongMap> {
-        if !self.fits(world, rules) {
-            return Err(WrongMap { learned: self.map.clone(), given: world.name().to_owned() });
-        }
-        let fit = || fit_to_map(&self.graph, world, self.config.waypoints.spacing);
-        let graph = if self.lacked_map { self.fitted.get_or_init(fit) } else { &self.graph };
-        let terrain = Terrain::new(world, graph, &self.motion.skills, rules);
-        let snippets = Snippets::new(&self.motion.tape, self.graph.nodes.len());
-        Ok(Stage {
+        Ok(self.stage_with(self.knowledge_of(world)?, world, rules))
+    }
+
+    /// `world` may be a sketch or blank, for a stage that nobody plays on.
+    pub fn stage_with<'a>(
+        &'a self,
+        knowledge: &'a MapKnowledge,
+        world: &'a World,
+        rules: Rules,
+    ) -> Stage<'a> {
+        let graph = knowledge.graph_on(world, self.config.waypoints.spacing);
+        let weight = self.config.motion.place_weight;
+        Stage {
             bot: self,
-            terrain,
-            snippets,
+            knowledge,
+            terrain: Terrain::new(world, graph, &knowledge.skills, rules),
+            place_odds: self.policy.primitives.place_odds(&knowledge.primitive_counts, weight),
             movement: movement(rules.game, rules.game.physics()),
-        })
+        }
     }
 
-    /// A bot that lacked its map knows only the items that it saw, so those must be on the map and not the reverse.
-    fn fits(&self, world: &World, rules: Rules) -> bool {
-        let nodes = &self.graph.nodes;
-        let open = nodes
-            .iter()
-            .filter(|node| !world.is_solid(Hull::Crouched, node.origin + fragmime_core::Vec3::Z));
-        let terrain = Terrain::new(world, &self.graph, &self.motion.skills, rules);
-        let items = &world.layout().items;
-        let known = items.iter().filter(|spot| terrain.site_at(spot.kind, spot.origin).is_some());
-        let expected = if self.lacked_map { terrain.sites.len() } else { items.len() };
-        open.count() as f32 >= FITTING_NODES * nodes.len() as f32 && known.count() * 2 >= expected
-    }
-
-    /// As [`Stage::fields`], which depend on the graph alone.
+    /// As [`Stage::fields`] on its first map, which depend on the graph alone.
     pub fn fields(&self) -> Vec<StateField> {
-        let blank = World::blank(&self.map, self.rules.game);
-        self.fields_on(&Terrain::new(&blank, &self.graph, &self.motion.skills, self.rules))
+        let map = &self.maps[0];
+        self.stage_with(map, &World::blank(&map.name, map.rules.game), map.rules).fields()
     }
 
-    fn fields_on(&self, terrain: &Terrain) -> Vec<StateField> {
-        let strategy = &self.strategy;
-        let field = |(state, &time_share): (usize, &f32)| StateField {
-            description: strategy.states.describe(terrain.game(), state),
-            time_share,
-            potential: strategy.field(state, terrain),
-        };
-        let mut fields: Vec<_> = strategy.states.shares.iter().enumerate().map(field).collect();
-        fields.sort_by(|a, b| b.time_share.total_cmp(&a.time_share));
-        fields
-    }
-
-    pub(crate) fn is_sound(&self) -> bool {
-        let (game, nodes) = (self.rules.game, self.graph.nodes.len());
-        self.config.check().is_ok()
-            && nodes <= MOST_NODES
-            && self.graph.is_sound(game)
-            && self.strategy.states.len() <= self.config.strategy.states
-            && self.strategy.goals.haunts <= self.config.strategy.haunts
-            && self.strategy.is_sound(game, &self.graph)
-            && self.tactics.is_sound(nodes)
-            && self.reaction.is_sound(game)
-            && self.motion.is_sound(self.rules, nodes)
+    pub(crate) fn is_valid(&self) -> bool {
+        self.config.validate().is_ok()
+            && self.policy.is_valid()
+            && self.policy.takes(&self.anchor.network)
+            && self.anchor.preference.is_sound()
+            && self.anchor.preference.len() == PREFERENCE_FEATURES
+            && self.practised_hours.is_finite()
+            && !(self.teachers.is_empty()
+                || self.respawn_ms.contains(&Vec::new())
+                || self.maps.is_empty())
+            && self.teachers.iter().all(Teacher::is_valid)
+            && self.maps.iter().all(|map| map.is_valid(self.policy.primitives.len()))
     }
 }
 
@@ -162,18 +161,29 @@ impl Stage<'_> {
         self.player_at(1.0, seed)
     }
 
-    /// Above a `skill` of 1 it fights better than its teachers, and below worse.
+    /// Above a `skill` of 1 it plays better than it learned to, and below worse.
     pub fn player_at(&self, skill: f32, seed: u64) -> BotPlayer<'_> {
-        BotPlayer::new(self, Prowess::new(skill), seed)
+        BotPlayer::new(self, skill, seed)
     }
 
     /// The potential field of each game state, the commonest first.
     pub fn fields(&self) -> Vec<StateField> {
-        self.bot.fields_on(&self.terrain)
+        let goals = &self.knowledge.goals;
+        let field = |(state, &time_share): (usize, &f32)| StateField {
+            description: goals.states.describe(self.terrain.game(), state),
+            time_share,
+            potential: state_field(&self.terrain, goals, &self.bot.policy.preference, state),
+        };
+        let mut fields = Vec::from_iter(goals.states.shares.iter().enumerate().map(field));
+        fields.sort_by(|a, b| b.time_share.total_cmp(&a.time_share));
+        fields
     }
 
-    /// The bot's own, unless it learned without the map, which has now corrected it.
     pub fn graph(&self) -> &Graph {
         self.terrain.graph
+    }
+
+    pub(crate) fn skills(&self) -> &[Skill] {
+        if self.bot.uses(Layer::Motion) { &self.knowledge.skills } else { &[] }
     }
 }

@@ -1,29 +1,24 @@
-//! One bot in one match: every tick all layers bid, the filters veto, and one command leaves.
+//! One bot in one match, and what it can tell those who watch.
 
-use crate::config::Layer;
-use crate::guest::{Guest, Voice};
-use crate::memory::{Memory, Moment};
+use crate::controller::Controller;
 use crate::model::Stage;
-use crate::motion::{Performer, Planner};
-use crate::proposal::{Bids, Proposal, command};
-use crate::reaction::{Hands, Prowess};
-use crate::safety::objection_to_firing;
-use crate::strategy::Navigator;
+use crate::policy::Policy;
+use crate::proposal::Bid;
 use crate::thoughts::Thoughts;
+use crate::user_layer::UserLayer;
 use fragmime_arbiter::{Proposal as _, Verdict};
-use fragmime_core::{Agent, Command, Observation, TICK_MS, Vec3};
+use fragmime_core::{Agent, Command, Observation, Vec3};
 use fragmime_learn::rng;
+use std::borrow::Cow;
+
+/// How many ticks of its present move a bot shows.
+const PLAN_TICKS: usize = 24;
 
 pub struct BotPlayer<'a> {
-    stage: &'a Stage<'a>,
-    memory: Memory<'a>,
-    navigator: Navigator<'a>,
-    hands: Option<Hands<'a>>,
-    planner: Planner<'a>,
-    performer: Performer<'a>,
-    guests: Vec<Guest>,
-    bids: Bids,
-    dead_ms: u32,
+    controller: Controller<'a>,
+    policy: Cow<'a, Policy>,
+    /// The last observation, while somebody watches.
+    seen: Option<Observation>,
 }
 
 /// One layer's bid in the last tick, and what became of it.
@@ -39,159 +34,87 @@ pub struct Decision {
 }
 
 impl<'a> BotPlayer<'a> {
-    pub(crate) fn new(stage: &'a Stage<'a>, prowess: Prowess, seed: u64) -> Self {
-        let (bot, terrain) = (stage.bot, &stage.terrain);
-        let tactics = bot.uses(Layer::Tactics).then_some(&bot.tactics);
-        let moves = bot.uses(Layer::Motion);
-        let skills = if moves { &bot.motion.skills[..] } else { &[] };
-        Self {
-            stage,
-            memory: Memory::new(
-                terrain,
-                prowess.delay_ms(bot.config.reaction.delay_ms),
-                tactics.map(|tactics| &tactics.wandering),
-            ),
-            navigator: Navigator::new(
-                &bot.strategy,
-                skills,
-                terrain,
-                bot.uses(Layer::Strategy),
-                bot.config.strategy.pheromone,
-                rng(seed, 0),
-            ),
-            hands: bot
-                .uses(Layer::Reaction)
-                .then(|| Hands::new(&bot.reaction, tactics, prowess, rng(seed, 1))),
-            planner: Planner::new(
-                moves.then_some(&stage.snippets),
-                bot.motion.primitives.as_ref().filter(|_| moves),
-                &*stage.movement,
-                &bot.config.motion,
-                rng(seed, 2),
-            ),
-            performer: Performer::new(skills, &*stage.movement, rng(seed, 3)),
-            guests: Vec::new(),
-            bids: Bids::default(),
-            dead_ms: 0,
+    /// Skill shortens the reaction delay. Below 1 it also undoes practice, all of it at 0.1.
+    pub(crate) fn new(stage: &'a Stage<'a>, skill: f32, seed: u64) -> Self {
+        let bot = stage.bot;
+        let mut policy = Cow::Borrowed(&bot.policy);
+        if skill < 1.0 {
+            let undone = -skill.log10().max(-1.0);
+            policy.to_mut().network.add_change(&bot.policy.network, &bot.anchor.network, undone);
         }
+        let style = bot.teachers[bot.draw_teacher(&mut rng(seed, 3))].style;
+        let delay_ms = (bot.config.reaction.delay_ms as f32 / skill.sqrt()) as u32;
+        Self { controller: Controller::new(stage, style, delay_ms, seed), policy, seen: None }
     }
 
     /// Overrules the choice of goals, to try out a way; the bot still finds its own route.
     pub fn send_to(&mut self, point: Vec3) {
-        self.navigator.send_to(point);
+        self.controller.navigator.obey(Some(point));
     }
 
-    pub fn admit(&mut self, guest: Guest) {
-        self.guests.push(guest);
+    pub fn add_layer(&mut self, layer: UserLayer) {
+        self.controller.user_layers.layers.push(layer);
     }
 
     /// Makes it keep the choices that it rejects, which [`Self::thoughts`] otherwise lacks.
     pub fn think_aloud(&mut self) {
-        self.navigator.think_aloud();
-        self.planner.think_aloud();
+        self.controller.navigator.think_aloud();
+        self.controller.hazards.trials = Some(Vec::new());
+        self.seen = Some(Observation::default());
     }
 
     /// Whether both are players of one bot on one stage.
     pub fn is_twin_of(&self, other: &Self) -> bool {
-        std::ptr::eq(self.stage, other.stage)
+        std::ptr::eq(self.controller.stage, other.controller.stage)
     }
 
     pub fn thoughts(&self) -> Thoughts {
+        let Controller { stage, memory, navigator, hazards, .. } = &self.controller;
         let mut thoughts = Thoughts::default();
-        if let Some(belief) = &self.memory.belief {
-            belief.tell(&mut thoughts);
+        if let Some(beliefs) = &memory.beliefs {
+            beliefs.tell(&stage.terrain, &mut thoughts);
         }
-        self.navigator.tell(self.memory.node, &self.stage.terrain, &mut thoughts);
-        self.planner.tell(&mut thoughts);
+        navigator.tell(memory.node, &mut thoughts);
+        if let Some(seen) = self.seen.as_ref().filter(|seen| seen.alive) {
+            thoughts.plan = self.plan(seen);
+            thoughts.trials = hazards.trials.clone().unwrap_or_default();
+        }
         thoughts
+    }
+
+    /// Where the present keys and turn would lead, if they were held.
+    fn plan(&self, seen: &Observation) -> Vec<Vec3> {
+        let Controller { stage, motion, reaction, .. } = &self.controller;
+        let Some(&(footwork, _)) = motion.choices.last() else { return Vec::new() };
+        let (mut body, mut view) = (seen.body, seen.view);
+        let step = |_| {
+            view = view.turned(reaction.turn);
+            let command = footwork.command(&body, view);
+            stage.movement.step(&mut body, &command, stage.terrain.world.into());
+            body.origin
+        };
+        (0..PLAN_TICKS).map(step).collect()
     }
 
     /// Which layer decided what in the last tick.
     pub fn decisions(&self) -> Vec<Decision> {
-        let mut trace: Vec<_> = self.bids.trace().collect();
+        let mut trace: Vec<_> = self.controller.arbiter.trace().collect();
         trace.sort_by_key(|(bid, _)| bid.proposal.channel() as u8);
-        let decision = |(bid, verdict): (&fragmime_arbiter::Bid<Proposal>, Verdict)| Decision {
+        let decision = |(bid, verdict): (&Bid, Verdict)| Decision {
             channel: bid.proposal.channel().name(),
             layer: bid.layer,
-            proposal: bid.proposal.describe(self.stage.terrain.game()),
+            proposal: bid.proposal.describe(self.controller.stage.terrain.game()),
             reason: bid.reason,
             won: verdict == Verdict::Won,
             veto: if let Verdict::Vetoed { reason, .. } = verdict { Some(reason) } else { None },
         };
         trace.into_iter().map(decision).collect()
     }
-
-    /// Returns whether one of them forbids firing.
-    fn hear_guests(&mut self, seen: &Observation) -> bool {
-        if self.guests.is_empty() {
-            return false;
-        }
-        let mut holds_fire = false;
-        for guest in &mut self.guests {
-            guest(seen, Voice { bids: &mut self.bids, holds_fire: &mut holds_fire });
-        }
-        self.navigator.heed(&self.bids);
-        holds_fire
-    }
-
-    fn bid_alive(&mut self, seen: &Observation) {
-        let holds_fire = self.hear_guests(seen);
-        let now = Moment { seen, memory: &self.memory, terrain: &self.stage.terrain };
-        let route = self.navigator.bid(now, self.performer.is_busy(), &mut self.bids);
-        if let Some(hands) = &mut self.hands {
-            hands.bid(now, &mut self.bids);
-        }
-        if self.performer.has_the_gun() {
-            self.bids.veto("safety", |proposal| {
-                matches!(proposal, Proposal::Fire).then_some("the gun is needed for a jump")
-            });
-        }
-        self.performer.bid(now, route, &mut self.bids);
-        if self.performer.is_busy() {
-            self.planner.yield_body();
-        } else {
-            self.planner.bid(now, route, &mut self.bids);
-        }
-        if !self.performer.fires() {
-            if holds_fire {
-                Voice::veto_fire(&mut self.bids);
-            }
-            let intended = command(&self.bids, seen.view, now.terrain.game());
-            let objection = |proposal: &Proposal| {
-                matches!(proposal, Proposal::Fire)
-                    .then(|| objection_to_firing(now, &intended))
-                    .flatten()
-            };
-            self.bids.veto("safety", objection);
-        }
-    }
-
-    fn bid_dead(&mut self, seen: &Observation) {
-        self.navigator.abandon();
-        // Tapping, since a held key does not count; jump, so as not to spawn shooting.
-        let jump =
-            self.dead_ms >= self.stage.bot.reaction.respawn_ms && !self.memory.habits.command.jump;
-        self.bids.bid(
-            Layer::Reaction.name(),
-            Proposal::Move(Command { jump, ..Command::idle(seen.view) }),
-            1.0,
-            "waiting to respawn",
-        );
-    }
 }
 
 impl Agent for BotPlayer<'_> {
     fn act(&mut self, seen: &Observation) -> Command {
-        self.memory.update(seen, &self.stage.terrain);
-        self.bids.begin();
-        self.dead_ms = if seen.alive { 0 } else { self.dead_ms + TICK_MS };
-        if seen.alive {
-            self.bid_alive(seen)
-        } else {
-            self.bid_dead(seen)
-        }
-        let command = command(&self.bids, seen.view, self.stage.terrain.game());
-        self.memory.habits.command = command;
-        command
+        self.seen.iter_mut().for_each(|kept| kept.clone_from(seen));
+        self.controller.act(seen, &self.policy)
     }
 }

@@ -1,26 +1,36 @@
 //! A graph laid over a map, with the tables that every layer looks things up in.
 
-use crate::motion::Skill;
-use fragmime_core::{Aabb, Game, ItemKind, Rules, Vec3};
-use fragmime_nav::{Edge, EdgeKind, Graph, Locator, NodeId, Reach, Role, Router};
-use fragmime_world::{Hull, Solid, Space, World};
+use crate::motion::skills::Skill;
+use fragmime_core::{Aabb, Game, ItemKind, Rules, Vec2, Vec3};
+use fragmime_nav::{Edge, EdgeKind, Graph, Locator, NodeId, Role, Router};
+use fragmime_world::{Contents, Hull, Solid, Space, World};
 use std::sync::OnceLock;
 
 /// Builds of one map drop their items to slightly different heights.
 const SAME_SPOT: f32 = 48.0;
+/// Somebody this far behind a doorway counts for a quarter of somebody in it.
+const IMMINENCE: f32 = 500.0;
+/// A way has set off once it is this long.
+const FIRST_STEP: f32 = 150.0;
+const MOVER_REACH: f32 = 512.0;
+/// Rings on which the floor around a node is searched for hazards.
+const HAZARD_RINGS: [f32; 5] = [60.0, 120.0, 190.0, 270.0, 360.0];
 
-pub(crate) struct Terrain<'a> {
+pub struct Terrain<'a> {
     pub world: &'a World,
     pub graph: &'a Graph,
     pub rules: Rules,
-    pub locator: Locator,
     pub router: Router,
-    pub edge_costs: Vec<f32>,
-    pub sites: Vec<ItemSite>,
-    pub lift_edges: Vec<usize>,
-    pub ladder_edges: Vec<usize>,
+    pub(crate) edge_costs: Vec<f32>,
+    pub(crate) sites: Vec<ItemSite>,
+    /// The edges that take more than running and jumping.
+    pub(crate) skill_edges: Vec<usize>,
+    locator: Locator,
+    /// The site of each of the layout's items.
+    spot_sites: Vec<Option<usize>>,
     resting_movers: Vec<Solid>,
     outlooks: Vec<OnceLock<Outlook>>,
+    near_hazards: Vec<OnceLock<bool>>,
 }
 
 /// An item and its node.
@@ -31,12 +41,19 @@ pub(crate) struct ItemSite {
     pub origin: Vec3,
 }
 
-/// The map as it is from one node.
+/// The map as it is from one node, with an entry for each other.
 pub(crate) struct Outlook {
-    pub reach: Reach,
-    pub visible: Vec<bool>,
-    /// For each node: where somebody coming from there would come into sight, and after what distance.
+    pub costs: Vec<f32>,
+    /// Where the way there first leads.
+    pub first_steps: Vec<NodeId>,
+    /// Where somebody coming from there would come into sight, and how soon that is, from 1 down to 0.
     pub doorways: Vec<(NodeId, f32)>,
+}
+
+impl Outlook {
+    pub fn sees(&self, node: NodeId) -> bool {
+        self.doorways[node.index()] == (node, 1.0)
+    }
 }
 
 impl<'a> Terrain<'a> {
@@ -45,21 +62,27 @@ impl<'a> Terrain<'a> {
             Role::Item { kind, origin } => Some(ItemSite { node, kind, origin }),
             _ => None,
         };
-        let edges_of =
-            |kind| (0..graph.edges.len()).filter(|&it| graph.edges[it].kind == kind).collect();
-        Self {
+        let is_skill =
+            |&at: &usize| matches!(graph.edges[at].kind, EdgeKind::LongJump | EdgeKind::RocketJump);
+        let mut terrain = Self {
             world,
             graph,
             rules,
-            locator: Locator::new(&graph.nodes),
             router: Router::new(graph),
             edge_costs: graph.edges.iter().map(|edge| edge_cost(edge, graph, skills)).collect(),
             sites: graph.node_ids().filter_map(site).collect(),
-            lift_edges: edges_of(EdgeKind::Lift),
-            ladder_edges: edges_of(EdgeKind::Ladder),
+            skill_edges: (0..graph.edges.len()).filter(is_skill).collect(),
+            locator: Locator::new(&graph.nodes),
+            spot_sites: Vec::new(),
             resting_movers: world.layout().solids(&world.layout().rest_offsets()),
             outlooks: graph.nodes.iter().map(|_| OnceLock::new()).collect(),
-        }
+            near_hazards: graph.nodes.iter().map(|_| OnceLock::new()).collect(),
+        };
+        let spots = world.layout().items.iter();
+        terrain.spot_sites = spots
+            .map(|it| terrain.site_near(it.origin, SAME_SPOT, |kind| kind == it.kind))
+            .collect();
+        terrain
     }
 
     pub fn game(&self) -> Game {
@@ -71,12 +94,20 @@ impl<'a> Terrain<'a> {
     }
 
     /// The map as the graph was learned on it.
-    pub fn at_rest(&self) -> Space<'_> {
+    pub(crate) fn at_rest(&self) -> Space<'_> {
         Space { world: self.world, solids: &self.resting_movers }
     }
 
+    /// The movers that a short trace from `origin` could meet.
+    pub(crate) fn movers_near(&self, origin: Vec3, offsets: &[Vec3]) -> Vec<Solid> {
+        let reach = Aabb::new(origin, origin).grown(Vec3::splat(MOVER_REACH));
+        let movers = self.world.layout().movers.iter().zip(offsets);
+        let near = movers.filter(|(mover, offset)| mover.bounds.moved(**offset).overlaps(reach));
+        near.map(|(mover, &offset)| Solid::Model { model: mover.model, offset }).collect()
+    }
+
     /// The nearest item within `radius` whose kind is acceptable.
-    pub fn site_near(
+    pub(crate) fn site_near(
         &self,
         point: Vec3,
         radius: f32,
@@ -88,49 +119,97 @@ impl<'a> Terrain<'a> {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    pub fn site_at(&self, kind: ItemKind, origin: Vec3) -> Option<usize> {
-        self.site_near(origin, SAME_SPOT, |found| found == kind)
+    pub(crate) fn site_of_spot(&self, spot: usize) -> Option<usize> {
+        *self.spot_sites.get(spot)?
+    }
+
+    /// The node of the item that somebody at `origin` took.
+    pub fn item_node(&self, kind: ItemKind, origin: Vec3) -> Option<NodeId> {
+        self.site_near(origin, 128.0, |found| found == kind).map(|site| self.sites[site].node)
     }
 
     /// The player origins from which an item is taken.
-    pub fn grasp(&self, kind: ItemKind, origin: Vec3) -> Aabb {
+    pub(crate) fn grasp(&self, kind: ItemKind, origin: Vec3) -> Aabb {
         let (touch, player) =
             (self.game().item(kind).touch.moved(origin), self.game().player_box());
         Aabb::new(touch.min - player.max, touch.max - player.min)
     }
 
     /// Whether players standing at these two origins can see each other.
-    pub fn has_line(&self, one: Vec3, other: Vec3) -> bool {
+    pub(crate) fn has_line(&self, one: Vec3, other: Vec3) -> bool {
         self.world.trace(Hull::Point, self.game().eye(one), self.game().eye(other)).fraction >= 1.0
     }
 
-    pub fn outlook(&self, node: NodeId) -> &Outlook {
+    /// Whether a player at `origin` is being burned or hurt.
+    pub(crate) fn is_harmful(&self, origin: Vec3) -> bool {
+        let body = self.game().player_box().moved(origin);
+        matches!(
+            self.world.liquid(origin.with_z(body.min.z + 1.0)),
+            Some(Contents::Lava | Contents::Slime)
+        ) || self.world.layout().hurts.iter().any(|hurt| hurt.bounds.overlaps(body))
+    }
+
+    /// Whether a player could run or fall into harm from around this node.
+    pub(crate) fn is_near_hazard(&self, node: NodeId) -> bool {
+        *self.near_hazards[node.index()].get_or_init(|| {
+            let start = self.game().eye(self.graph.origin(node));
+            (0..24u8).map(|it| Vec2::from_angle(f32::from(it) * std::f32::consts::TAU / 24.0)).any(
+                |heading| {
+                    HAZARD_RINGS.into_iter().any(|radius| {
+                        let above = self
+                            .world
+                            .trace(Hull::Point, start, start + heading.extend(0.0) * radius)
+                            .end;
+                        let ground =
+                            self.world.trace(Hull::Point, above, above - Vec3::Z * 1024.0).end;
+                        self.is_harmful(ground - Vec3::Z * self.game().player_box().min.z)
+                    })
+                },
+            )
+        })
+    }
+
+    /// The cost of the way from one node to every other.
+    pub fn costs_from(&self, node: NodeId) -> &[f32] {
+        &self.outlook(node).costs
+    }
+
+    pub(crate) fn outlook(&self, node: NodeId) -> &Outlook {
         self.outlooks[node.index()].get_or_init(|| self.survey(node))
     }
 
     fn survey(&self, node: NodeId) -> Outlook {
-        let sees = |other| self.has_line(self.graph.origin(node), self.graph.origin(other));
-        let visible: Vec<bool> = self.graph.node_ids().map(sees).collect();
-        let toward = self.router.field_to(node, &self.edge_costs);
-        let doorway = |start: NodeId| {
-            let onward = toward.path(start, self.graph).map(|edge| self.graph.edges[edge].to);
-            let door = std::iter::once(start).chain(onward).find(|node| visible[node.index()]);
-            let distance = |door: NodeId| {
-                if door == start {
-                    0.0
-                } else {
-                    toward.cost[start.index()] - toward.cost[door.index()]
-                }
-            };
-            door.map_or((start, f32::INFINITY), |door| (door, distance(door)))
+        let graph = self.graph;
+        let by_cost = |costs: &[f32]| {
+            let mut order = Vec::from_iter(graph.node_ids());
+            order.sort_unstable_by_key(|it| (costs[it.index()].to_bits(), *it));
+            order
         };
-        let doorways = self.graph.node_ids().map(doorway).collect();
-        Outlook { reach: self.router.reach_from(node, &self.edge_costs), visible, doorways }
+        let reach = self.router.reach_from(node, &self.edge_costs);
+        let mut first_steps = Vec::from_iter(graph.node_ids());
+        for end in by_cost(&reach.cost) {
+            let before = reach.last_edge[end.index()].map(|edge| graph.edges[edge].from.index());
+            if let Some(before) = before.filter(|&it| reach.cost[it] >= FIRST_STEP) {
+                first_steps[end.index()] = first_steps[before];
+            }
+        }
+        let toward = self.router.field_to(node, &self.edge_costs);
+        let mut doorways = Vec::from_iter(graph.node_ids().map(|it| (it, 0.0)));
+        for start in by_cost(&toward.cost) {
+            if self.has_line(graph.origin(node), graph.origin(start)) {
+                doorways[start.index()].1 = 1.0;
+            } else if let Some(edge) = toward.next_edge[start.index()] {
+                let door = doorways[graph.edges[edge].to.index()].0;
+                let distance = toward.cost[start.index()] - toward.cost[door.index()];
+                doorways[start.index()] = (door, (1.0 + distance / IMMINENCE).powi(-2));
+            }
+        }
+        Outlook { costs: reach.cost, first_steps, doorways }
     }
 }
 
 /// Ways that few people took cost more, and risky ones more still.
-pub(crate) fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
+pub fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
     let rarity = 1.0 / (1.0 + edge.traffic);
     if let Some(skill) = skills.iter().find(|skill| skill.is_edge(edge)) {
         return skill_cost(skill.length, skill.drilled, edge);
@@ -148,7 +227,7 @@ pub(crate) fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
 }
 
 /// Lining up takes time as well, and a rocket jump also costs health.
-pub(crate) fn skill_cost(length: f32, drilled: bool, edge: &Edge) -> f32 {
+pub fn skill_cost(length: f32, drilled: bool, edge: &Edge) -> f32 {
     let price = if edge.kind == EdgeKind::RocketJump { 280.0 } else { 100.0 };
     // A jump seldom seen in matches may have been luck.
     let doubt = if drilled { 60.0 } else { 400.0 };

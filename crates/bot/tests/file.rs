@@ -13,20 +13,50 @@ use std::io::{Read, Write};
 /// Learned from 90 seconds of the scripted teachers on Millrace, with the smallest sizes. Never regenerate it.
 const VERSION_1: &[u8] = include_bytes!("fixtures/version-1.mime");
 
+/// Likewise, from nothing, and with a little practice.
+const VERSION_2: &[u8] = include_bytes!("fixtures/version-2.mime");
+
+#[test]
+fn a_version_2_bot_opens_whole() {
+    let bot = Bot::from_bytes(VERSION_2).unwrap();
+    assert!(bot.map() == "millrace" && bot.critic.is_some() && bot.practised_hours > 0.0);
+    assert_eq!(Bot::from_bytes(&bot.to_bytes()).unwrap(), bot);
+}
+
+#[test]
+fn the_bundled_bot_is_small_and_holds_no_tracks_or_names() {
+    let base = Bot::base();
+    assert!(base.to_bytes().len() < 2_000_000 && base.person.is_none());
+    assert!(!base.sources.is_empty() && base.sources.iter().all(|it| it.name.is_empty()));
+    assert!(base.teachers.iter().all(|it| it.reference.is_empty()));
+    assert!(base.maps.iter().all(|it| it.skills.is_empty()));
+    assert!(Config::default().has_shape_of(&base.config));
+}
+
+#[test]
+fn a_key_that_has_lost_its_meaning_is_named() {
+    let refusal = Config::from_toml("[motion]\ncandidates = 8").unwrap_err().to_string();
+    assert!(refusal.starts_with("motion.candidates has no meaning any more"), "{refusal}");
+}
+
 #[test]
 fn a_version_1_bot_opens_and_plays() {
     let bot = Bot::from_bytes(VERSION_1).unwrap();
-    assert_eq!((bot.map(), bot.rules().mode, bot.sources().len()), ("millrace", 3, 1));
+    assert_eq!(
+        (bot.map(), bot.rules.mode, bot.sources.len()),
+        ("millrace", 3, 1 + Bot::base().sources.len())
+    );
+    assert!(bot.maps[0].goals.chosen() > 10 && bot.teachers[0].reference.len() > 1000);
     assert_eq!(Bot::from_bytes(&bot.to_bytes()).unwrap(), bot);
 
     let world = World::load(include_bytes!("../../../maps/millrace.map"), "millrace").unwrap();
-    let stage = bot.stage(&world, bot.rules()).unwrap();
+    let stage = bot.stage(&world, bot.rules).unwrap();
     let entrant = |seed| Entrant {
         name: format!("bot {seed}"),
         team: String::new(),
         agent: Box::new(stage.player(seed)),
     };
-    let settings = MatchSettings { rules: bot.rules(), duration_ms: 60_000, seed: 0 };
+    let settings = MatchSettings { rules: bot.rules, duration_ms: 60_000, seed: 0 };
     let played = play_match(&world, &settings, vec![entrant(0), entrant(1)], &mut |_| {}).unwrap();
     let tally = played.tally(PlayerId(0));
     assert!(tally.pickups.values().sum::<u32>() >= 5 && !tally.shots.is_empty(), "{tally:?}");
@@ -71,12 +101,18 @@ fn deep_nesting_and_false_lengths_are_damage() {
 }
 
 #[test]
-fn a_bot_has_no_more_states_or_haunts_than_its_configuration_says() {
-    let body = body();
-    for key in [b"states", b"haunts"] {
-        let (mut body, at) = (body.clone(), body.windows(6).position(|it| it == key).unwrap());
-        body[at + key.len()] = 1;
-        assert!(Bot::from_bytes(&wrapped(&body)).unwrap_err().to_string().contains("do not fit"));
+fn a_bot_whose_parts_do_not_fit_together_is_refused() {
+    let damages: [fn(&mut Bot); 5] = [
+        |bot| bot.maps.clear(),
+        |bot| bot.respawn_ms[1].clear(),
+        |bot| bot.maps[0].goals.regions.truncate(1),
+        |bot| bot.maps[0].primitive_counts.push(0),
+        |bot| bot.anchor.network = Bot::base().anchor.network.clone(),
+    ];
+    for damage in damages {
+        let mut bot = Bot::from_bytes(VERSION_2).unwrap();
+        damage(&mut bot);
+        assert!(Bot::from_bytes(&bot.to_bytes()).unwrap_err().to_string().contains("do not fit"));
     }
 }
 

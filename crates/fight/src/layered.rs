@@ -1,7 +1,7 @@
 //! A fighter whose layers bid for each frame's action through the arbiter.
 
 use crate::{Action, BidTrace, Fighter, Insight, Status, View};
-use fragmime_arbiter::{Arbiter, Proposal};
+use fragmime_arbiter::{Arbiter, Bid, Bidder, Proposal};
 use fragmime_learn::{Rng, rng};
 
 /// Lifts the layer that began an action above every confidence while it holds that action.
@@ -56,8 +56,7 @@ impl Proposal for Offer {
 
 /// One layer's way to the arbiter. Confidences run from 0 to 1.
 pub struct Bids<'a> {
-    arbiter: &'a mut Arbiter<Offer>,
-    layer: &'static str,
+    bidder: Bidder<'a, Offer>,
     weight: f32,
     current: Action,
     is_incumbent: bool,
@@ -82,12 +81,12 @@ impl Bids<'_> {
 
     /// Whether an earlier layer has the right of way, so that a costly bid would be wasted.
     pub fn is_settled(&self) -> bool {
-        self.arbiter.leader(()).is_some_and(|bid| bid.priority >= INCUMBENCY)
+        self.bidder.leader(()).is_some_and(|bid| bid.priority >= INCUMBENCY)
     }
 
     fn place(&mut self, action: Action, confidence: f32, lift: f32, reason: &'static str) {
         let confidence = confidence.clamp(0.0, 1.0) * self.weight;
-        self.arbiter.bid(self.layer, Offer { action, confidence }, confidence + lift, reason);
+        self.bidder.bid(Offer { action, confidence }, confidence + lift, reason);
     }
 }
 
@@ -95,6 +94,50 @@ struct Seat {
     layer: Box<dyn Layer>,
     weight: f32,
     rng: Rng,
+}
+
+/// Is given the action under way, and the layer that began it.
+impl fragmime_arbiter::Layer<(&View, Option<&str>), Offer> for Seat {
+    fn name(&self) -> &'static str {
+        self.layer.name()
+    }
+
+    fn bid(&mut self, (view, incumbent): (&View, Option<&str>), bidder: &mut Bidder<Offer>) {
+        let mut bids = Bids {
+            bidder: bidder.reborrow(),
+            weight: self.weight,
+            current: view.own.action,
+            is_incumbent: incumbent == Some(self.layer.name()),
+        };
+        self.layer.propose(view, &mut self.rng, &mut bids);
+    }
+}
+
+impl fragmime_arbiter::Filter<&View, Offer> for Box<dyn Filter> {
+    fn name(&self) -> &'static str {
+        self.as_ref().name()
+    }
+
+    fn objection(
+        &mut self,
+        view: &View,
+        bid: &Bid<Offer>,
+        _: &Arbiter<Offer>,
+    ) -> Option<&'static str> {
+        Filter::objection(self.as_ref(), view, bid.proposal.action)
+    }
+}
+
+struct Rules;
+
+impl Filter for Rules {
+    fn name(&self) -> &'static str {
+        "rules"
+    }
+
+    fn objection(&self, View { own, .. }: &View, action: Action) -> Option<&'static str> {
+        (action != own.action && own.first_step(action).is_none()).then_some("not possible now")
+    }
 }
 
 pub struct Layered {
@@ -107,7 +150,13 @@ pub struct Layered {
 
 impl Layered {
     pub fn new(seed: u64) -> Self {
-        Self { seed, seats: vec![], filters: vec![], arbiter: Arbiter::default(), incumbent: None }
+        Self {
+            seed,
+            seats: vec![],
+            filters: vec![Box::new(Rules)],
+            arbiter: Arbiter::default(),
+            incumbent: None,
+        }
     }
 
     pub fn layer(self, layer: impl Layer + 'static) -> Self {
@@ -128,27 +177,12 @@ impl Layered {
 
     fn gather_bids(&mut self, view: &View) {
         self.arbiter.begin();
-        for Seat { layer, weight, rng } in &mut self.seats {
-            let mut bids = Bids {
-                arbiter: &mut self.arbiter,
-                layer: layer.name(),
-                weight: *weight,
-                current: view.own.action,
-                is_incumbent: self.incumbent == Some(layer.name()),
-            };
-            layer.propose(view, rng, &mut bids);
-        }
+        self.seats.iter_mut().for_each(|seat| self.arbiter.consult(seat, (view, self.incumbent)));
     }
 
     fn strike_out_bids(&mut self, view: &View) {
         let own = &view.own;
-        self.arbiter.veto("rules", |offer| {
-            let is_possible = offer.action == own.action || own.first_step(offer.action).is_some();
-            (!is_possible).then_some("not possible now")
-        });
-        for filter in &self.filters {
-            self.arbiter.veto(filter.name(), |offer| filter.objection(view, offer.action));
-        }
+        self.filters.iter_mut().for_each(|filter| self.arbiter.screen(filter, view));
         // Someone who was never knocked down shows no way to get up.
         if own.status == Status::KnockdownHit && own.action_frames >= LONGEST_LIE_FRAMES {
             let offer = Offer { action: Action::TechNeutral, confidence: 1.0 };

@@ -32,6 +32,22 @@ pub fn softmax(logits: &mut [f32]) {
     logits.iter_mut().for_each(|logit| *logit /= total);
 }
 
+/// Turns logits into weights, the greatest of them 1 and none 0. Unlike `exp`, it vectorises.
+pub fn exponentiate(logits: &mut [f32]) {
+    /// Adding this rounds to a whole number, which is then in the lowest bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    const LEAST_POWER: f32 = -40.0;
+    let highest = logits.iter().fold(f32::MIN, |high, &it| if it > high { it } else { high });
+    for logit in logits {
+        let power = (*logit - highest) * std::f32::consts::LOG2_E;
+        let power = if power > LEAST_POWER { power } else { LEAST_POWER };
+        let whole = power + ROUNDER;
+        let x = (power - (whole - ROUNDER)) * std::f32::consts::LN_2;
+        let series = 1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0 + x / 120.0))));
+        *logit = f32::from_bits(series.to_bits().wrapping_add(whole.to_bits() << 23));
+    }
+}
+
 #[inline]
 pub fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())

@@ -7,7 +7,7 @@ use fearless_simd::{f32x16, prelude::*};
 pub(crate) const LANES: usize = 16;
 
 /// Fills a cache line.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(64))]
 pub(crate) struct Block(pub [f32; LANES]);
 

@@ -7,7 +7,6 @@
 
 mod chance;
 mod clusters;
-mod experts;
 mod gas;
 mod lanes;
 mod logit;
@@ -15,17 +14,17 @@ mod minimise;
 mod mlp;
 mod nearest;
 mod pca;
+pub mod ppo;
 mod scaler;
 mod som;
 mod table;
 mod transitions;
 
-pub use chance::{Rng, rng, roulette, sigmoid, softmax};
+pub use chance::{Rng, exponentiate, rng, roulette, sigmoid, softmax};
 pub use clusters::Clusters;
-pub use experts::Experts;
 pub use gas::neural_gas;
 pub use logit::{Choice, Logit};
-pub use mlp::{Mlp, Schedule};
+pub use mlp::{Examples, Mlp, Trainer, Update};
 pub use pca::Pca;
 pub use scaler::Scaler;
 pub use som::Som;

@@ -42,6 +42,14 @@ impl Logit {
         Self { weights: weights.iter().map(|&weight| weight as f32).collect() }
     }
 
+    pub fn with_weights(weights: Vec<f32>) -> Self {
+        Self { weights }
+    }
+
+    pub fn weights(&self) -> &[f32] {
+        &self.weights
+    }
+
     pub fn utility(&self, features: &[(u32, f32)]) -> f32 {
         features.iter().map(|&(index, value)| self.weight(index as usize) * value).sum()
     }

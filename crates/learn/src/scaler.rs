@@ -25,6 +25,12 @@ impl Scaler {
         Self { deviations: squares.iter().zip(&means).map(deviation).collect(), means }
     }
 
+    /// Keeps a column that seldom varies from being blown up.
+    pub fn with_least_deviation(mut self, least: f32) -> Self {
+        self.deviations.iter_mut().for_each(|deviation| *deviation = deviation.max(least));
+        self
+    }
+
     pub fn apply(&self, row: &mut [f32]) {
         for ((value, mean), deviation) in row.iter_mut().zip(&self.means).zip(&self.deviations) {
             *value = (*value - mean) / deviation;

@@ -59,57 +59,35 @@ fn pca_finds_the_line_in_the_noise() {
     );
 }
 
-const SCHEDULE: Schedule = Schedule { epochs: 60, batch: 32, rate: 0.01, decay: 0.001 };
+/// The product of two numbers, plus an offset.
+struct Products(Table, f32);
 
-fn squared_error(target: f32, output: &[f32], slope: &mut [f32]) -> f32 {
-    slope[0] = output[0] - target;
-    slope[0] * slope[0]
+impl Examples for Products {
+    fn inputs(&self, row: usize, inputs: &mut [f32]) {
+        inputs.copy_from_slice(self.0.row(row));
+    }
+
+    fn loss(&self, row: usize, outputs: &[f32], slopes: &mut [f32]) -> f32 {
+        slopes[0] = outputs[0] - self.0.row(row)[0] * self.0.row(row)[1] - self.1;
+        slopes[0] * slopes[0]
+    }
+}
+
+fn multiplier(offset: f32, rng: &mut Rng) -> Mlp {
+    let table = Table::from_rows(2, (0..300).map(|_| [(); 2].map(|()| rng.gen_range(-1.0..1.0))));
+    let (products, rows) = (Products(table, offset), Vec::from_iter(0..300));
+    let mut trainer = Trainer::new(Mlp::new(&[2, 16, 16, 1], 1, rng));
+    for _ in 0..400 {
+        trainer.step(&rows, &products, Update { rate: 0.01, decay: 0.001, max_norm: 1.0 });
+    }
+    trainer.network().clone()
 }
 
 #[test]
-fn the_mlp_learns_a_product_and_can_be_fine_tuned() {
+fn the_mlp_learns_a_product_and_passes_over_what_is_no_number() {
     let rng = &mut rng(1, 0);
-    let table = Table::from_rows(2, (0..1000).map(|_| [(); 2].map(|()| rng.gen_range(-1.0..1.0))));
-    let rows: Vec<usize> = (0..table.len()).collect();
-    let product = |row: usize| table.row(row)[0] * table.row(row)[1];
-    let mut mlp = Mlp::new(&[2, 16, 16, 1], rng);
-    let loss = mlp.train(&table, &rows, &SCHEDULE, rng, |r, y, d| squared_error(product(r), y, d));
-    assert!(loss < 1e-3, "{loss}");
-    assert!((mlp.predict(&[0.5, -0.8])[0] + 0.4).abs() < 0.05);
-
-    let brief = Schedule { epochs: 2, rate: 0.002, ..SCHEDULE };
-    mlp.train(&table, &rows, &brief, rng, |r, y, d| squared_error(product(r) + 0.2, y, d));
-    assert!((mlp.predict(&[0.5, -0.8])[0] + 0.2).abs() < 0.05);
-}
-
-/// Near targets are led and far ones trailed, but four shots in ten are at something else.
-fn shots(rng: &mut Rng) -> Experts {
-    let [mut context, mut inputs, mut targets] = [2, 1, 1].map(Table::new);
-    for shot in 0..3000 {
-        let (range, speed) = (rng.gen_range(0.0..1000.0), 100.0 * noise(rng));
-        let lead = if range < 300.0 { 0.5 * speed + 10.0 } else { -0.2 * speed };
-        context.push(&[range, noise(rng)]);
-        inputs.push(&[speed]);
-        targets.push(&[if shot % 10 < 4 {
-            80.0 + 150.0 * noise(rng)
-        } else {
-            lead + 3.0 * noise(rng)
-        }]);
-    }
-    Experts::fit(&context, &inputs, &targets, &[1.0; 3000], 3, rng)
-}
-
-#[test]
-fn experts_split_by_context_and_ignore_outliers() {
-    for seed in 0..8 {
-        let experts = shots(&mut rng(seed, 0));
-        for (range, speed, lead) in
-            [(100.0, 100.0, 60.0), (100.0, -100.0, -40.0), (700.0, 100.0, -20.0)]
-        {
-            let predicted = experts.predict(&[range, 0.0], &[speed])[0];
-            assert!((predicted - lead).abs() < 3.0, "seed {seed}: {predicted} for {lead}");
-        }
-    }
+    assert!((multiplier(0.2, rng).predict(&[0.5, -0.8], 0)[0] + 0.2).abs() < 0.05);
+    assert_eq!(multiplier(f32::NAN, rng).predict(&[0.5, -0.8], 0), [0.0]);
 }
 
 const TASTES: [f32; 3] = [1.5, -0.002, 0.7];
@@ -159,13 +137,6 @@ fn empty_tiny_and_constant_data_give_sound_models() {
         }
         assert!(Scaler::fit(&table).is_sound() && Pca::fit(&table, 9).is_sound());
         assert!(Som::fit(&table, 2, 2, rng).is_sound());
-        let experts = Experts::fit(&table, &table, &table, &vec![1.0; count], 3, rng);
-        assert!(experts.is_sound());
-        assert_eq!(experts.predict(&[0.0; 3], &[0.0; 3]), table.means());
-        let mut mlp = Mlp::new(&[3, 4, 1], rng);
-        let rows: Vec<usize> = (0..count).collect();
-        mlp.train(&table, &rows, &SCHEDULE, rng, |_, y, d| squared_error(f32::NAN, y, d));
-        assert!(mlp.is_sound());
     }
 }
 
@@ -176,7 +147,12 @@ fn the_thread_count_changes_nothing() {
             let rng = &mut rng(7, 0);
             let table = blobs(rng);
             let logit = Logit::fit(&choices(rng), &[0.1; 3], None);
-            (Clusters::few(&table, 7, rng), Clusters::many(&table, 50, rng), shots(rng), logit)
+            (
+                Clusters::few(&table, 7, rng),
+                Clusters::many(&table, 50, rng),
+                multiplier(0.0, rng),
+                logit,
+            )
         })
     };
     assert_eq!(fit(1), fit(3));

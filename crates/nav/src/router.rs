@@ -49,18 +49,27 @@ impl Router {
     }
 
     pub fn field_to(&self, goal: NodeId, edge_costs: &[f32]) -> Field {
-        let (cost, next_edge) = search(&self.incoming, goal, edge_costs);
+        self.field_to_any([(goal, 0.0)], edge_costs)
+    }
+
+    /// The way to whichever goal is cheapest, where reaching each has a cost of its own, from 0 up.
+    pub fn field_to_any(
+        &self,
+        goals: impl IntoIterator<Item = (NodeId, f32)>,
+        edge_costs: &[f32],
+    ) -> Field {
+        let (cost, next_edge) = search(&self.incoming, goals, edge_costs);
         Field { cost, next_edge }
     }
 
     pub fn reach_from(&self, start: NodeId, edge_costs: &[f32]) -> Reach {
-        let (cost, last_edge) = search(&self.outgoing, start, edge_costs);
+        let (cost, last_edge) = search(&self.outgoing, [(start, 0.0)], edge_costs);
         Reach { cost, last_edge }
     }
 
     /// Searches from `start` as far as `limit`.
     pub fn reach_within(&self, search: &mut Search, start: NodeId, limit: f32, edge_costs: &[f32]) {
-        search.run(start.index(), limit, |node| steps(&self.outgoing[node], edge_costs));
+        search.run([(start.index(), 0.0)], limit, |node| steps(&self.outgoing[node], edge_costs));
     }
 }
 
@@ -86,24 +95,29 @@ impl Reach {
     }
 }
 
-fn search(links: &[Vec<Link>], root: NodeId, edge_costs: &[f32]) -> (Vec<f32>, Vec<Option<usize>>) {
-    dijkstra(links.len(), root.index(), f32::INFINITY, |node| steps(&links[node], edge_costs))
+fn search(
+    links: &[Vec<Link>],
+    roots: impl IntoIterator<Item = (NodeId, f32)>,
+    edge_costs: &[f32],
+) -> (Vec<f32>, Vec<Option<usize>>) {
+    let roots = roots.into_iter().map(|(node, cost)| (node.index(), cost));
+    dijkstra(links.len(), roots, f32::INFINITY, |node| steps(&links[node], edge_costs))
 }
 
 fn steps(links: &[Link], edge_costs: &[f32]) -> impl Iterator<Item = (usize, f32, usize)> {
     links.iter().map(|link| (link.other_end.index(), edge_costs[link.edge], link.edge))
 }
 
-/// Each node's cost from `root` up to `limit`, and the label of the last step to it.
+/// Each node's cost from the cheapest of `roots` up to `limit`, and the label of the last step to it.
 /// `onward` gives the end, cost and label of each step from a node.
 pub fn dijkstra<Steps: Iterator<Item = (usize, f32, usize)>>(
     nodes: usize,
-    root: usize,
+    roots: impl IntoIterator<Item = (usize, f32)>,
     limit: f32,
     onward: impl Fn(usize) -> Steps,
 ) -> (Vec<f32>, Vec<Option<usize>>) {
     let mut search = Search::new(nodes);
-    search.run(root, limit, onward);
+    search.run(roots, limit, onward);
     (search.cost, search.tree)
 }
 
@@ -126,7 +140,7 @@ impl Search {
 
     fn run<Steps: Iterator<Item = (usize, f32, usize)>>(
         &mut self,
-        root: usize,
+        roots: impl IntoIterator<Item = (usize, f32)>,
         limit: f32,
         onward: impl Fn(usize) -> Steps,
     ) {
@@ -134,10 +148,15 @@ impl Search {
         for node in reached.drain(..) {
             (cost[node], tree[node]) = (f32::INFINITY, None);
         }
-        cost[root] = 0.0;
         // Non-negative floats sort as their bits do, and one number compares without a branch.
         let entry = |cost: f32, node: usize| Reverse(u64::from(cost.to_bits()) << 32 | node as u64);
-        let mut open = BinaryHeap::from([entry(0.0, root)]);
+        let mut open = BinaryHeap::new();
+        for (root, first) in roots {
+            if first < cost[root] {
+                cost[root] = first.abs();
+                open.push(entry(cost[root], root));
+            }
+        }
         while let Some(Reverse(bits)) = open.pop() {
             let (here, node) = (f32::from_bits((bits >> 32) as u32), bits as u32 as usize);
             if here > cost[node] {

@@ -17,17 +17,21 @@ pub fn config(bytes: &[u8]) -> bool {
     Config::from_toml(&fragmime_core::decode_text(bytes)).map_err(|error| error.to_string()).is_ok()
 }
 
-/// The input is what a bot file holds inside its compression.
+/// The input is what a bot file of either version holds inside its compression.
 pub fn body(bytes: &[u8]) -> bool {
-    let mut packer = GzEncoder::new(FIXTURE[..HEADER_BYTES].to_vec(), Compression::none());
-    packer.write_all(bytes).unwrap();
-    let Ok(bot) = Bot::from_bytes(&packer.finish().unwrap()) else { return false };
-    let game = bot.rules().game;
+    let open = |version: u32| {
+        let header = [&FIXTURE[..HEADER_BYTES - 4], &version.to_le_bytes()].concat();
+        let mut packer = GzEncoder::new(header, Compression::none());
+        packer.write_all(bytes).unwrap();
+        Bot::from_bytes(&packer.finish().unwrap()).ok()
+    };
+    let Some(bot) = open(2).or_else(|| open(1)) else { return false };
+    let game = bot.rules.game;
     if one_in(64, bytes) {
-        let (map, graph) = (bot.map().into(), bot.graph().clone());
+        let (map, graph) = (bot.map().into(), bot.maps[0].graph.clone());
         black_box(Waypoints { game, map, graph, states: bot.fields() }.to_json());
     }
-    let Ok(stage) = bot.stage(millrace(game), bot.rules()) else { return false };
+    let Ok(stage) = bot.stage(millrace(game), bot.rules) else { return false };
     let mut player = stage.player(bytes.len() as u64);
     for seen in SCENES.iter().filter(|_| game == Game::QuakeWorld) {
         black_box(player.act(seen));

@@ -1,5 +1,5 @@
 use super::one_in;
-use fragmime_fight::evaluation::{Evaluation, Player, Role};
+use fragmime_fight::evaluation::{Evaluation, Field};
 use fragmime_fight::utility::Table;
 use fragmime_fight::{Content, Learner, Model, Recording, Settings, Side, play, scripted};
 use std::hint::black_box;
@@ -32,10 +32,9 @@ fn study(recording: &Recording, bytes: &[u8]) {
         return;
     }
     let shown = Side::BOTH.map(|side| recording.of(side));
-    let player = |(shown, role)| Player { name: "name".into(), role, matches: vec![shown] };
-    let players = [(shown[0], Role::Candidate), (shown[1], Role::Reference)].map(player);
-    let evaluation = Evaluation::new(&players);
-    black_box((evaluation.to_string(), one_in(8, bytes).then(|| evaluation.to_html(""))));
+    let field = Field { judged: vec![shown[0]], references: vec![shown[1]], ..Field::default() };
+    let evaluation = Evaluation::of(&field);
+    black_box((evaluation.to_string(), one_in(8, bytes).then(|| evaluation.to_html())));
     // The search for utility functions takes seconds.
     let quick =
         [Learner::DeltaSearch, Learner::Graph, Learner::Ngram, Learner::Ghost, Learner::Replay];

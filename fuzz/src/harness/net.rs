@@ -15,7 +15,7 @@ pub const VERBATIM: u8 = 0xff;
 
 static BOT: LazyLock<Bot> = LazyLock::new(|| Bot::from_bytes(FIXTURE).unwrap());
 static STAGE: LazyLock<Stage> =
-    LazyLock::new(|| BOT.stage(millrace(Game::QuakeWorld), BOT.rules()).unwrap());
+    LazyLock::new(|| BOT.stage(millrace(Game::QuakeWorld), BOT.rules).unwrap());
 
 pub fn run(bytes: &[u8]) -> bool {
     let mut session = Session::new(1, false, CommandQueue::default());

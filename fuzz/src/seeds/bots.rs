@@ -9,20 +9,21 @@ use fragmime_nav::{Graph, NodeId};
 use fragmime_waypoints::{NavFormat, Waypoints};
 use rmpv::Value;
 
+const VERSION_2: &[u8] = include_bytes!("../../../crates/bot/tests/fixtures/version-2.mime");
 const TAPE_TICKS: usize = 200;
 const NODES: usize = 16;
 
 pub fn bodies() -> Vec<Vec<u8>> {
     let mut bot: Value = rmp_serde::from_slice(&unpacked(&FIXTURE[HEADER_BYTES..])).unwrap();
     edit_fields(&mut bot, "tape", &|tape| shorten(tape, TAPE_TICKS));
-    vec![rmp_serde::to_vec(&bot).unwrap()]
+    vec![rmp_serde::to_vec(&bot).unwrap(), unpacked(&VERSION_2[HEADER_BYTES..])]
 }
 
 pub fn configs() -> Vec<Vec<u8>> {
     let page = include_str!("../../../docs/configuration.md");
     let defaults = page.split("```toml").nth(1).and_then(|rest| rest.split("```").next());
     let inline =
-        "reaction = { hidden = [8, 0x10], 'learning_rate' = 1e-2 }\r\nmotion.candidates = 1_0\r\n";
+        "reaction = { hidden = [8, 0x10], 'learning_rate' = 1e-2 }\r\nmotion.primitives = 1_0\r\n";
     vec![defaults.unwrap().into(), inline.into()]
 }
 
@@ -41,7 +42,7 @@ pub fn engine_waypoints() -> Vec<Vec<u8>> {
 /// The nodes that are nearest to one.
 fn corner() -> Waypoints {
     let bot = Bot::from_bytes(FIXTURE).unwrap();
-    let graph = bot.graph();
+    let graph = &bot.maps[0].graph;
     let distance = |node: &NodeId| graph.origin(*node).distance(graph.origin(NodeId(0)));
     let mut kept = Vec::from_iter(graph.node_ids());
     kept.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
@@ -56,5 +57,5 @@ fn corner() -> Waypoints {
     let mut states = bot.fields();
     states.iter_mut().for_each(|state| state.potential.truncate(NODES));
     let graph = Graph { nodes, edges: edges.collect() };
-    Waypoints { game: bot.rules().game, map: bot.map().into(), graph, states }
+    Waypoints { game: bot.rules.game, map: bot.map().into(), graph, states }
 }

@@ -7,12 +7,12 @@ use fragmime_core::{Agent, Recording};
 use fragmime_world::World;
 
 const DURATION_MS: u32 = 600_000;
-const TIMES_REAL_TIME: f64 = 50.0;
+const TIMES_REAL_TIME: f64 = 400.0;
 
 pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
     let (world, bot) = (setup.world("dm6")?, training::bot(setup)?);
     let (seconds, recording) = timed(|| {
-        let stage = bot.stage(&world, bot.rules())?;
+        let stage = bot.stage(&world, bot.rules)?;
         play(&world, &bot, players(&stage).map(|player| Box::new(player) as _))
     });
     let frags = Vec::from_iter(recording?.players.iter().map(|player| player.frags.to_string()));
@@ -31,7 +31,7 @@ pub fn players<'a>(stage: &'a Stage) -> [impl Agent + 'a; 2] {
 }
 
 pub fn play(world: &World, bot: &Bot, agents: [Box<dyn Agent + '_>; 2]) -> Result<Recording> {
-    let settings = MatchSettings { rules: bot.rules(), duration_ms: DURATION_MS, seed: SEED };
+    let settings = MatchSettings { rules: bot.rules, duration_ms: DURATION_MS, seed: SEED };
     let entrants = agents.map(|agent| Entrant { name: "bot".into(), team: String::new(), agent });
     Ok(play_match(world, &settings, entrants.into(), &mut |_| {})?)
 }

@@ -5,6 +5,7 @@ mod clock;
 mod decision;
 mod duel;
 mod kmeans;
+mod learning;
 mod mlp;
 mod parse;
 mod peer;
@@ -30,6 +31,8 @@ const MEASURES: &[(&str, Measure)] = &[
     ("step", step::measure),
     ("decision", decision::measure),
     ("duel", duel::measure),
+    ("cloning", learning::cloning),
+    ("practice", learning::practice),
     ("training", training::measure),
     ("arena", arena::measure),
 ];

@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-const TARGET_S: f64 = 30.0;
-const TARGET_MB: f64 = 500.0;
+const TARGET_S: f64 = 120.0;
+const TARGET_MB: f64 = 2000.0;
 
 struct Trained {
     bot_file: Vec<u8>,

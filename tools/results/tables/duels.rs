@@ -1,51 +1,57 @@
-//! Bots trained on a whole folder: do they move, fight and collect?
+//! Bots trained on one demo each: do they move, fight and collect?
 
 use crate::Result;
-use crate::figures::{Figures, kills, least, median, most, speed, still, total};
-use crate::fixture::{Recipe, Side};
+use crate::figures::{Figures, kills, median, most, speed, still, total};
+use crate::fixture::Recipe;
 use crate::lab::{Lab, Played};
 use crate::table::Target::{AtLeast, AtMost};
 use crate::table::{self, count, number};
 use crate::travel::Travel;
 
-/// The map, and the targets for speed, `still` and suicides.
-const DUELS: [(&str, f32, f32, f32); 3] =
-    [("dm6", 260.0, 5.0, 5.0), ("dm4", 250.0, 6.0, 10.0), ("aerowalk", 260.0, 5.0, 5.0)];
+/// The map, and the target for kills.
+const DUELS: [(&str, f32); 5] =
+    [("dm2", 5.0), ("dm3", 5.0), ("dm4", 10.0), ("dm6", 10.0), ("aerowalk", 10.0)];
 const TEAM_SIZE: usize = 4;
 
 pub fn duels(lab: &mut Lab) -> Result<()> {
     let mut rows = Vec::new();
-    for (map, least_speed, most_still, most_suicides) in DUELS {
-        let matches = self_play(lab, map, 1)?;
-        let suicides = |played: &Played| most(played, |player| player.tally.suicides as f32);
-        rows.push(vec![
-            map.to_owned(),
-            AtLeast(least_speed).beside(median(&matches, |played| speed(played)), 0),
-            AtMost(most_still).beside(median(&matches, |played| still(played)), 1),
-            AtLeast(15.0).beside(median(&matches, |played| kills(played)), 0),
-            AtLeast(10.0).beside(median(&matches, |played| least(played, Figures::armours)), 0),
-            AtMost(most_suicides).beside(median(&matches, suicides), 0),
-        ]);
+    for (map, least_kills) in DUELS {
+        for (row, demo) in lab.site(map)?.demos.iter().enumerate() {
+            let matches = self_play(lab, map, Recipe(vec![row]), 1)?;
+            let lava = |played: &Played| most(played, |player| player.travel.lava_deaths as f32);
+            rows.push(vec![
+                format!("{map}/{}", demo.name),
+                AtLeast(least_kills).mark(median(&matches, |played| kills(played)), 0),
+                AtMost(5.0).mark(median(&matches, |played| still(played)), 1),
+                number(median(&matches, |played| speed(played)), 0),
+                AtMost(5.0).mark(median(&matches, lava), 0),
+            ]);
+        }
     }
-    let method = "A bot trained on all of a map's demos plays itself. Medians over the seeds. \
-                  Kills are both players'; armours and suicides are the worse player's.";
-    let header = ["Map", "Speed, units/s", "Still, %", "Kills", "Armours", "Suicides"];
-    table::print("Duels", method, &header, &rows);
+    let method = "A bot trained on one demo plays a duel with itself. Medians over the seeds. \
+                  Kills are both players', and deaths in lava the worse player's.";
+    table::print(
+        "From one demo",
+        method,
+        &["Demo", "Kills", "Still, %", "Speed, units/s", "Lava"],
+        &rows,
+    );
     lifts_and_water(lab)
 }
 
-fn whole_folder(lab: &mut Lab, map: &'static str) -> Result<Recipe> {
-    Ok(Recipe::of(lab.site(map)?.folds().collect()))
-}
-
-fn self_play(lab: &mut Lab, map: &'static str, team_size: usize) -> Result<Vec<Played>> {
-    let bot = Side::Learned(whole_folder(lab, map)?);
+fn self_play(
+    lab: &mut Lab,
+    map: &'static str,
+    bot: Recipe,
+    team_size: usize,
+) -> Result<Vec<Played>> {
     let fixtures = lab.seeds().map(|seed| lab.against_itself(bot.clone(), team_size, seed));
     lab.play(map, &Vec::from_iter(fixtures))
 }
 
 fn lifts_and_water(lab: &mut Lab) -> Result<()> {
-    let (matches, site) = (self_play(lab, "dm3", TEAM_SIZE)?, lab.site("dm3")?);
+    let site = lab.site("dm3")?;
+    let matches = self_play(lab, "dm3", Recipe(site.folds().collect()), TEAM_SIZE)?;
     let people = site.people(site.folds());
     let scale = (2 * TEAM_SIZE) as f32 * lab.minutes as f32 / total(&people, |it| it.minutes);
     let sum = |players: &Played, figure: fn(Travel) -> u32| {

@@ -1,22 +1,12 @@
 //! A file for each table.
 
-mod ablation;
-mod baseline;
-mod curve;
 mod duels;
-mod likeness;
 mod quake2;
 mod server;
-mod style;
 
-pub use ablation::ablation;
-pub use baseline::baseline;
-pub use curve::curve;
 pub use duels::duels;
-pub use likeness::likeness;
 pub use quake2::quake2;
 pub use server::{ladder, server};
-pub use style::style;
 
 use crate::Result;
 use crate::figures::median;

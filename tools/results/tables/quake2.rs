@@ -3,7 +3,7 @@
 use super::{yardstick, yardstick_header};
 use crate::Result;
 use crate::figures::{Figures, kills, least, most, speed, total};
-use crate::fixture::{Recipe, Side};
+use crate::fixture::Recipe;
 use crate::lab::{Lab, Played};
 use crate::site::Site;
 use crate::table::Target::{self, AtLeast, AtMost};
@@ -24,7 +24,7 @@ pub fn quake2(lab: &mut Lab) -> Result<()> {
         let site = lab.site(map)?;
         let teacher = site.people([0]);
         play.push(teachers_row(map, &teacher));
-        let bot = Side::Learned(Recipe::of(vec![0]));
+        let bot = Recipe(vec![0]);
         let fixtures = lab.seeds().map(|seed| lab.against_itself(bot.clone(), 1, seed));
         let matches = lab.play(map, &Vec::from_iter(fixtures))?;
         let rows = matches.iter().enumerate();

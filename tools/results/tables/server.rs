@@ -3,7 +3,7 @@
 use super::{yardstick, yardstick_header};
 use crate::Result;
 use crate::figures::{Figures, accuracy, median, still, total};
-use crate::fixture::{Recipe, Side};
+use crate::fixture::Recipe;
 use crate::lab::{Lab, Played};
 use crate::online::{self, Bout, FIRST, Opponent};
 use crate::site::{Site, about};
@@ -26,8 +26,8 @@ pub fn ladder(lab: &mut Lab) -> Result<()> {
     let mut entrants = Vec::new();
     for map in MAPS {
         let site = lab.site(map)?;
-        let whole = Recipe::of(site.folds().collect());
-        entrants.push((lab.bench(map)?.train(&[whole])?[0].bot.clone(), site));
+        let whole = Recipe(site.folds().collect());
+        entrants.push((lab.bench(map)?.train(&[whole])?[0].clone(), site));
     }
     let mut bouts = Vec::new();
     for ((bot, site), (skill, lagged)) in
@@ -71,10 +71,9 @@ fn rung(bout: &Bout, matches: &[Played]) -> Vec<String> {
 
 pub fn server(lab: &mut Lab) -> Result<()> {
     let (site, minutes) = (lab.site(MAPS[0])?, lab.minutes);
-    let recipes = Vec::from_iter(site.folds().map(|fold| Recipe::of(site.all_but(fold))));
-    let bots: Vec<Bot> =
-        lab.bench(site.name)?.train(&recipes)?.into_iter().map(|it| it.bot.clone()).collect();
-    let in_the_arena = recipes.iter().map(|it| lab.against_itself(Side::Learned(it.clone()), 1, 0));
+    let recipes = Vec::from_iter(site.folds().map(|fold| Recipe(site.all_but(fold))));
+    let bots: Vec<Bot> = lab.bench(site.name)?.train(&recipes)?.into_iter().cloned().collect();
+    let in_the_arena = recipes.iter().map(|it| lab.against_itself(it.clone(), 1, 0));
     let arena = lab.play(site.name, &Vec::from_iter(in_the_arena))?;
     let bouts = [false, true].into_iter().flat_map(|lagged| {
         let (site, opponent) = (&*site, Opponent::Itself);
@@ -95,7 +94,7 @@ pub fn server(lab: &mut Lab) -> Result<()> {
         rows.push(likeness(&site, name, matches, near)?.1);
     }
     let method = "Each demo of dm6 is left out in turn, and a bot trained on the others plays one \
-                  duel against itself. It is scored against the left-out demo. Medians over the \
+                  duel against itself. It is scored against the left-out demo, which its base may have seen. Medians over the \
                   folds; frags and hits are pooled. The score should be within 0.3 of the arena's.";
     let after = ["Still, %", "Frags a player", "Lightning hits, %", "Rocket hits, %"];
     let header = [&["Where"][..], &yardstick_header(), &after].concat();

@@ -1,18 +1,14 @@
-//! A match under way, a tick at a time: all observe, all act, then the game moves.
+//! A match under way that is written down as it is played.
 
+use super::environment::{Environment, check};
 use super::recorder::Recorder;
-use super::{MatchError, MatchSettings, PLAYER_LIMITS, Seat, Simulation, Start, simulation};
-use crate::perception::{Scene, Senses, Viewer};
-use fragmime_core::{
-    Angles, Command, Game, Observation, PlayerId, Recording, TICK_MS, wrap_degrees,
-};
+use super::{MatchError, MatchSettings, Seat, Start};
+use crate::perception::Viewer;
+use fragmime_core::{Command, Observation, PlayerId, Recording, TICK_MS};
 use fragmime_world::World;
 
 pub struct Contest<'a> {
-    settings: MatchSettings,
-    game: Box<dyn Simulation + 'a>,
-    senses: Vec<Senses<'a>>,
-    scene: Scene,
+    environment: Environment<'a>,
     commands: Vec<Command>,
     recorder: Recorder,
 }
@@ -23,10 +19,7 @@ impl<'a> Contest<'a> {
         settings: &MatchSettings,
         seats: &[Seat],
     ) -> Result<Self, MatchError> {
-        if !PLAYER_LIMITS.contains(&seats.len()) {
-            return Err(MatchError::PlayerCount { count: seats.len() });
-        }
-        settings.check(world, seats)?;
+        check(world, settings, seats)?;
         Ok(Self::begin(world, settings, seats, None))
     }
 
@@ -37,46 +30,32 @@ impl<'a> Contest<'a> {
         seats: &[Seat],
         start: Option<&Start>,
     ) -> Self {
-        let recorder = Recorder::new(world, settings, seats);
-        let header = recorder.recording();
-        let mut contest = Self {
-            settings: *settings,
-            game: simulation(world, header, settings.seed),
-            senses: header.player_ids().map(|id| Senses::new(header, world, id)).collect(),
-            scene: Scene::empty(world.layout()),
-            commands: Vec::with_capacity(seats.len()),
-            recorder,
-        };
-        if let Some(start) = start {
-            contest.game.place(PlayerId(0), start);
-        }
-        contest.record_frame();
-        contest
+        let mut recorder = Recorder::new(world, settings, seats);
+        let environment = Environment::begin(world, settings, recorder.recording(), start);
+        recorder.record_frame(&environment.scene, environment.game.as_ref());
+        Self { environment, commands: Vec::with_capacity(seats.len()), recorder }
     }
 
     pub fn time_ms(&self) -> u32 {
-        self.scene.time_ms
+        self.environment.scene.time_ms
     }
 
     pub fn is_over(&self) -> bool {
-        self.scene.time_ms + TICK_MS >= self.settings.duration_ms
+        self.environment.is_over()
     }
 
     pub fn viewer(&self, player: PlayerId) -> Viewer {
-        self.game.viewer(player)
+        self.environment.viewer(player)
     }
 
     /// `act` is asked for each player's command, in order.
     pub fn tick(&mut self, mut act: impl FnMut(&Observation) -> Command) {
-        self.commands.clear();
-        for (slot, senses) in self.senses.iter_mut().enumerate() {
-            let viewer = self.game.viewer(PlayerId(slot as u16));
-            let command = act(&senses.observe(&self.scene, &viewer, self.game.events()));
-            self.commands.push(sanitised(command, viewer.view, self.settings.rules.game));
-        }
-        self.recorder.record_commands(self.scene.time_ms, &self.commands);
-        self.game.advance(&self.commands);
-        self.record_frame();
+        let (time_ms, Self { environment, commands, recorder }) = (self.time_ms(), self);
+        commands.clear();
+        commands.extend(recorder.recording().player_ids().map(|id| act(&environment.observe(id))));
+        environment.step(commands);
+        recorder.record_commands(time_ms, &environment.commands);
+        recorder.record_frame(&environment.scene, environment.game.as_ref());
     }
 
     /// As it is being written: it may have empty tracks, and its length is the whole match's.
@@ -86,30 +65,11 @@ impl<'a> Contest<'a> {
 
     /// The match as if it had ended now.
     pub fn so_far(&self) -> Recording {
-        let duration_ms = self.settings.duration_ms.min(self.scene.time_ms + TICK_MS);
+        let duration_ms = self.environment.settings.duration_ms.min(self.time_ms() + TICK_MS);
         Recording { duration_ms, match_ms: 0..duration_ms, ..self.recorder.clone().finish() }
     }
 
     pub(super) fn finish(self) -> Recording {
         self.recorder.finish()
-    }
-
-    fn record_frame(&mut self) {
-        self.game.describe(&mut self.scene);
-        self.recorder.record_frame(&self.scene, self.game.as_ref());
-    }
-}
-
-/// The nearest command that a real client could have sent; an angle that is no number stays put.
-pub fn sanitised(command: Command, view: Angles, game: Game) -> Command {
-    let finite_or = |angle: f32, fallback| if angle.is_finite() { angle } else { fallback };
-    Command {
-        msec: TICK_MS as u8,
-        view: Angles::new(
-            game.clamp_pitch(finite_or(command.view.pitch, view.pitch)),
-            wrap_degrees(finite_or(command.view.yaw, view.yaw)),
-        ),
-        weapon: command.weapon.filter(|weapon| usize::from(weapon.0) < game.weapons().len()),
-        ..command
     }
 }

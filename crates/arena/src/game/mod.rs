@@ -2,13 +2,15 @@
 
 mod contest;
 mod deathmatch;
+mod environment;
 mod play;
 mod quake2;
 mod quakeworld;
 mod recorder;
 mod settings;
 
-pub use contest::{Contest, sanitised};
+pub use contest::Contest;
+pub use environment::{Environment, sanitised};
 pub use play::{play_alone, play_match};
 pub use settings::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, Start,
@@ -22,7 +24,7 @@ use quake2::Quake2;
 use quakeworld::QuakeWorld;
 
 /// One game's rules, at work on one match.
-trait Simulation {
+trait Simulation: Send {
     /// Before the first tick, puts a player elsewhere than where they spawned.
     fn place(&mut self, player: PlayerId, start: &Start);
 
@@ -46,7 +48,8 @@ fn simulation<'a>(world: &'a World, header: &Recording, seed: u64) -> Box<dyn Si
     }
 }
 
-fn modes(game: Game) -> &'static [u8] {
+/// The deathmatch modes that the arena plays.
+pub fn modes(game: Game) -> &'static [u8] {
     match game {
         Game::QuakeWorld => QuakeWorld::TABLE.modes,
         Game::Quake2 => Quake2::TABLE.modes,

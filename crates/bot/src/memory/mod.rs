@@ -1,34 +1,46 @@
 //! What a player has made of their observations so far. Training and play fill it in the same way.
 
-mod habits;
+mod gun;
+mod hands;
 mod sightings;
 
-pub(crate) use habits::{Habits, PERIOD_TICKS, wish_of};
+pub use gun::GunState;
+pub use hands::Hands;
 pub(crate) use sightings::{Clue, Sightings, Target};
 
-use crate::tactics::{Belief, ItemClock};
+use crate::policy::DECISION_TICKS;
+use crate::tactics::{Beliefs, ItemClock, Teammates};
 use crate::terrain::Terrain;
-use fragmime_core::{Observation, SeenItem, Vec3};
+use fragmime_core::{Command, Observation, SeenItem, Vec3, WeaponId};
 use fragmime_learn::Transitions;
 use fragmime_nav::NodeId;
+use fragmime_world::Hull;
 
 const PACK_MEMORY_MS: u32 = 6000;
+/// Higher than a jump goes.
+const HOP_HEIGHT: f32 = 56.0;
 
-pub(crate) struct Memory<'a> {
+pub struct Memory<'a> {
     pub node: NodeId,
-    pub habits: Habits,
-    pub sightings: Sightings,
+    /// Where the player stands, or would if they were not hopping.
+    pub footing: Vec3,
+    pub hands: Hands,
+    pub gun: GunState,
+    pub(crate) sightings: Sightings,
     /// `None` without the tactics layer.
-    pub belief: Option<Belief<'a>>,
-    pub items: ItemClock,
+    pub(crate) beliefs: Option<Beliefs<'a>>,
+    pub(crate) teammates: Teammates,
+    pub(crate) items: ItemClock,
     /// The last pack seen, and when.
     pack: Option<(SeenItem, u32)>,
-    located_at: Option<Vec3>,
+    located_at: Vec3,
+    /// Since the last decision; `None` while dead.
+    ticks: Option<usize>,
 }
 
 /// Everything that a layer may base a decision on.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'a> {
+pub struct Moment<'a> {
     pub seen: &'a Observation,
     pub memory: &'a Memory<'a>,
     pub terrain: &'a Terrain<'a>,
@@ -39,40 +51,88 @@ impl<'a> Memory<'a> {
     pub fn new(terrain: &Terrain, delay_ms: u32, wandering: Option<&'a Transitions>) -> Self {
         Self {
             node: NodeId::default(),
-            habits: Habits::default(),
+            footing: Vec3::ZERO,
+            hands: Hands::default(),
+            gun: GunState::default(),
             sightings: Sightings::new(delay_ms),
-            belief: wandering.map(|wandering| Belief::new(terrain, wandering)),
+            beliefs: wandering.map(|wandering| Beliefs::new(terrain, wandering)),
+            teammates: Teammates::default(),
             items: ItemClock::new(terrain, wandering.is_some()),
             pack: None,
-            located_at: None,
+            located_at: Vec3::ZERO,
+            ticks: None,
         }
     }
 
+    /// Each tick, dead or alive.
     pub fn update(&mut self, seen: &Observation, terrain: &Terrain) {
-        self.locate(seen, terrain);
-        self.habits.update(seen);
         let clues = self.sightings.update(seen);
-        if let Some(belief) = &mut self.belief {
-            belief.update(&clues, seen, self.node, terrain);
-        }
         self.items.update(seen, terrain);
+        if let Some(beliefs) = &mut self.beliefs {
+            clues.into_iter().for_each(|clue| beliefs.note(clue, seen.time_ms, terrain));
+            self.teammates.update(seen);
+        }
+        if !seen.alive {
+            return self.end_life();
+        }
+        let is_relocated = seen.relocated || self.ticks.is_none();
+        self.ticks =
+            Some(self.ticks.filter(|_| !is_relocated).map_or(0, |it| (it + 1) % DECISION_TICKS));
         self.remember_pack(seen, terrain);
+        self.hands.feel(&seen.body);
+        if is_relocated {
+            self.hands.relocate(&seen.body, seen.view);
+        }
+        if self.is_deciding() {
+            self.hands.look_back(&seen.body, seen.view);
+            self.gun.look_back(terrain.rules, &seen.inventory);
+            self.locate(seen, is_relocated, terrain);
+            if let Some(beliefs) = &mut self.beliefs {
+                beliefs.advance(seen, self.node, terrain);
+            }
+        }
     }
 
-    /// In the air a player still belongs to the node that they left.
-    fn locate(&mut self, seen: &Observation, terrain: &Terrain) {
-        let body = &seen.body;
-        let moved = self.located_at.map_or(f32::INFINITY, |then| then.distance(body.origin));
-        if seen.relocated
-            || moved > 300.0
-            || (moved > 12.0 && (body.on_ground || body.is_swimming()))
-        {
-            (self.node, self.located_at) = (terrain.locate(body.origin), Some(body.origin));
-        } else if moved > 32.0
-            && let Some(node) = terrain.locator.reachable(body.origin, terrain.at_rest())
-            && (0.0..56.0).contains(&(body.origin.z - terrain.graph.origin(node).z))
-        {
-            (self.node, self.located_at) = (node, Some(body.origin));
+    pub fn end_life(&mut self) {
+        (self.ticks, self.gun) = (None, GunState::default());
+        self.sightings.forget_pain();
+    }
+
+    /// Whether a decision begins with this tick: every few, and at once after a spawn or teleport.
+    pub fn is_deciding(&self) -> bool {
+        self.ticks == Some(0)
+    }
+
+    /// Each living tick, with what was sent. `weapon` is the one meant, whether or not it was in hand already.
+    pub fn note(
+        &mut self,
+        seen: &Observation,
+        command: &Command,
+        weapon: WeaponId,
+        terrain: &Terrain,
+    ) {
+        self.hands.note(command);
+        self.gun.note(terrain.game(), seen.time_ms, command.fire, weapon);
+    }
+
+    pub fn in_contact(&self) -> bool {
+        self.sightings.in_contact()
+    }
+
+    /// In flight, on a ladder and on a raised lift, a player still belongs to the node that they left.
+    fn locate(&mut self, seen: &Observation, is_relocated: bool, terrain: &Terrain) {
+        let (body, origin) = (&seen.body, seen.body.origin);
+        let below = terrain.at_rest().trace(Hull::Crouched, origin, origin - Vec3::Z * HOP_HEIGHT);
+        let has_floor = below.fraction < 1.0 && !body.is_swimming();
+        let is_placed = match body.on_ground {
+            true => has_floor && origin.z - below.end.z < 24.0,
+            false if has_floor => (below.end.z - self.located_at.z).abs() < 40.0 && !body.on_ladder,
+            false => body.is_swimming(),
+        };
+        self.footing = if is_placed && has_floor { below.end } else { origin };
+        let moved = self.located_at.distance(self.footing);
+        if is_relocated || (is_placed && moved > 12.0) || (body.on_ground && moved > 400.0) {
+            (self.node, self.located_at) = (terrain.locate(self.footing), self.footing);
         }
     }
 
@@ -88,7 +148,7 @@ impl<'a> Memory<'a> {
         });
     }
 
-    pub fn pack(&self) -> Option<SeenItem> {
+    pub(crate) fn pack(&self) -> Option<SeenItem> {
         self.pack.map(|(pack, _)| pack)
     }
 }

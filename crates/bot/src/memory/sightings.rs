@@ -1,7 +1,8 @@
 //! Opponents and their missiles, as known one reaction delay late.
 
 use fragmime_core::{
-    Observation, PlayerId, SeenPlayer, SeenProjectile, SoundKind, SoundSource, Vec3,
+    FeltDamage, Observation, PlayerId, Powerups, SeenPlayer, SeenProjectile, SoundKind,
+    SoundSource, Vec3,
 };
 use fragmime_world::{Hull, World};
 use std::collections::VecDeque;
@@ -18,8 +19,10 @@ pub(crate) struct Sightings {
     pending: VecDeque<Glimpse>,
     contacts: Vec<Contact>,
     focus: Option<PlayerId>,
+    /// Where they should be by now.
     pub missiles: Vec<SeenProjectile>,
-    pub hurt_ms: Option<u32>,
+    /// When the player was last hurt, and from where.
+    pub hurt: Option<(u32, Option<Vec3>)>,
 }
 
 struct Glimpse {
@@ -28,7 +31,7 @@ struct Glimpse {
     missiles: Vec<SeenProjectile>,
     noises: Vec<Vec3>,
     died: Vec<PlayerId>,
-    hurt: bool,
+    hurt: Option<FeltDamage>,
 }
 
 struct Contact {
@@ -41,12 +44,12 @@ struct Contact {
 /// News about where an opponent is.
 #[derive(Clone, Copy)]
 pub(crate) enum Clue {
-    Seen(Vec3),
+    Seen(PlayerId, Vec3),
     Heard(Vec3),
-    Died,
+    Died(PlayerId),
 }
 
-/// Somebody, or some place, to look and shoot at.
+/// An opponent in contact.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Target {
     /// Where they should be by now; for one who crouches, as much lower as their middle is.
@@ -57,8 +60,7 @@ pub(crate) struct Target {
     pub in_sight: bool,
     /// How long they have been in sight, or out of it.
     pub age_s: f32,
-    /// How likely it is that somebody is there, or about to be.
-    pub confidence: f32,
+    pub is_empowered: bool,
 }
 
 impl Target {
@@ -76,8 +78,13 @@ impl Sightings {
             contacts: Vec::new(),
             focus: None,
             missiles: Vec::new(),
-            hurt_ms: None,
+            hurt: None,
         }
+    }
+
+    pub fn forget_pain(&mut self) {
+        self.hurt = None;
+        self.pending.iter_mut().for_each(|glimpse| glimpse.hurt = None);
     }
 
     /// Returns the clues that sink in at this tick.
@@ -96,7 +103,7 @@ impl Sightings {
             missiles: seen.projectiles.clone(),
             noises: noises.map(|sound| sound.origin).chain(shot_from).collect(),
             died: seen.opponents_died.clone(),
-            hurt: seen.damage.is_some(),
+            hurt: seen.damage,
         });
         let noticed_ms = seen.time_ms.saturating_sub(self.delay_ms);
         let mut clues = Vec::new();
@@ -113,7 +120,7 @@ impl Sightings {
         let time_ms = glimpse.time_ms;
         clues.extend(glimpse.noises.into_iter().map(Clue::Heard));
         for player in glimpse.opponents {
-            clues.push(Clue::Seen(player.origin));
+            clues.push(Clue::Seen(player.id, player.origin));
             match self.contacts.iter_mut().find(|contact| contact.player.id == player.id) {
                 Some(contact) => {
                     contact.earlier_velocity =
@@ -128,12 +135,12 @@ impl Sightings {
                 }),
             }
         }
-        clues.extend(glimpse.died.iter().map(|_| Clue::Died));
+        clues.extend(glimpse.died.iter().copied().map(Clue::Died));
         self.contacts.retain(|contact| !glimpse.died.contains(&contact.player.id));
         self.missiles = glimpse.missiles;
-        if glimpse.hurt {
-            self.hurt_ms = Some(time_ms);
-        }
+        let delay_s = self.delay_ms as f32 / 1000.0;
+        self.missiles.iter_mut().for_each(|it| it.origin += it.velocity * delay_s);
+        self.hurt = glimpse.hurt.map(|damage| (time_ms, damage.from)).or(self.hurt);
     }
 
     /// The opponent nearest to the crosshair, favouring the present one and those still in sight.
@@ -200,7 +207,7 @@ impl Sightings {
             above_floor,
             in_sight,
             age_s: noticed_ms.saturating_sub(since_ms) as f32 / 1000.0,
-            confidence: 1.0,
+            is_empowered: contact.player.powerups != Powerups::default(),
         })
     }
 }

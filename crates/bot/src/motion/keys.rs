@@ -8,10 +8,12 @@ const PRESSES: [[i16; 2]; Keys::COUNT] =
 
 /// One of the nine ways to hold four movement keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Keys(u8);
+pub struct Keys(u8);
 
 impl Keys {
     pub const COUNT: usize = 9;
+    pub const ALL: [Self; Self::COUNT] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7), Self(8)];
     pub const NONE: Self = Self(0);
     pub const FORWARD: Self = Self(1);
 
@@ -36,6 +38,11 @@ impl Keys {
         Self::toward(
             Vec2::new(f32::from(command.forward), -f32::from(command.side)) / f32::from(KEY_SPEED),
         )
+    }
+
+    /// Forward and left, each -1, 0 or 1.
+    pub fn axes(self) -> [i16; 2] {
+        PRESSES[self.index()]
     }
 
     /// Forward and left, of length 1 or 0.

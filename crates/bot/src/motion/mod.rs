@@ -1,38 +1,58 @@
-//! How the body moves: the demos propose short runs of commands, and the physics chooses among them.
+//! The motion layer: carries out the keys of the policy's primitive, and practised jumps.
 
-mod guide;
-mod judge;
 mod keys;
-mod planner;
 mod primitives;
-mod rollout;
-mod skills;
-mod snippets;
-mod source;
-mod tape;
+pub mod skills;
+pub(crate) mod steering;
 
-pub(crate) use keys::Keys;
-pub(crate) use planner::Planner;
-pub(crate) use primitives::Primitives;
-pub(crate) use skills::{Performer, Skill, feats, practise};
-pub(crate) use snippets::Snippets;
-pub(crate) use tape::{Take, Tape};
+pub use keys::Keys;
+pub use primitives::{MAX_PRIMITIVES, Primitives};
 
-use fragmime_core::Rules;
-use serde::{Deserialize, Serialize};
+use crate::config::Layer;
+use crate::memory::Moment;
+use crate::policy::Stance;
+use crate::proposal::{Bidder, Proposal};
+use fragmime_core::{Angles, Body, Command};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Motion {
-    pub tape: Tape,
-    /// `None` if the demos hold too little movement.
-    pub primitives: Option<Primitives>,
-    pub skills: Vec<Skill>,
+pub(crate) const PRIORITY: f32 = 1.0;
+
+/// Keys to hold for one decision.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Footwork {
+    pub keys: Keys,
+    pub stance: Stance,
 }
 
-impl Motion {
-    pub fn is_sound(&self, rules: Rules, nodes: usize) -> bool {
-        self.tape.is_sound(nodes)
-            && self.skills.iter().all(|skill| skill.is_sound(rules, nodes))
-            && self.primitives.as_ref().is_none_or(|primitives| primitives.is_sound(nodes))
+impl Footwork {
+    pub fn command(self, body: &Body, view: Angles) -> Command {
+        let floats = body.is_swimming() || body.on_ladder;
+        // A held key does not jump again, so it is let go in the air.
+        let jump = self.stance == Stance::Jump && (floats || !body.jump_held);
+        let up = i8::from(jump && floats) - i8::from(self.stance == Stance::Crouch);
+        self.keys.press(Command { jump, ..Command::idle(view) }, up)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Motion {
+    /// The choice, and then what to fall back on if a filter refuses it. Each has its reason.
+    pub choices: Vec<(Footwork, &'static str)>,
+    /// Where coded steering looks, in a bot that lacks this layer.
+    pub gaze: Option<Angles>,
+}
+
+impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Motion {
+    fn name(&self) -> &'static str {
+        Layer::Motion.name()
+    }
+
+    fn bid(&mut self, Moment { seen, .. }: Moment, bids: &mut Bidder) {
+        for (rank, &(footwork, reason)) in self.choices.iter().enumerate() {
+            let priority = PRIORITY / (1 + rank) as f32;
+            bids.bid(Proposal::Move(footwork.command(&seen.body, seen.view)), priority, reason);
+        }
+        if let Some(gaze) = self.gaze {
+            bids.bid(Proposal::Look(seen.view.lerp(gaze, 0.2)), 1.5, steering::REASON);
+        }
     }
 }

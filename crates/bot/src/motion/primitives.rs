@@ -1,173 +1,168 @@
-//! Action primitives: typical twentieths of a second, and the two Markov matrices that sequence them.
+//! Action primitives, by PCA and k-means, and the two Markov matrices that sequence them.
+//!
+//! A primitive is not played as its centre. It stands for all the turns and keys that are nearest
+//! to it, and the network picks among those.
 
 use super::Keys;
-use super::tape::Frame;
 use crate::config::MotionConfig;
-use fragmime_core::{Angles, Body, Vec2, Vec3};
-use fragmime_learn::{Clusters, Pca, Rng, Scaler, Table, Transitions, roulette};
-use fragmime_nav::NodeId;
+use crate::policy::{Action, YAW};
+use fragmime_learn::{Clusters, Pca, Rng, Table};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
-pub(super) const TICKS: usize = 4;
-const WIDTH: usize = TICKS * 3 + 6;
-const MOST_ROWS: usize = 40_000;
-const ROWS_PER_PRIMITIVE: usize = 12;
-/// Of a node's chances, this share is everybody's, since most nodes saw few primitives.
-const NODE_SMOOTHING: f32 = 0.3;
-const GOAL_WEIGHT: f32 = 2.0;
+pub const MAX_PRIMITIVES: usize = 128;
+const MAX_ROWS: usize = 20_000;
+/// Decisions' worth of the overall frequencies that are added to each row of counts.
+const SEQUENCE_SMOOTHING: f32 = 8.0;
+const PLACE_SMOOTHING: f32 = 80.0;
+const PAIRS: usize = Keys::COUNT * YAW.classes();
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Primitives {
-    pub(super) all: Vec<Primitive>,
-    after_primitive: Transitions,
-    at_node: Transitions,
+#[serde(from = "Stored", into = "Stored")]
+pub struct Primitives {
+    stored: Stored,
+    runs: Vec<Run>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Primitive {
-    pub yaw_turns: [f32; TICKS],
-    pub keys: [Keys; TICKS],
-    pub pitch: f32,
-    pub takes_off: bool,
-    /// The body that it starts from: forward, left and up.
-    pub velocity: Vec3,
-    pub on_ground: bool,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Stored {
+    /// For each keys, and then each class of yaw.
+    members: Vec<u8>,
+    /// P(next).
+    shares: Vec<f32>,
+    /// P(next | previous), raised to its weight.
+    after: Table,
+}
+
+/// Neighbouring classes of yaw that, with these keys, belong to one primitive.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub keys: Keys,
+    pub yaws: Range<usize>,
+    pub primitive: usize,
+}
+
+impl From<Stored> for Primitives {
+    fn from(stored: Stored) -> Self {
+        let mut runs = Vec::new();
+        for (keys, members) in Keys::ALL.into_iter().zip(stored.members.chunks(YAW.classes())) {
+            let mut end = 0;
+            for run in members.chunk_by(|one, next| one == next) {
+                runs.push(Run { keys, yaws: end..end + run.len(), primitive: run[0].into() });
+                end += run.len();
+            }
+        }
+        Self { stored, runs }
+    }
+}
+
+impl From<Primitives> for Stored {
+    fn from(primitives: Primitives) -> Self {
+        primitives.stored
+    }
+}
+
+/// The motion vector: the turn, the push of the keys, and the push toward the turn that gains speed in the air.
+fn vector(keys: Keys, yaw: u8) -> [f32; 4] {
+    let (turn, push) = (YAW.squash(YAW.degrees(yaw, 0.5)) / 2.5, keys.direction());
+    [turn, push.x, push.y, turn.tanh() * push.y / 2.0]
 }
 
 impl Primitives {
-    pub fn learn(
-        frames: &[Frame],
-        nodes: usize,
-        config: &MotionConfig,
-        rng: &mut Rng,
-    ) -> Option<Self> {
-        // Standing about would otherwise be the likeliest successor of everything.
-        let is_usable = |&at: &usize| {
-            usize::from(frames[at].run) >= TICKS
-                && (frames[at].keys != Keys::NONE || frames[at].velocity.length() > 50.0)
+    /// From pairs of actions that followed one another, and their mirror images.
+    pub fn learn(pairs: &[(Action, Action)], config: &MotionConfig, rng: &mut Rng) -> Self {
+        let both_ways =
+            |&(one, next): &(Action, Action)| [(one, next), (one.mirrored(), next.mirrored())];
+        let sample = pairs.iter().step_by(pairs.len() / MAX_ROWS + 1).flat_map(both_ways);
+        let table = Table::from_rows(4, sample.map(|(_, it)| vector(it.keys, it.yaw)));
+        let pca = Pca::fit(&table, config.components);
+        let count = config.primitives.min(MAX_PRIMITIVES);
+        let clusters = Clusters::many(&pca.project_all(&table), count, rng);
+        let member = |pair: usize| {
+            let (keys, yaw) = (Keys::from_index(pair / YAW.classes()), pair % YAW.classes());
+            clusters.nearest(&pca.project(&vector(keys, yaw as u8))) as u8
         };
-        let starts: Vec<usize> = (0..frames.len()).step_by(TICKS).filter(is_usable).collect();
-        if starts.len() < ROWS_PER_PRIMITIVE * 2 {
-            return None;
-        }
-        let mut table = Table::new(WIDTH);
-        starts.iter().for_each(|&at| table.push(&encode(&frames[at..at + TICKS])));
-        let scaler = Scaler::fit(&table);
-        let scaled = scaler.apply_all(&table);
-        let pca = Pca::fit(&scaled, config.components);
-        let projected = pca.project_all(&scaled);
-        let sample: Vec<usize> =
-            (0..starts.len()).step_by(starts.len().div_ceil(MOST_ROWS)).collect();
-        let clusters = Clusters::many(
-            &projected.select(&sample),
-            config.primitives.min(starts.len() / ROWS_PER_PRIMITIVE),
-            rng,
-        );
+        let members = Vec::from_iter((0..PAIRS).map(member));
 
-        let restore = |cluster| {
-            let mut vector = pca.restore(clusters.centre(cluster));
-            scaler.undo(&mut vector);
-            decode(&vector)
+        let of = |it: Action| {
+            usize::from(members[it.keys.index() * YAW.classes() + usize::from(it.yaw)])
         };
-        let labels = clusters.assign(&projected);
-        let weight = |row: usize| {
-            if frames[starts[row]].wanted { 1.0 } else { crate::training::OTHERS_WEIGHT }
+        let mut counts = vec![vec![0.0f32; clusters.len()]; clusters.len()];
+        pairs.iter().flat_map(both_ways).for_each(|(one, next)| counts[of(one)][of(next)] += 1.0);
+        let total = (2 * pairs.len() + clusters.len()) as f32;
+        let share = |next: usize| (1.0 + counts.iter().map(|row| row[next]).sum::<f32>()) / total;
+        let shares = Vec::from_iter((0..clusters.len()).map(share));
+        let row = |counts: &Vec<f32>| {
+            let chances = smoothed(counts, &shares, SEQUENCE_SMOOTHING);
+            Vec::from_iter(chances.map(|chance| chance.powf(config.sequence_weight)))
         };
-        let successions = (1..starts.len())
-            .filter(|&row| starts[row] == starts[row - 1] + TICKS)
-            .map(|row| (labels[row - 1], labels[row], weight(row)));
-        let placements = (0..starts.len())
-            .map(|row| (frames[starts[row]].node.index(), labels[row], weight(row)));
-        Some(Self {
-            all: (0..clusters.len()).map(restore).collect(),
-            after_primitive: Transitions::count(clusters.len(), clusters.len(), successions),
-            at_node: Transitions::count(nodes, clusters.len(), placements),
-        })
+        let after = Table::from_rows(clusters.len(), counts.iter().map(row));
+        Stored { members, shares, after }.into()
     }
 
+    #[expect(clippy::len_without_is_empty, reason = "there is always a primitive")]
     pub fn len(&self) -> usize {
-        self.all.len()
+        self.stored.shares.len()
     }
 
-    /// The primitive most like what the body and hands are doing.
-    pub(super) fn resembling(&self, body: &Body, view: Angles, yaw_turn: f32, keys: Keys) -> usize {
-        let velocity = relative(body.velocity, view);
-        let misfit = |primitive: &Primitive| {
-            primitive.velocity.distance(velocity) / 100.0
-                + f32::from(primitive.on_ground != body.on_ground)
-                + f32::from(primitive.keys[TICKS - 1] != keys) * 0.5
-                + (primitive.yaw_turns[TICKS - 1] - yaw_turn).abs() / 3.0
-        };
-        self.all
-            .iter()
-            .map(misfit)
-            .enumerate()
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map_or(0, |best| best.0)
+    pub fn of(&self, keys: Keys, yaw: u8) -> usize {
+        self.stored.members[keys.index() * YAW.classes() + usize::from(yaw)].into()
     }
 
-    /// Draws by P(next | previous) · P(next | node) / P(next), weighted toward `heading` (forward and left).
-    pub(super) fn successor(
+    pub(crate) fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    pub(crate) fn after(&self, previous: usize) -> &[f32] {
+        self.stored.after.row(previous)
+    }
+
+    /// For each node, how often each primitive was played there, scaled to fit a byte.
+    /// Left and right count alike, as they mean nothing without a heading.
+    pub fn count_places(
         &self,
-        previous: usize,
-        node: NodeId,
-        heading: Vec2,
-        rng: &mut Rng,
-    ) -> usize {
-        let chance = |&(next, after): &(u32, f32)| {
-            let (next, primitive) = (next as usize, &self.all[next as usize]);
-            let locally = self.at_node.probability(node.index(), next)
-                / self.at_node.marginal(next).max(1e-6);
-            let push = primitive.keys[TICKS - 1].direction().dot(heading)
-                + primitive.yaw_turns[TICKS - 1].clamp(-3.0, 3.0) * heading.y / 3.0;
-            after
-                * (NODE_SMOOTHING + (1.0 - NODE_SMOOTHING) * locally.min(10.0))
-                * (GOAL_WEIGHT * push).exp()
-        };
-        let row = self.after_primitive.row(previous);
-        roulette(&row.iter().map(chance).collect::<Vec<_>>(), rng)
-            .map_or(previous, |drawn| row[drawn].0 as usize)
+        nodes: usize,
+        seen: impl Iterator<Item = (usize, Action)>,
+    ) -> Vec<u8> {
+        let mut counts = vec![0.0f32; nodes * self.len()];
+        for (node, action) in seen {
+            for it in [action, action.mirrored()] {
+                counts[node * self.len() + self.of(it.keys, it.yaw)] += 0.5;
+            }
+        }
+        let bytes = counts.chunks(self.len()).flat_map(|row| {
+            let scale = (255.0 / row.iter().copied().fold(1.0, f32::max)).min(1.0);
+            row.iter().map(move |count| (count * scale) as u8)
+        });
+        bytes.collect()
     }
 
-    pub fn is_sound(&self, nodes: usize) -> bool {
-        let shaped = |matrix: &Transitions, from| {
-            matrix.is_sound() && matrix.from_states() == from && matrix.to_states() == self.len()
+    /// P(next | node) / P(next), raised to `weight`, from [`Self::count_places`].
+    /// The paper's product lacks the division, counts P(next) twice, and stalls.
+    pub fn place_odds(&self, counts: &[u8], weight: f32) -> Table {
+        let shares = &self.stored.shares;
+        let row = |counts: &[u8]| {
+            let counts = Vec::from_iter(counts.iter().copied().map(f32::from));
+            let odds = smoothed(&counts, shares, PLACE_SMOOTHING).zip(shares);
+            Vec::from_iter(odds.map(|(chance, share)| (chance / share).powf(weight)))
         };
-        let finite = |primitive: &Primitive| {
-            (primitive.yaw_turns.iter().sum::<f32>() + primitive.pitch).is_finite()
-                && primitive.velocity.is_finite()
-        };
-        self.len() > 0
-            && self.all.iter().all(finite)
-            && shaped(&self.after_primitive, self.len())
-            && shaped(&self.at_node, nodes)
+        Table::from_rows(self.len(), counts.chunks(self.len()).map(row))
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        let Stored { members, shares, after } = &self.stored;
+        let are_chances = |row: &[f32]| row.iter().all(|it| (1e-30..=1.0).contains(it));
+        (1..=MAX_PRIMITIVES).contains(&self.len())
+            && members.len() == PAIRS
+            && members.iter().all(|&member| usize::from(member) < self.len())
+            && are_chances(shares)
+            && after.is_sound()
+            && [after.len(), after.width()] == [self.len(); 2]
+            && after.rows().all(are_chances)
     }
 }
 
-pub(super) fn relative(velocity: Vec3, view: Angles) -> Vec3 {
-    (view.heading() * Vec2::new(1.0, -1.0)).rotate(velocity.truncate()).extend(velocity.z)
-}
-
-fn encode(frames: &[Frame]) -> Vec<f32> {
-    let first = &frames[0];
-    let hands = frames.iter().flat_map(|frame| {
-        [frame.turn.yaw.asinh(), frame.keys.direction().x, frame.keys.direction().y]
-    });
-    let takes_off = frames.iter().any(|frame| frame.takes_off);
-    hands
-        .chain([first.view.pitch, f32::from(takes_off), f32::from(first.on_ground)])
-        .chain(relative(first.velocity, first.view).to_array())
-        .collect()
-}
-
-fn decode(vector: &[f32]) -> Primitive {
-    let rest = &vector[TICKS * 3..];
-    Primitive {
-        yaw_turns: std::array::from_fn(|tick| vector[tick * 3].sinh()),
-        keys: std::array::from_fn(|tick| Keys::toward(Vec2::from_slice(&vector[tick * 3 + 1..]))),
-        pitch: rest[0],
-        takes_off: rest[1] > 0.5,
-        on_ground: rest[2] > 0.5,
-        velocity: Vec3::from_slice(&rest[3..]),
-    }
+fn smoothed(counts: &[f32], shares: &[f32], smoothing: f32) -> impl Iterator<Item = f32> {
+    let total = counts.iter().sum::<f32>() + smoothing;
+    counts.iter().zip(shares).map(move |(count, share)| (count + smoothing * share) / total)
 }

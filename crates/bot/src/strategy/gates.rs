@@ -1,11 +1,9 @@
 //! Closed doors on the way, and what opens them.
 
-use super::Route;
-use crate::config::Layer;
 use crate::memory::Moment;
-use crate::proposal::{Bids, Proposal};
+use crate::proposal::{Bidder, Proposal};
 use fragmime_core::{Aabb, Angles, Delivery, Vec3};
-use fragmime_nav::EdgeKind;
+use fragmime_nav::{Edge, EdgeKind};
 use fragmime_world::{Hull, Mover, MoverKind};
 
 const EDGES_AHEAD: usize = 4;
@@ -18,14 +16,13 @@ pub(super) enum Opener {
 }
 
 /// What to do about the first closed door ahead that does not open by itself.
-pub(super) fn opener_ahead(route: &Route, now: Moment) -> Option<Opener> {
-    let Moment { seen, memory, terrain } = now;
+pub(super) fn opener_ahead<'a>(
+    path: impl Iterator<Item = &'a Edge>,
+    now: Moment,
+) -> Option<Opener> {
+    let Moment { seen, terrain, .. } = now;
     let layout = terrain.world.layout();
-    let doorway = route
-        .path(memory.node, terrain)
-        .take(EDGES_AHEAD)
-        .find(|edge| edge.kind == EdgeKind::Door)?
-        .via?;
+    let doorway = path.take(EDGES_AHEAD).find(|edge| edge.kind == EdgeKind::Door)?.via?;
     let placed = layout.movers.iter().zip(&seen.mover_offsets);
     let resting = || {
         placed
@@ -65,7 +62,7 @@ pub(super) fn opener_ahead(route: &Route, now: Moment) -> Option<Opener> {
 }
 
 /// Turns toward the point, and fires something harmless at it.
-pub(super) fn bid_shot(point: Vec3, now: Moment, bids: &mut Bids) {
+pub(super) fn bid_shot(point: Vec3, now: Moment, bids: &mut Bidder) {
     let (seen, game) = (now.seen, now.terrain.game());
     let harmless = |&weapon: &_| {
         seen.inventory.can_fire(now.terrain.rules, weapon) && game.weapon(weapon).splash == 0.0
@@ -78,9 +75,8 @@ pub(super) fn bid_shot(point: Vec3, now: Moment, bids: &mut Bids) {
     };
     let aim = Angles::along(point - game.muzzle(seen.body.origin));
     let error = seen.view.turn_to(Angles::new(game.clamp_pitch(aim.pitch), aim.yaw));
-    let mut bid =
-        |proposal| bids.bid(Layer::Strategy.name(), proposal, 2.0, "a shot opens the door ahead");
-    bid(Proposal::Look { view: seen.view.turned(error.scaled(TURN_SHARE)), at: Some(point) });
+    let mut bid = |proposal| bids.bid(proposal, 2.0, "a shot opens the door ahead");
+    bid(Proposal::Look(seen.view.turned(error.scaled(TURN_SHARE))));
     bid(Proposal::Weapon(weapon));
     if error.yaw.hypot(error.pitch) < 8.0 {
         bid(Proposal::Fire);

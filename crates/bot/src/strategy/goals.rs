@@ -1,180 +1,131 @@
-//! The places that errands end at: the items that people took, and their haunts.
+//! A map's goals, and how often people in each state went to each.
 
-use super::{Errand, Pace};
-use crate::terrain::Terrain;
-use fragmime_core::ItemKind;
-use fragmime_learn::{Clusters, Rng, Table, roulette};
-use fragmime_nav::{Graph, NodeId, Role};
+use super::States;
+use fragmime_core::Game;
+use fragmime_nav::NodeId;
 use serde::{Deserialize, Serialize};
 
-const ERRANDS_PER_HAUNT: usize = 6;
-
-/// Goals are numbered haunts first, then items, and last whichever pack is in mind.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Goals {
-    pub haunts: usize,
-    pub all: Vec<Goal>,
-    /// The haunt that each node is nearest to.
-    pub haunt_of: Vec<u16>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Goal {
-    pub purpose: Purpose,
-    pub trips: Vec<Trip>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Purpose {
-    Haunt(NodeId),
-    Item(NodeId),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Goal {
+    /// Keeping to wherever the player is.
+    Stay,
+    /// Whichever dropped pack is in mind.
     Pack,
+    /// A row of [`Goals::hotspots`].
+    Hotspot(u16),
+    /// The item at this node.
+    Item(NodeId),
 }
 
-/// One person's errand to a goal.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Trip {
-    pub destination: NodeId,
-    pub pace: Pace,
+/// One choice of a goal by a person.
+#[derive(Clone, Copy, Debug)]
+pub struct Trip {
+    /// `None` where that is not known.
+    pub state: Option<usize>,
+    pub from: Option<NodeId>,
+    pub goal: Goal,
     pub weight: f32,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Goals {
+    pub states: States,
+    /// The places, other than items, where people's trips ended.
+    pub hotspots: Vec<NodeId>,
+    /// For each node, the hotspot that it is nearest to.
+    pub regions: Vec<u16>,
+    /// For each goal that anybody chose, in order.
+    counts: Vec<(Goal, Counts)>,
+    total: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Counts {
+    all: f32,
+    by_state: Vec<f32>,
+    /// By the region that people set out from. Most have none.
+    by_region: Vec<(u16, f32)>,
+}
+
+/// How often people chose a goal: ever, in one state, and from one region.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Popularity {
+    pub all: f32,
+    pub in_state: f32,
+    pub from_region: f32,
+}
+
 impl Goals {
-    pub fn learn(
-        errands: &[(Errand, f32)],
-        terrain: &Terrain,
-        haunts: usize,
-        rng: &mut Rng,
-    ) -> Self {
-        let centres = haunt_centres(errands, terrain, haunts, rng);
-        let nearest_haunt = |node: NodeId| {
-            // Both ways, or a ledge would own the floor that it overlooks.
-            let there_and_back = |centre: NodeId| {
-                let cost = |from: NodeId, to: NodeId| {
-                    terrain.outlook(from).reach.cost[to.index()].min(1e5)
-                };
-                cost(centre, node)
-                    + cost(node, centre)
-                    + terrain.graph.origin(centre).distance(terrain.graph.origin(node))
-            };
-            (0..centres.len())
-                .min_by(|&a, &b| there_and_back(centres[a]).total_cmp(&there_and_back(centres[b])))
-                .unwrap_or(0) as u16
-        };
-        let taken = |site: &usize| {
-            errands.iter().any(|(errand, _)| site_of(errand, terrain) == Some(*site))
-        };
-        let items = (0..terrain.sites.len())
-            .filter(taken)
-            .map(|site| Purpose::Item(terrain.sites[site].node));
-        let purposes =
-            centres.iter().copied().map(Purpose::Haunt).chain(items).chain([Purpose::Pack]);
-        let mut goals = Self {
-            haunts: centres.len(),
-            all: purposes.map(|purpose| Goal { purpose, trips: Vec::new() }).collect(),
-            haunt_of: terrain.graph.node_ids().map(nearest_haunt).collect(),
-        };
-        for &(errand, weight) in errands {
-            let goal = goals.of(&errand, terrain);
-            goals.all[goal].trips.push(Trip {
-                destination: errand.destination,
-                pace: errand.pace,
-                weight,
-            });
+    pub fn new(states: States, hotspots: Vec<NodeId>, regions: Vec<u16>) -> Self {
+        Self { states, hotspots, regions, counts: Vec::new(), total: 0.0 }
+    }
+
+    pub fn count(&mut self, Trip { state, from, goal, weight }: Trip) {
+        let region = from.map(|node| self.regions[node.index()]);
+        let at = self.counts.binary_search_by_key(&goal, |it| it.0).unwrap_or_else(|at| {
+            let by_state = vec![0.0; self.states.len()];
+            self.counts.insert(at, (goal, Counts { all: 0.0, by_state, by_region: Vec::new() }));
+            at
+        });
+        let counts = &mut self.counts[at].1;
+        counts.all += weight;
+        self.total += weight;
+        match state {
+            Some(state) => counts.by_state[state] += weight,
+            None => counts
+                .by_state
+                .iter_mut()
+                .zip(&self.states.shares)
+                .for_each(|(count, share)| *count += weight * share),
         }
-        goals
-    }
-
-    pub fn of(&self, errand: &Errand, terrain: &Terrain) -> usize {
-        let purpose = match errand.pickup {
-            Some((kind, _)) if terrain.game().item(kind).effect.is_loot() => Some(Purpose::Pack),
-            _ => site_of(errand, terrain).map(|site| Purpose::Item(terrain.sites[site].node)),
-        };
-        self.all
-            .iter()
-            .position(|goal| Some(goal.purpose) == purpose)
-            .unwrap_or(self.haunt_at(errand.destination))
-    }
-
-    /// One of people's trips to the goal, or one of their stays there.
-    pub fn draw_trip(&self, goal: usize, staying: bool, rng: &mut Rng) -> Option<Trip> {
-        let trips = &self.all[goal].trips;
-        let weights: Vec<f32> = trips
-            .iter()
-            .map(|trip| trip.weight * f32::from(matches!(trip.pace, Pace::Stay(_)) == staying))
-            .collect();
-        roulette(&weights, rng).map(|index| trips[index])
-    }
-
-    pub fn haunt_at(&self, node: NodeId) -> usize {
-        usize::from(self.haunt_of[node.index()])
-    }
-
-    /// The goals that have a fixed place.
-    pub fn places(&self) -> impl Iterator<Item = (usize, NodeId)> {
-        self.all.iter().enumerate().filter_map(|(index, goal)| match goal.purpose {
-            Purpose::Haunt(node) | Purpose::Item(node) => Some((index, node)),
-            Purpose::Pack => None,
-        })
-    }
-
-    pub fn item(&self, goal: usize, graph: &Graph) -> Option<ItemKind> {
-        match self.all[goal].purpose {
-            Purpose::Item(node) => match graph.nodes[node.index()].role {
-                Role::Item { kind, .. } => Some(kind),
-                _ => None,
-            },
-            _ => None,
+        match (region, counts.by_region.iter_mut().find(|it| Some(it.0) == region)) {
+            (_, Some((_, count))) => *count += weight,
+            (region, None) => counts.by_region.extend(region.map(|region| (region, weight))),
         }
     }
 
-    pub fn is_sound(&self, graph: &Graph) -> bool {
-        let sound_trip = |trip: &Trip| {
-            graph.contains(trip.destination)
-                && matches!(trip.pace, Pace::Travel(speed) | Pace::Stay(speed) if speed.is_finite())
-                && trip.weight.is_finite()
-        };
-        (1..self.all.len()).contains(&self.haunts)
-            && self.all.len() <= self.haunts + graph.nodes.len() + 1
-            && self.places().all(|(_, node)| graph.contains(node))
-            && self.all.iter().flat_map(|goal| &goal.trips).all(sound_trip)
-            && self.haunt_of.len() == graph.nodes.len()
-            && self.haunt_of.iter().all(|&haunt| usize::from(haunt) < self.haunts)
+    /// The goals that anybody chose.
+    pub fn chosen(&self) -> usize {
+        self.counts.len()
     }
-}
 
-fn site_of(errand: &Errand, terrain: &Terrain) -> Option<usize> {
-    let (kind, origin) = errand.pickup?;
-    terrain.site_near(origin, 128.0, |found| found == kind)
-}
+    /// How often such a goal was chosen, on average.
+    pub(super) fn usual_count(&self) -> f32 {
+        self.total / self.counts.len().max(1) as f32
+    }
 
-fn haunt_centres(
-    errands: &[(Errand, f32)],
-    terrain: &Terrain,
-    most: usize,
-    rng: &mut Rng,
-) -> Vec<NodeId> {
-    let key = |node: NodeId| {
-        (terrain.graph.origin(node) * fragmime_core::Vec3::new(1.0, 1.0, 2.5)).to_array()
-    };
-    let mut ends = Table::new(3);
-    errands.iter().for_each(|(errand, _)| ends.push(&key(errand.destination)));
-    let clusters = Clusters::many(&ends, (errands.len() / ERRANDS_PER_HAUNT).clamp(1, most), rng);
-    let nearest_end = |cluster| {
-        let distance = |node: &NodeId| {
-            key(*node)
-                .iter()
-                .zip(clusters.centre(cluster))
-                .map(|(a, b)| (a - b) * (a - b))
-                .sum::<f32>()
+    pub fn region(&self, node: NodeId) -> usize {
+        self.regions[node.index()].into()
+    }
+
+    pub(super) fn popularity(&self, goal: Goal, state: usize, region: Option<usize>) -> Popularity {
+        let Ok(at) = self.counts.binary_search_by_key(&goal, |it| it.0) else {
+            return Popularity::default();
         };
-        errands
-            .iter()
-            .map(|(errand, _)| errand.destination)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    };
-    let mut centres: Vec<_> = (0..clusters.len()).filter_map(nearest_end).collect();
-    centres.sort();
-    centres.dedup();
-    centres
+        let counts = &self.counts[at].1;
+        let from = counts.by_region.iter().find(|it| Some(usize::from(it.0)) == region);
+        Popularity {
+            all: counts.all,
+            in_state: counts.by_state[state],
+            from_region: from.map_or(0.0, |it| it.1),
+        }
+    }
+
+    pub(crate) fn is_valid(&self, game: Game, nodes: usize) -> bool {
+        let is_count = |count: &f32| (0.0..1e9).contains(count);
+        let is_valid = |(_, it): &(Goal, Counts)| {
+            let by_region = it.by_region.iter().map(|it| &it.1);
+            it.by_state.len() == self.states.len()
+                && it.by_state.iter().chain(by_region).chain([&it.all]).all(is_count)
+        };
+        self.states.is_sound(game)
+            && self.states.len() <= crate::config::MAX_STATES
+            && self.hotspots.len() <= crate::config::MAX_HOTSPOTS
+            && self.hotspots.iter().all(|node| node.index() < nodes)
+            && self.regions.len() == nodes
+            && self.regions.iter().all(|&region| usize::from(region) < self.hotspots.len())
+            && self.counts.is_sorted_by(|one, next| one.0 < next.0)
+            && self.counts.iter().all(is_valid)
+            && is_count(&self.total)
+    }
 }

@@ -1,127 +1,139 @@
-//! Plays the strategy: picks a goal, keeps the route to it, and notices when it is time for another.
+//! Plays the strategy: lays out the field, descends it, and notices when it is time for another.
 
-use super::ambition::{Ambition, dread};
-use super::errands::STAYING;
 use super::gates::{Opener, bid_shot, opener_ahead};
-use super::goals::Purpose;
-use super::musing::opportunities;
 use super::pheromones::Pheromones;
-use super::{Pace, Route, Strategy};
+use super::preference::{self, Candidate, LONGEST_WAIT_S, PREFERENCE_FEATURES, candidates};
+use super::{Goal, Goals, Purpose, Route};
 use crate::config::Layer;
 use crate::memory::Moment;
-use crate::motion::Skill;
-use crate::proposal::{Bids, Channel, Proposal};
+use crate::model::Stage;
+use crate::policy::DECISION_S;
+use crate::proposal::{Bidder, Proposal};
 use crate::tactics::Prospect;
 use crate::terrain::Terrain;
 use crate::thoughts::{Opportunity, Thoughts};
-use fragmime_core::{Aabb, SoundKind, SoundSource, Vec3};
-use fragmime_learn::{Rng, roulette, softmax};
-use fragmime_nav::{EdgeKind, NodeId};
+use fragmime_core::{Aabb, ItemKind, Vec3};
+use fragmime_learn::{Logit, Rng, softmax};
+use fragmime_nav::{Edge, EdgeKind, Field, NodeId};
+use rand_distr::{Distribution, Gumbel};
 
-const REVIEW_MS: u32 = 100;
 const STAY_MS: u32 = 1300;
 const STALL_MS: u32 = 2000;
+/// Lifts and doors take their time.
+const MOVER_STALL_MS: u32 = 4500;
 const PROGRESS: f32 = 24.0;
-const LONGEST_WAIT_S: f32 = 5.0;
-const HAUNT_REACH: Vec3 = Vec3::new(72.0, 72.0, 56.0);
-const PACE: std::ops::RangeInclusive<f32> = 150.0..=520.0;
-/// The least pace toward an item, as a share of running speed. The bot wastes more of its pace than people did.
-const ITEM_PACE: f32 = 1.1;
+const HOTSPOT_REACH: Vec3 = Vec3::new(72.0, 72.0, 56.0);
 /// The cost of a jump that the bot cannot make, or cannot afford now.
 const BEYOND_MEANS: f32 = 10_000.0;
-/// A goal is given up if the bot's own way to it is this much longer than people's.
-const LONGEST_DETOUR: f32 = 1200.0;
-/// A way that dread makes this much dearer takes 1 from its goal's utility.
-const DREADED_WAY: f32 = 700.0;
-/// Above 1, the likelier goals are drawn more often than people chose them: people had reasons that the features miss.
-const RESOLVE: f32 = 1.5;
-const PRIORITY: f32 = 1.0;
+pub(crate) const PRIORITY: f32 = 1.0;
 /// An order that moves less than this is the same order.
 const SAME_ORDER: f32 = 32.0;
+const OPTIONS_SHOWN: usize = 5;
 
 pub(crate) struct Navigator<'a> {
-    strategy: &'a Strategy,
-    /// Each edge that takes more than running and jumping, and the skill for it if the bot has one.
-    feats: Vec<(usize, Option<&'a Skill>)>,
-    /// Without, every goal is as good as any other.
-    uses_preference: bool,
-    pheromone_strength: f32,
+    stage: &'a Stage<'a>,
+    goals: &'a Goals,
     pheromones: Pheromones,
-    ambition: Ambition,
     rng: Rng,
-    errand: Option<Underway>,
-    review_ms: u32,
+    descent: Option<Descent>,
+    pub route: Route,
     opener: Option<Opener>,
     /// A place that it has been told to go to, whatever people did.
     order: Option<Vec3>,
     /// Kept only while somebody watches.
     options: Option<Vec<Opportunity>>,
+    /// What came of this decision, for practice to learn from.
+    pub drawn: Option<GoalDraw>,
+    pub has_arrived: bool,
+    /// How much farther from its goal the bot is than at the last decision.
+    pub setback: f32,
 }
 
-struct Underway {
-    route: Route,
-    reason: &'static str,
-    site: Option<usize>,
+/// The gradient of a drawn goal's log-probability by the preference's weights.
+#[derive(Clone, Debug)]
+pub struct GoalDraw(pub Vec<f32>);
+
+/// The way down one field.
+struct Descent {
+    field: Field,
+    well: Well,
     started_ms: u32,
     in_contact: bool,
     /// The lowest cost so far, where it was reached and when.
     best: (f32, NodeId, u32),
-    stalls: u32,
-    /// The errand that a trip to a button interrupted.
-    resume: Option<Box<Underway>>,
+    cost: f32,
+    /// The descent that a trip to a button interrupted.
+    resume: Option<Box<Descent>>,
+}
+
+struct Well {
+    node: NodeId,
+    point: Vec3,
+    /// The player origins that count as being there.
+    arrival: Aabb,
+    purpose: Purpose,
+    item: Option<ItemKind>,
+    site: Option<usize>,
+    reason: &'static str,
+}
+
+impl Well {
+    fn place(node: NodeId, point: Vec3, reach: Vec3, reason: &'static str) -> Self {
+        let arrival = Aabb::new(point, point).grown(reach);
+        Self { node, point, arrival, purpose: Purpose::Travel, item: None, site: None, reason }
+    }
+
+    fn of(&Candidate { goal, node, item, .. }: &Candidate, now: Moment) -> Self {
+        let terrain = now.terrain;
+        let place = |reason| Self::place(node, terrain.graph.origin(node), HOTSPOT_REACH, reason);
+        let fetch = |kind, origin, reason| Self {
+            arrival: terrain.grasp(kind, origin),
+            purpose: Purpose::Fetch,
+            item,
+            ..place(reason)
+        };
+        let site = terrain.sites.iter().position(|site| goal == Goal::Item(site.node));
+        match (goal, site.map(|at| terrain.sites[at]), now.memory.pack()) {
+            (_, Some(it), _) => {
+                Self { site, ..fetch(it.kind, it.origin, "people in this state fetch it") }
+            }
+            (Goal::Pack, _, Some(pack)) => {
+                let well = fetch(pack.kind, pack.origin, "people pick up packs");
+                Self { point: well.arrival.centre(), ..well }
+            }
+            (Goal::Hotspot(_), ..) => place("people in this state go there"),
+            _ => Self { purpose: Purpose::Stay, ..place("people wait here") },
+        }
+    }
 }
 
 impl<'a> Navigator<'a> {
-    pub fn new(
-        strategy: &'a Strategy,
-        skills: &'a [Skill],
-        terrain: &Terrain,
-        uses_preference: bool,
-        pheromone_strength: f32,
-        rng: Rng,
-    ) -> Self {
-        let pheromones = Pheromones::new(terrain, &strategy.goals);
-        let edges = terrain
-            .graph
-            .edges
-            .iter()
-            .enumerate()
-            .filter(|(_, edge)| matches!(edge.kind, EdgeKind::LongJump | EdgeKind::RocketJump));
-        let feats = edges
-            .map(|(index, edge)| (index, skills.iter().find(|skill| skill.is_edge(edge))))
-            .collect();
+    pub fn new(stage: &'a Stage<'a>, rng: Rng) -> Self {
+        let goals = &stage.knowledge.goals;
         Self {
-            strategy,
-            feats,
-            uses_preference,
-            pheromone_strength,
-            pheromones,
-            ambition: Ambition::new(&strategy.goals),
+            stage,
+            goals,
+            pheromones: Pheromones::new(&stage.terrain, goals),
             rng,
-            errand: None,
-            review_ms: 0,
+            descent: None,
+            route: Route::default(),
             opener: None,
             order: None,
             options: None,
+            drawn: None,
+            has_arrived: false,
+            setback: 0.0,
         }
     }
 
-    pub fn send_to(&mut self, point: Vec3) {
-        (self.order, self.errand) = (Some(point), None);
-    }
-
-    /// Takes over the goal that leads the bidding, for as long as it outbids its own.
-    pub fn heed(&mut self, bids: &Bids) {
-        let order = bids.leader(Channel::Goal).and_then(|bid| match bid.proposal {
-            Proposal::Goal { point, .. } if bid.priority >= PRIORITY => Some(point),
-            _ => None,
-        });
+    /// Goes there in place of its own goals, until it is given `None`.
+    pub fn obey(&mut self, order: Option<Vec3>) {
         let is_same = match (order, self.order) {
             (Some(new), Some(old)) => new.distance(old) < SAME_ORDER,
             (new, old) => new == old,
         };
         if !is_same {
-            (self.order, self.errand) = (order, None);
+            (self.order, self.descent) = (order, None);
         }
     }
 
@@ -129,304 +141,253 @@ impl<'a> Navigator<'a> {
         self.options = Some(Vec::new());
     }
 
-    pub fn tell(&self, here: NodeId, terrain: &Terrain, thoughts: &mut Thoughts) {
-        self.pheromones.tell(terrain, &self.strategy.goals, thoughts);
-        if let Some(errand) = &self.errand {
-            thoughts.route = errand.route.field.path(here, terrain.graph).collect();
+    pub fn tell(&self, here: NodeId, thoughts: &mut Thoughts) {
+        let terrain = &self.stage.terrain;
+        self.pheromones.tell(terrain, self.goals, thoughts);
+        if let Some(descent) = &self.descent {
+            thoughts.route = descent.field.path(here, terrain.graph).collect();
             thoughts.options = self.options.clone().unwrap_or_default();
         }
     }
 
-    pub fn abandon(&mut self) {
-        self.errand = None;
-    }
-
-    /// While `committed` to a jump, the bot is not thought to be stuck.
-    pub fn bid(&mut self, now: Moment, committed: bool, bids: &mut Bids) -> &Route {
-        self.pheromones.tread(self.strategy.goals.haunt_at(now.memory.node));
-        let mut errand = self.errand.take();
-        if errand.as_ref().is_some_and(|errand| errand.is_done(now)) {
-            errand = errand.and_then(|errand| errand.resume).map(|resumed| resumed.restarted(now));
-        }
-        if committed {
-            errand = errand.map(|errand| errand.restarted(now));
-        } else if now.seen.time_ms >= self.review_ms {
-            self.review_ms = now.seen.time_ms + REVIEW_MS;
-            errand = errand.and_then(|errand| self.review(errand, now));
-        }
-        let errand = errand.unwrap_or_else(|| self.choose(now));
-        bids.bid(
-            Layer::Strategy.name(),
-            Proposal::Goal { point: errand.route.point, item: errand.route.item },
-            PRIORITY,
-            errand.reason,
-        );
-        if let Some(Opener::Shoot(point)) = self.opener {
-            bid_shot(point, now, bids);
-        }
-        &self.errand.insert(errand).route
-    }
-
-    /// Draws a goal with the chance that people in this situation chose it, less the pheromones on the way.
-    fn choose(&mut self, now: Moment) -> Underway {
-        let Moment { memory, terrain, seen } = now;
-        let goals = &self.strategy.goals;
-        self.pheromones.fade(seen.time_ms);
-        self.opener = None;
-        if let Some(point) = self.order {
-            let route = self.route(
-                terrain.locate(point),
-                point,
-                Aabb::new(point, point).grown(HAUNT_REACH / 2.0),
-                Pace::Travel(now.terrain.game().run_speed()),
-                now,
-            );
-            return Underway::new(route, "it was sent there", now);
-        }
-        let mut candidates = self.strategy.preference(terrain.game()).candidates(now);
-        candidates.retain(|candidate| {
-            site_at(candidate.node, terrain)
-                .filter(|_| candidate.goal >= goals.haunts)
-                .is_none_or(|site| is_worth_the_way(site, now))
-        });
-        let reach = terrain.router.reach_from(memory.node, &self.edge_costs(now));
-        let is_in_reach = |node: NodeId| {
-            reach.cost[node.index()]
-                < terrain.outlook(memory.node).reach.cost[node.index()] + LONGEST_DETOUR
-        };
-        candidates.retain(|candidate| is_in_reach(candidate.node));
-        let wary = terrain.router.reach_from(memory.node, &self.wary_edge_costs(now));
-        let utility = |candidate: &super::preference::Candidate| {
-            let (goal, node) = (candidate.goal, candidate.node);
-            let repulsion = self.pheromones.repulsion(memory.node, node, terrain, goals);
-            let site = site_at(node, terrain).filter(|_| goal >= goals.haunts);
-            let pull = site.map_or(0.0, |site| self.ambition.pull(goal, site, now));
-            let danger = (wary.cost[node.index()] - reach.cost[node.index()]) / DREADED_WAY;
-            let learned = self.strategy.logit.utility(&candidate.features);
-            RESOLVE * (learned + pull - danger) - self.pheromone_strength * repulsion
-        };
-        let mut chances: Vec<f32> = candidates
-            .iter()
-            .map(|candidate| if self.uses_preference { utility(candidate) } else { 0.0 })
-            .collect();
-        softmax(&mut chances);
-        if let Some(options) = &mut self.options {
-            *options = opportunities(&candidates, &chances, goals, &wary, terrain);
-        }
-        let Some(chosen) = roulette(&chances, &mut self.rng).map(|index| &candidates[index]) else {
-            return self.stay(now);
-        };
-        let goal = &goals.all[chosen.goal];
-        let trip = goals.draw_trip(chosen.goal, false, &mut self.rng);
-        let pace = match trip.map(|trip| trip.pace) {
-            Some(Pace::Travel(pace)) => {
-                let is_for_an_item = chosen.goal >= goals.haunts;
-                let slowest = if is_for_an_item {
-                    terrain.game().run_speed() * ITEM_PACE
-                } else {
-                    *PACE.start()
-                };
-                Pace::Travel(pace.clamp(slowest, *PACE.end()))
-            }
-            _ => Pace::Travel(now.terrain.game().run_speed()),
-        };
-        let cost_to = |node: NodeId| terrain.outlook(memory.node).reach.cost[node.index()];
-        match (goal.purpose, memory.pack(), site_at(chosen.node, terrain)) {
-            (Purpose::Item(node), _, Some(index)) => {
-                let site = terrain.sites[index];
-                let route = self.route(
-                    node,
-                    terrain.graph.origin(node),
-                    terrain.grasp(site.kind, site.origin),
-                    pace,
-                    now,
-                );
-                Underway {
-                    site: Some(index),
-                    ..Underway::new(
-                        Route { item: Some(site.kind), ..route },
-                        "people in this state fetch it",
-                        now,
-                    )
-                }
-            }
-            (Purpose::Pack, Some(pack), _) => {
-                let arrival = terrain.grasp(pack.kind, pack.origin);
-                let route = self.route(chosen.node, arrival.centre(), arrival, pace, now);
-                Underway::new(Route { item: Some(pack.kind), ..route }, "people pick up packs", now)
-            }
-            _ => {
-                let node = trip
-                    .map(|trip| trip.destination)
-                    .filter(|&node| is_in_reach(node))
-                    .unwrap_or(chosen.node);
-                if chosen.node == memory.node || cost_to(node) < STAYING / 2.0 {
-                    return self.stay(now);
-                }
-                let point = terrain.graph.origin(node);
-                Underway::new(
-                    self.route(node, point, Aabb::new(point, point).grown(HAUNT_REACH), pace, now),
-                    "people in this state go there",
-                    now,
-                )
-            }
-        }
-    }
-
-    fn edge_costs(&self, now: Moment) -> Vec<f32> {
-        let mut costs = self.pheromones.edge_costs(now.terrain);
-        for &(edge, skill) in &self.feats {
-            if !skill
-                .is_some_and(|skill| skill.is_affordable(now.terrain.rules, &now.seen.inventory))
-            {
-                costs[edge] += BEYOND_MEANS;
-            }
-        }
-        costs
-    }
-
-    fn wary_edge_costs(&self, now: Moment) -> Vec<f32> {
-        let mut costs = self.edge_costs(now);
-        if let Some(dread) = dread(now) {
-            let edges = now.terrain.graph.edges.iter().zip(&now.terrain.edge_costs);
-            for (cost, (edge, plain)) in costs.iter_mut().zip(edges) {
-                *cost += plain * dread(edge.to);
-            }
-        }
-        costs
-    }
-
-    fn stay(&mut self, now: Moment) -> Underway {
-        let goals = &self.strategy.goals;
-        let pace = goals
-            .draw_trip(goals.haunt_at(now.memory.node), true, &mut self.rng)
-            .map_or(Pace::Stay(now.terrain.game().run_speed() / 2.0), |trip| trip.pace);
-        let (node, point) = (now.memory.node, now.terrain.graph.origin(now.memory.node));
-        Underway::new(
-            self.route(node, point, Aabb::new(point, point), pace, now),
-            "people wait here",
-            now,
-        )
-    }
-
-    fn route(&self, goal: NodeId, point: Vec3, arrival: Aabb, pace: Pace, now: Moment) -> Route {
-        let field = now.terrain.router.field_to(goal, &self.wary_edge_costs(now));
-        Route { goal, point, item: None, arrival, pace, field }
-    }
-
-    /// The errand, or `None` if it has lost its point.
-    fn review(&mut self, mut errand: Underway, now: Moment) -> Option<Underway> {
-        let Moment { seen, memory, terrain } = now;
-        let met_somebody = memory.sightings.in_contact()
-            && !errand.in_contact
-            && seen.time_ms > errand.started_ms + 1000;
-        if met_somebody || errand.site.is_some_and(|site| !is_worth_the_way(site, now)) {
-            return None;
-        }
-        // The rocket or the health for a jump may have gone since the route was made.
-        let ahead: Vec<_> = errand.route.field.path(memory.node, terrain.graph).take(8).collect();
-        if self.feats.iter().any(|(edge, skill)| {
-            ahead.contains(edge)
-                && skill.is_some_and(|skill| !skill.is_affordable(terrain.rules, &seen.inventory))
-        }) {
-            errand.route.field =
-                terrain.router.field_to(errand.route.goal, &self.wary_edge_costs(now));
-        }
-        self.opener = opener_ahead(&errand.route, now);
-        if let (Some(Opener::Touch(bounds)), None) = (self.opener, &errand.resume) {
-            return Some(self.press(bounds, errand, now));
-        }
-        let cost = errand.route.cost_at(seen.body.origin, terrain);
-        if cost < errand.best.0 - PROGRESS || errand.route.is_a_stay() {
-            errand.best = (cost, memory.node, seen.time_ms);
-        }
-        if seen.time_ms < errand.best.2 + STALL_MS {
-            return Some(errand);
-        }
-        // A fight, not the map, may be what holds the bot up.
-        if memory.sightings.in_contact() || errand.stalls == 2 {
-            return None;
-        }
-        errand
-            .route
-            .field
-            .path(errand.best.1, terrain.graph)
-            .take(2)
-            .for_each(|edge| self.pheromones.mark_stuck(edge));
-        errand.route.field = terrain.router.field_to(errand.route.goal, &self.wary_edge_costs(now));
-        Some(Underway {
-            stalls: errand.stalls + 1,
-            reason: "a way round what stopped it",
-            ..errand.restarted(now)
+    pub fn errand(&self) -> (Option<ItemKind>, f32) {
+        self.descent.as_ref().map_or((None, 0.0), |it| {
+            (it.well.item, (it.cost - it.field.cost[it.well.node.index()]).max(0.0))
         })
     }
 
-    fn press(&self, button: Aabb, errand: Underway, now: Moment) -> Underway {
-        let player = now.terrain.game().player_box();
-        let arrival =
-            Aabb::new(button.min - player.max, button.max - player.min).grown(Vec3::splat(0.5));
-        let route = self.route(
-            now.terrain.locate(button.centre()),
-            button.centre(),
-            arrival,
-            Pace::Travel(now.terrain.game().run_speed()),
-            now,
-        );
-        Underway {
-            resume: Some(Box::new(errand)),
-            ..Underway::new(route, "it opens the door ahead", now)
-        }
-    }
-}
-
-impl Underway {
-    fn new(route: Route, reason: &'static str, now: Moment) -> Self {
-        let (started_ms, in_contact) = (now.seen.time_ms, now.memory.sightings.in_contact());
-        Self {
-            route,
-            reason,
-            site: None,
-            started_ms,
-            in_contact,
-            best: (f32::INFINITY, now.memory.node, started_ms),
-            stalls: 0,
-            resume: None,
-        }
+    pub fn abandon(&mut self) {
+        self.descent = None;
     }
 
-    fn restarted(self, now: Moment) -> Self {
-        Self { best: (f32::INFINITY, now.memory.node, now.seen.time_ms), ..self }
+    /// The edges from `node` down to the well.
+    pub fn path(&self, node: NodeId) -> impl Iterator<Item = &Edge> {
+        self.descent.iter().flat_map(move |descent| descent.path(node, &self.stage.terrain))
     }
 
-    fn is_done(&self, now: Moment) -> bool {
-        let seen = now.seen;
-        if self.route.is_a_stay() {
-            return seen.time_ms >= self.started_ms + STAY_MS;
-        }
-        let took_something = seen.sounds.iter().any(|sound| {
-            sound.source == SoundSource::Own && matches!(sound.kind, SoundKind::Pickup(_))
+    /// At each decision. While `committed` to a jump, the bot is not thought to be stuck.
+    pub fn advance(&mut self, now: Moment, preference: &Logit, committed: bool) {
+        self.pheromones.tread(self.goals.region(now.memory.node), DECISION_S);
+        (self.drawn, self.has_arrived, self.setback) = (None, false, 0.0);
+        let descent = self.descent.take().and_then(|mut descent| {
+            if committed {
+                descent.best = (f32::INFINITY, now.memory.node, now.seen.time_ms);
+                return Some(descent);
+            }
+            self.review(descent, now)
         });
-        let is_due = self.site.is_some_and(|site| {
-            matches!(now.memory.items.prospect(site, seen.time_ms), Prospect::Wait(_))
-        });
-        self.route.arrival.contains(seen.body.origin) && (took_something || !is_due)
+        let mut descent = descent.unwrap_or_else(|| self.draw(now, preference));
+        let (here, well, terrain) = (now.memory.node, &descent.well, now.terrain);
+        let is_waiting = well.site.is_some() && well.arrival.contains(now.seen.body.origin);
+        let end = (well.point, if is_waiting { Purpose::Stay } else { well.purpose });
+        let edges = descent.path(here, terrain).cloned();
+        self.route = Route::new(terrain.graph, here, edges, end, now.memory.footing);
+
+        let cost = descent.field.cost[here.index()] - self.route.progress();
+        let setback = cost - std::mem::replace(&mut descent.cost, cost);
+        self.setback = if setback.is_finite() { setback } else { 0.0 };
+        if cost < descent.best.0 - PROGRESS || self.route.purpose == Purpose::Stay {
+            descent.best = (cost, here, now.seen.time_ms);
+        }
+        self.descent = Some(descent);
     }
-}
 
-fn site_at(node: NodeId, terrain: &Terrain) -> Option<usize> {
-    terrain.sites.iter().position(|site| site.node == node)
-}
+    /// The descent, or `None` if it has ended or lost its point.
+    fn review(&mut self, mut descent: Descent, now: Moment) -> Option<Descent> {
+        let Moment { seen, memory, terrain } = now;
+        let (well, age_ms) = (&descent.well, seen.time_ms.saturating_sub(descent.started_ms));
+        if well.purpose == Purpose::Stay {
+            return (age_ms < STAY_MS).then_some(descent);
+        }
+        let cost = terrain.outlook(memory.node).costs[well.node.index()];
+        let arrival_ms =
+            seen.time_ms + (cost.min(1e5) / terrain.game().run_speed() * 1000.0) as u32;
+        let prospect = well.site.map(|site| memory.items.prospect(site, arrival_ms));
+        let is_due = matches!(prospect, Some(Prospect::Wait(it)) if it < LONGEST_WAIT_S);
+        let is_gone = matches!(prospect, Some(Prospect::Missing | Prospect::Wait(_))) && !is_due;
+        let is_useless =
+            well.item.is_some_and(|kind| !seen.inventory.can_take(terrain.rules, kind));
+        // A runner can pass through an item between two decisions.
+        let reach = if is_gone || is_useless { 24.0 } else { 0.0 };
+        if well.arrival.grown(Vec3::splat(reach)).contains(seen.body.origin)
+            && (!is_due || is_useless)
+        {
+            self.has_arrived = age_ms > 300;
+            let best = (f32::INFINITY, memory.node, seen.time_ms);
+            return descent.resume.map(|it| Descent { best, cost: f32::NAN, ..*it });
+        }
+        let met_somebody = memory.in_contact() && !descent.in_contact && age_ms > 1000;
+        let is_lost =
+            descent.path(memory.node, terrain).last().map_or(memory.node, |it| it.to) != well.node;
+        let is_too_dear =
+            descent.path(memory.node, terrain).take(3).any(|it| !self.can_take(it, now));
+        let lost_pack = well.item.is_some() && well.site.is_none() && memory.pack().is_none();
+        if is_useless
+            || lost_pack
+            || (age_ms > 300 && (is_gone || is_lost))
+            || met_somebody
+            || (is_too_dear && age_ms > 1000)
+        {
+            return None;
+        }
 
-/// Whether the item can be taken, and is not known to be away for long after the bot gets there.
-fn is_worth_the_way(index: usize, now: Moment) -> bool {
-    let site = now.terrain.sites[index];
-    let seconds = now.terrain.outlook(now.memory.node).reach.cost[site.node.index()].min(1e5)
-        / now.terrain.game().run_speed();
-    let expected =
-        match now.memory.items.prospect(index, now.seen.time_ms + (seconds * 1000.0) as u32) {
-            Prospect::Missing => false,
-            Prospect::Wait(seconds) => seconds < LONGEST_WAIT_S,
-            _ => true,
+        self.opener = opener_ahead(descent.path(memory.node, terrain), now);
+        if let (Some(Opener::Touch(button)), None) = (self.opener, &descent.resume) {
+            let player = terrain.game().player_box();
+            let well = Well {
+                arrival: Aabb::new(button.min - player.max, button.max - player.min)
+                    .grown(Vec3::splat(6.0)),
+                ..Well::place(
+                    terrain.locate(button.centre()),
+                    button.centre(),
+                    Vec3::ZERO,
+                    "it opens the door ahead",
+                )
+            };
+            return Some(Descent { resume: Some(Box::new(descent)), ..self.descend_to(well, now) });
+        }
+        let is_mover =
+            |(kind, distance)| matches!(kind, EdgeKind::Lift | EdgeKind::Door) && distance < 128.0;
+        let patience_ms = if self.route.edges().any(is_mover) { MOVER_STALL_MS } else { STALL_MS };
+        if seen.time_ms < descent.best.2 + patience_ms {
+            descent.in_contact &= memory.in_contact() || age_ms < 2000;
+            return Some(descent);
+        }
+        // A fight, not the map, may be what holds the bot up.
+        if !memory.in_contact() {
+            let edges = descent.field.path(descent.best.1, terrain.graph).take(2);
+            edges.for_each(|edge| self.pheromones.mark_stuck(edge));
+        }
+        None
+    }
+
+    fn can_take(&self, edge: &Edge, now: Moment) -> bool {
+        let skill = || self.stage.skills().iter().find(|skill| skill.is_edge(edge));
+        !matches!(edge.kind, EdgeKind::LongJump | EdgeKind::RocketJump)
+            || skill().is_some_and(|it| it.is_affordable(now.terrain.rules, &now.seen.inventory))
+    }
+
+    fn edge_costs(&mut self, now: Moment) -> Vec<f32> {
+        let mut costs = now.terrain.edge_costs.clone();
+        self.pheromones.fade(now.seen.time_ms);
+        self.pheromones.add_marks(&mut costs);
+        for &edge in &now.terrain.skill_edges {
+            costs[edge] +=
+                if self.can_take(&now.terrain.graph.edges[edge], now) { 0.0 } else { BEYOND_MEANS };
+        }
+        costs
+    }
+
+    fn descend_to(&mut self, well: Well, now: Moment) -> Descent {
+        Descent::new(now.terrain.router.field_to(well.node, &self.edge_costs(now)), well, now)
+    }
+
+    /// Lays out the field anew. With Gumbel noise on each well's depth, the well that the bot
+    /// descends into is a draw from the conditional logit.
+    fn draw(&mut self, now: Moment, preference: &Logit) -> Descent {
+        let (here, terrain) = (now.memory.node, now.terrain);
+        self.opener = None;
+        if let Some(point) = self.order {
+            let mut well =
+                Well::place(terrain.locate(point), point, HOTSPOT_REACH / 2.0, "it was sent there");
+            if well.arrival.contains(now.seen.body.origin) {
+                well.purpose = Purpose::Stay;
+            }
+            return self.descend_to(well, now);
+        }
+        let (edge_costs, candidates) = (self.edge_costs(now), candidates(now, self.goals, None));
+        let (crowding, bot) = (self.pheromones.crowding(self.goals), self.stage.bot);
+        let utility = |it: &Candidate| match bot.uses(Layer::Strategy) {
+            true => {
+                preference.utility(&it.features) - bot.config.strategy.pheromone * crowding(it.node)
+            }
+            false => 0.0,
         };
-    expected && now.seen.inventory.can_take(now.terrain.rules, site.kind)
+        let mut chances = Vec::from_iter(candidates.iter().map(utility));
+        let (slope, costs) = (preference::slope(preference), &terrain.outlook(here).costs);
+        let gumbel = Gumbel::new(0.0f32, 1.0).expect("the scale is positive");
+        // A utility is a well's depth less the climb to it.
+        let well = |(it, utility): (&Candidate, &f32)| {
+            (it.node, utility + slope * costs[it.node.index()] + gumbel.sample(&mut self.rng))
+        };
+        let wells = Vec::from_iter(candidates.iter().zip(&chances).map(well));
+        let field = preference::field(terrain, &wells, slope, &edge_costs);
+        let bottom =
+            field.path(here, terrain.graph).last().map_or(here, |it| terrain.graph.edges[it].to);
+        let there = (0..wells.len()).filter(|&at| wells[at].0 == bottom);
+        let chosen =
+            there.max_by(|&a, &b| wells[a].1.total_cmp(&wells[b].1)).unwrap_or(wells.len() - 1);
+
+        softmax(&mut chances);
+        self.drawn = Some(GoalDraw::of(&candidates, &chances, chosen));
+        if let Some(options) = &mut self.options {
+            *options = opportunities(&candidates, &chances, here, terrain);
+        }
+        drop(crowding);
+        let well = Well::of(&candidates[chosen], now);
+        match well.purpose {
+            // Its well is too narrow to lead a player back who shuffles out of it.
+            Purpose::Stay => Descent::new(terrain.router.field_to(here, &edge_costs), well, now),
+            _ => Descent::new(field, well, now),
+        }
+    }
+}
+
+impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Navigator<'_> {
+    fn name(&self) -> &'static str {
+        Layer::Strategy.name()
+    }
+
+    fn bid(&mut self, now: Moment, bids: &mut Bidder) {
+        if let Some(Descent { well, .. }) = &self.descent {
+            bids.bid(Proposal::Goal { point: well.point, item: well.item }, PRIORITY, well.reason);
+        }
+        if let Some(Opener::Shoot(point)) = self.opener {
+            bid_shot(point, now, bids);
+        }
+    }
+}
+
+impl Descent {
+    fn new(field: Field, well: Well, now: Moment) -> Self {
+        let (started_ms, in_contact) = (now.seen.time_ms, now.memory.in_contact());
+        let best = (f32::INFINITY, now.memory.node, started_ms);
+        Self { field, well, started_ms, in_contact, best, cost: f32::NAN, resume: None }
+    }
+
+    fn path<'a>(&'a self, node: NodeId, terrain: &'a Terrain) -> impl Iterator<Item = &'a Edge> {
+        self.field.path(node, terrain.graph).map(|edge| &terrain.graph.edges[edge])
+    }
+}
+
+impl GoalDraw {
+    fn of(candidates: &[Candidate], chances: &[f32], chosen: usize) -> Self {
+        let mut slopes = vec![0.0; PREFERENCE_FEATURES];
+        for (at, (candidate, chance)) in candidates.iter().zip(chances).enumerate() {
+            let surprise = f32::from(at == chosen) - chance;
+            candidate
+                .features
+                .iter()
+                .for_each(|&(feature, it)| slopes[feature as usize] += surprise * it);
+        }
+        Self(slopes)
+    }
+}
+
+fn opportunities(
+    candidates: &[Candidate],
+    chances: &[f32],
+    here: NodeId,
+    terrain: &Terrain,
+) -> Vec<Opportunity> {
+    let mut ranking = Vec::from_iter(candidates.iter().zip(chances));
+    ranking.sort_by(|a, b| b.1.total_cmp(a.1));
+    let reach = terrain.router.reach_from(here, &terrain.edge_costs);
+    let opportunity = |(it, &chance): (&Candidate, &f32)| Opportunity {
+        chance,
+        name: it.item.map(|kind| terrain.game().item(kind).name),
+        point: terrain.graph.origin(it.node),
+        edges: reach.path_back(it.node, terrain.graph).collect(),
+    };
+    ranking.into_iter().take(OPTIONS_SHOWN).map(opportunity).collect()
 }

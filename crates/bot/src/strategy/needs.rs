@@ -1,22 +1,18 @@
 //! What a player's belongings lack.
 
-use fragmime_core::{
-    AmmoId, Delivery, Effect, Game, Inventory, ItemKind, Rules, WeaponId, WeaponSpec,
-};
+use crate::weapons::is_heavy;
+use fragmime_core::{AmmoId, Effect, Game, Inventory, ItemKind, Rules, WeaponId};
 
 /// Where the game sets no limit, nobody hopes for more than this.
-const MOST_HEALTH: i16 = 250;
-const MOST_ARMOUR: f32 = 200.0;
-/// A weapon is one to seek a fight with if it deals this much at once, or more than this each second.
-const HEAVY_SHOT: f32 = 100.0;
-const HEAVY_FIRE: f32 = 120.0;
+const MAX_HEALTH: i16 = 250;
+const MAX_ARMOUR: f32 = 200.0;
 
 /// From 0 to 1: how much the player lacks what the item gives.
 pub(super) fn need(rules: Rules, inventory: &Inventory, kind: ItemKind) -> f32 {
     match rules.game.item(kind).effect {
         Effect::Armour { points, share } => armour_need(rules.game, inventory, points, share),
-        Effect::Shard { .. } => (1.0 - f32::from(inventory.armour) / MOST_ARMOUR).max(0.0),
-        Effect::Health { limit, .. } => health_need(inventory, limit.min(MOST_HEALTH)),
+        Effect::Shard { .. } => (1.0 - f32::from(inventory.armour) / MAX_ARMOUR).max(0.0),
+        Effect::Health { limit, .. } => health_need(inventory, limit.min(MAX_HEALTH)),
         Effect::Vigour { .. } => health_need(inventory, inventory.full_health()),
         Effect::Weapon { weapon, .. } | Effect::Dropped { weapon, .. } => {
             f32::from(!inventory.weapons.contains(weapon))
@@ -49,19 +45,11 @@ fn ammo_need(rules: Rules, inventory: &Inventory, ammo: AmmoId) -> f32 {
     rules.game.weapon_ids().filter(uses_it).map(lack).fold(0.0, f32::max)
 }
 
-/// Of one pull of the trigger, if all of it hits; without the splash.
-pub(super) fn shot_damage(spec: &WeaponSpec) -> f32 {
-    let pellets = if let Delivery::Pellets { count, .. } = spec.delivery { count } else { 1 };
-    spec.damage * f32::from(pellets * spec.rounds)
-}
-
 pub(super) fn is_armed(rules: Rules, inventory: &Inventory) -> bool {
-    let is_heavy = |weapon: WeaponId| {
-        let spec = rules.game.weapon(weapon);
-        let shot = shot_damage(spec);
-        shot >= HEAVY_SHOT || shot * 1000.0 / spec.refire_ms as f32 > HEAVY_FIRE
-    };
-    rules.game.weapon_ids().any(|weapon| inventory.can_fire(rules, weapon) && is_heavy(weapon))
+    rules
+        .game
+        .weapon_ids()
+        .any(|weapon| inventory.can_fire(rules, weapon) && is_heavy(rules.game.weapon(weapon)))
 }
 
 #[cfg(test)]
@@ -80,18 +68,5 @@ mod tests {
             (need(rules(Game::Quake2), &inventory, COMBAT_ARMOUR) * 100.0).round()
         };
         assert_eq!([0, 50, 75, 100].map(need_with), [100.0, 100.0, 50.0, 0.0]);
-    }
-
-    #[test]
-    fn each_game_has_its_heavy_weapons() {
-        let heavy = |game: Game| -> Vec<_> {
-            let arms = |&weapon: &WeaponId| {
-                let weapons = [weapon].into_iter().collect();
-                is_armed(rules(game), &Inventory { weapons, ammo: [50; 6], ..Default::default() })
-            };
-            game.weapon_ids().filter(arms).map(|weapon| game.weapon(weapon).name).collect()
-        };
-        assert_eq!(heavy(Game::QuakeWorld), ["sng", "rl", "lg"]);
-        assert_eq!(heavy(Game::Quake2), ["ssg", "cg", "rl", "hb", "rg", "bfg"]);
     }
 }

@@ -1,318 +1,378 @@
-//! What may make a goal attractive. How much each thing does is learned from people's errands.
+//! What may make a goal attractive, in terms that mean the same on every map.
+//!
+//! A conditional logit weighs these features. Those that depend only on the game state and the goal
+//! give the depths of that state's field; the rest deepen or fill its wells as the situation asks.
 
-use super::goals::Purpose;
+use super::goals::{Goal, Goals, Trip};
 use super::needs::{is_armed, need};
-use super::{Goals, States};
 use crate::memory::Moment;
 use crate::tactics::Prospect;
 use crate::terrain::Terrain;
-use fragmime_core::{Game, Inventory, ItemKind, Vec2};
+use crate::weapons::{SLOTS, slot};
+use fragmime_core::{Effect, Game, Inventory, ItemKind, Powerup, Vec3};
 use fragmime_learn::Logit;
-use fragmime_nav::NodeId;
+use fragmime_nav::{Field, NodeId};
 
-type Features = Vec<(u32, f32)>;
+/// A player who gets no farther than this is staying put.
+pub const STAYING: f32 = 160.0;
+/// An item that is due later than this after the player gets there is not waited for.
+pub(super) const LONGEST_WAIT_S: f32 = 5.0;
+/// The unit of the cost of travel.
+const FAR: f32 = 1000.0;
+/// A field is never flatter than this for each `FAR`, or it would have one well.
+const LEAST_SLOPE: f32 = 1.0;
+/// An item at this cost from a goal half counts as being near it.
+const SUPPLY_REACH: f32 = 600.0;
+
+const ITEM_CLASSES: usize = 10 + 2 * SLOTS;
+const HOTSPOT: usize = ITEM_CLASSES;
+const STAY: usize = ITEM_CLASSES + 1;
+const CLASSES: usize = ITEM_CLASSES + 2;
+/// Major items, other items, hotspots and staying.
+const SORTS: usize = 4;
 
 /// A run of features with one purpose.
 #[derive(Clone, Copy)]
 enum Block {
-    Goal,
-    GoalInState,
-    GoalFromHaunt,
-    KindInState,
-    Need,
+    Class,
+    Popularity,
     Supply,
+    Cost,
     Travel,
-    Heading,
     Prospect,
     Waiting,
     Opponent,
+    Teammate,
 }
 
-const BLOCKS: usize = Block::Opponent as usize + 1;
-const TRAVEL_FEATURES: usize = 7;
-const PROSPECTS: usize = 6;
-const OPPONENT_FEATURES: usize = 4;
-/// In sight, lately noticed, or long unheard of.
-const CONTACTS: usize = 3;
-const SUPPLY_HORIZON_MS: u32 = 5000;
-const SUPPLY_SCALE: f32 = 700.0;
-const FARTHEST_SUPPLY: f32 = 6000.0;
+/// Each block's rows and columns, and the penalty on its weights: the finer, the more evidence it needs.
+const BLOCKS: [(usize, usize, f32); 9] = [
+    (CLASSES, 4, 1.0),
+    (SORTS, 3, 1.0),
+    (ITEM_CLASSES, 1, 1.0),
+    (1, 1, 0.1),
+    (SORTS, 3, 0.3),
+    (6, 2, 0.5),
+    (SORTS, 2, 0.5),
+    (3, 6, 0.5),
+    (SORTS, 1, 0.5),
+];
 
-pub(crate) struct Preference<'a> {
-    game: Game,
-    states: &'a States,
-    goals: &'a Goals,
-    /// Each block's size and the penalty on its weights: the finer a block, the more evidence it needs.
-    blocks: [(usize, f32); BLOCKS],
+const fn start(block: usize) -> usize {
+    if block == 0 { 0 } else { start(block - 1) + BLOCKS[block - 1].0 * BLOCKS[block - 1].1 }
+}
+
+pub const PREFERENCE_FEATURES: usize = start(BLOCKS.len());
+
+pub fn penalties() -> Vec<f32> {
+    BLOCKS.iter().flat_map(|&(rows, columns, it)| std::iter::repeat_n(it, rows * columns)).collect()
 }
 
 /// A goal that could be chosen now.
-pub(crate) struct Candidate {
-    pub goal: usize,
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub goal: Goal,
     pub node: NodeId,
-    pub features: Features,
+    pub item: Option<ItemKind>,
+    pub features: Vec<(u32, f32)>,
+    sort: usize,
 }
 
-impl<'a> Preference<'a> {
-    pub fn new(game: Game, states: &'a States, goals: &'a Goals) -> Self {
-        let (count, kinds) = (goals.all.len(), game.items().len());
-        let blocks = [
-            (count, 0.3),
-            (states.len() * count, 2.0),
-            (goals.haunts * count, 1.5),
-            (states.len() * kinds, 1.0),
-            (kinds, 0.3),
-            (kinds, 0.5),
-            (TRAVEL_FEATURES, 0.05),
-            (2, 0.1),
-            (PROSPECTS * 2, 0.2),
-            (2, 0.3),
-            (CONTACTS * OPPONENT_FEATURES, 0.3),
-        ];
-        Self { game, states, goals, blocks }
-    }
-
-    pub fn penalties(&self) -> Vec<f32> {
-        self.blocks.iter().flat_map(|&(size, penalty)| std::iter::repeat_n(penalty, size)).collect()
-    }
-
-    fn feature(&self, block: Block, index: usize, value: f32) -> (u32, f32) {
-        let first: usize = self.blocks[..block as usize].iter().map(|block| block.0).sum();
-        ((first + index) as u32, value)
-    }
-
-    /// The part of the preference that depends only on the state and the place: a well at every goal,
-    /// as deep as it is wanted, on a slope down toward what the player lacks.
-    pub fn potential(
-        &self,
-        logit: &Logit,
-        state: usize,
-        inventory: &Inventory,
-        node: NodeId,
-        terrain: &Terrain,
-    ) -> f32 {
-        let (rules, costs) =
-            (terrain.rules, terrain.router.reach_from(node, &terrain.edge_costs).cost);
-        let lack = |block, kind: ItemKind, scale: f32| {
-            self.feature(block, usize::from(kind.0), need(rules, inventory, kind) * scale)
+impl Candidate {
+    fn add<const N: usize>(&mut self, block: Block, row: usize, values: [f32; N]) {
+        const STARTS: [usize; BLOCKS.len()] = {
+            let (mut starts, mut block) = ([0; BLOCKS.len()], 0);
+            while block < BLOCKS.len() {
+                starts[block] = start(block);
+                block += 1;
+            }
+            starts
         };
-        let well = |(goal, place): (usize, NodeId)| {
-            let seconds = Some(costs[place.index()] / self.game.run_speed())
-                .filter(|cost| cost.is_finite())?;
-            let item = self.goals.item(goal, terrain.graph);
-            let mut features = self.lasting_features(state, goal, seconds, terrain);
-            features.extend(item.map(|kind| lack(Block::Need, kind, 1.0)));
-            item.is_none_or(|kind| inventory.can_take(rules, kind))
-                .then(|| logit.utility(&features).exp())
-        };
-        let slope = |kind: ItemKind| {
-            let sources = terrain.sites.iter().filter(|site| site.kind == kind);
-            let distance =
-                sources.map(|site| costs[site.node.index()]).fold(FARTHEST_SUPPLY, f32::min);
-            lack(Block::Supply, kind, distance / SUPPLY_SCALE)
-        };
-        let kinds = self.game.item_kinds();
-        let slopes: Features =
-            kinds.filter(|&kind| inventory.can_take(rules, kind)).map(slope).collect();
-        logit.utility(&slopes) - self.goals.places().filter_map(well).sum::<f32>().max(1e-12).ln()
+        debug_assert!(row < BLOCKS[block as usize].0 && N == BLOCKS[block as usize].1);
+        let first = (STARTS[block as usize] + row * N) as u32;
+        self.features.extend((first..).zip(values).filter(|it| it.1 != 0.0));
     }
+}
 
-    fn lasting_features(
-        &self,
-        state: usize,
-        goal: usize,
-        seconds: f32,
-        terrain: &Terrain,
-    ) -> Features {
-        let mut features = vec![
-            self.feature(Block::Goal, goal, 1.0),
-            self.feature(Block::GoalInState, state * self.goals.all.len() + goal, 1.0),
-        ];
-        let is_haunt = goal < self.goals.haunts;
-        let travel = [seconds / 2.0, seconds.ln_1p(), f32::from(is_haunt)];
-        features.extend(travel.into_iter().enumerate().map(|(index, value)| {
-            self.feature(Block::Travel, index + 3 * usize::from(is_haunt), value)
-        }));
-        if let Some(kind) = self.goals.item(goal, terrain.graph) {
-            features.push(self.feature(
-                Block::KindInState,
-                state * self.game.items().len() + usize::from(kind.0),
-                1.0,
-            ));
+/// Items of both games, by what they do.
+fn class(game: Game, kind: ItemKind) -> usize {
+    match game.item(kind).effect {
+        Effect::Armour { share, .. } => usize::from(share > 0.45) + usize::from(share > 0.7),
+        Effect::Shard { .. } | Effect::Pouch { .. } => 3,
+        Effect::Health { points: 100.., .. } => 4,
+        Effect::Health { .. } | Effect::Vigour { .. } => 5,
+        Effect::Powerup(Powerup::Damage) => 6,
+        Effect::Powerup(powerup) => 7 + usize::from(!powerup.is_decisive()),
+        Effect::Pack | Effect::Dropped { .. } => 9,
+        Effect::Weapon { weapon, .. } => 10 + slot(game, weapon),
+        Effect::Ammo { ammo, .. } => {
+            let users =
+                game.weapon_ids().filter(|&it| game.weapon(it).ammo.is_some_and(|it| it.0 == ammo));
+            10 + SLOTS
+                + users.map(|it| slot(game, it)).filter(|&it| it < SLOTS - 1).max().unwrap_or(0)
         }
-        features
+    }
+}
+
+/// A player in one game state, on one map.
+struct Chooser<'a> {
+    terrain: &'a Terrain<'a>,
+    goals: &'a Goals,
+    inventory: &'a Inventory,
+    state: usize,
+    /// Whether they are armed, and their endurance on a log scale.
+    strength: [f32; 2],
+    /// The node, class and need of each major item that they could take and may find.
+    supplies: Vec<(NodeId, usize, f32)>,
+}
+
+impl<'a> Chooser<'a> {
+    fn new(
+        terrain: &'a Terrain,
+        goals: &'a Goals,
+        inventory: &'a Inventory,
+        state: usize,
+        is_expected: impl Fn(usize) -> bool,
+    ) -> Self {
+        let (rules, game) = (terrain.rules, terrain.game());
+        let endurance = (inventory.endurance().clamp(20.0, 500.0) / 150.0).ln();
+        let strength = [f32::from(is_armed(rules, inventory)) - 0.5, endurance];
+        let mut chooser = Self { terrain, goals, inventory, state, strength, supplies: Vec::new() };
+        let majors =
+            chooser.takeable().filter(|&at| game.item(terrain.sites[at].kind).effect.is_major());
+        let supplies = majors.filter(|&at| is_expected(at)).map(|at| terrain.sites[at]);
+        let supplies =
+            supplies.map(|it| (it.node, class(game, it.kind), need(rules, inventory, it.kind)));
+        chooser.supplies = supplies.filter(|it| it.2 > 0.05).collect();
+        chooser
     }
 
-    /// Every goal that can be reached and, if it is an item, taken.
-    pub fn candidates(&self, now: Moment) -> Vec<Candidate> {
-        let pack = now.memory.pack().map(|pack| {
-            (
-                self.goals.all.len() - 1,
-                now.terrain.locate(pack.origin + fragmime_core::Vec3::Z * 25.0),
-            )
+    /// Rows of the terrain's sites.
+    fn takeable(&self) -> impl Iterator<Item = usize> {
+        let (rules, sites) = (self.terrain.rules, &self.terrain.sites);
+        (0..sites.len()).filter(move |&at| {
+            rules.has_item(sites[at].kind) && self.inventory.can_take(rules, sites[at].kind)
+        })
+    }
+
+    /// The goals that have a fixed place, each with its site if it is an item.
+    fn places(&self) -> impl Iterator<Item = (Goal, NodeId, Option<usize>)> {
+        let hotspots =
+            (0..).zip(&self.goals.hotspots).map(|(at, &node)| (Goal::Hotspot(at), node, None));
+        let items = self.takeable().map(|at| (self.terrain.sites[at].node, at));
+        hotspots.chain(items.map(|(node, at)| (Goal::Item(node), node, Some(at))))
+    }
+
+    /// With the features of the state's field. `own` is a trip that the counts are taken without.
+    fn candidate(
+        &self,
+        (goal, node, item): (Goal, NodeId, Option<ItemKind>),
+        region: Option<usize>,
+        own: Option<&Trip>,
+    ) -> Candidate {
+        let (rules, game) = (self.terrain.rules, self.terrain.game());
+        let (class, sort) = match (item, goal) {
+            (Some(kind), _) => (class(game, kind), usize::from(!game.item(kind).effect.is_major())),
+            (None, Goal::Stay) => (STAY, 3),
+            (None, _) => (HOTSPOT, 2),
+        };
+        let mut it = Candidate { goal, node, item, features: Vec::with_capacity(32), sort };
+        let lack = item.map_or(0.0, |kind| need(rules, self.inventory, kind));
+        it.add(Block::Class, class, [1.0, lack, self.strength[0], self.strength[1]]);
+
+        let seen = self.goals.popularity(goal, self.state, region);
+        let without = |count: f32, is_counted: &dyn Fn(&Trip) -> bool| {
+            let own = own.filter(|trip| trip.goal == goal && is_counted(trip));
+            (count - own.map_or(0.0, |trip| trip.weight)).max(0.0)
+        };
+        let all = without(seen.all, &|_| true);
+        let in_state = without(seen.in_state, &|trip| trip.state == Some(self.state));
+        let from_region =
+            without(seen.from_region, &|trip| trip.from.map(|it| self.goals.region(it)) == region);
+        let share = self.goals.states.shares[self.state];
+        // Staying and packs are no places, and their totals would only tell the size of the data.
+        let is_place = f32::from(matches!(goal, Goal::Hotspot(_) | Goal::Item(_)));
+        let lift = ((in_state + 1.0) / (all * share + 1.0)).ln();
+        let usual = self.goals.usual_count();
+        let all = is_place * ((all + 1.0) / (usual + 1.0)).ln();
+        it.add(Block::Popularity, sort, [all, lift, from_region.ln_1p()]);
+
+        // A far item is reached in several trips, so a goal also counts by what it is near to.
+        let costs = &self.terrain.outlook(node).costs;
+        for &(supply, class, lack) in self.supplies.iter().filter(|it| it.0 != node) {
+            let nearness = 1.0 / (1.0 + (costs[supply.index()] / SUPPLY_REACH).powi(2));
+            it.add(Block::Supply, class, [if nearness > 0.05 { lack * nearness } else { 0.0 }]);
+        }
+        it
+    }
+}
+
+/// Every goal that can be reached and, if it is an item, taken.
+///
+/// In training `own` is the trip to be explained, which must not vouch for itself.
+pub fn candidates(now: Moment, goals: &Goals, own: Option<&Trip>) -> Vec<Candidate> {
+    let Moment { seen, memory, terrain } = now;
+    let (here, state) = (memory.node, goals.states.of(terrain.rules, &seen.inventory));
+    let costs = &terrain.outlook(here).costs;
+    let prospect = |site: usize, node: NodeId| {
+        let travel_s = costs[node.index()].min(1e5) / terrain.game().run_speed();
+        memory.items.prospect(site, seen.time_ms + (travel_s * 1000.0) as u32)
+    };
+    let is_expected = |site: usize| match prospect(site, terrain.sites[site].node) {
+        Prospect::Wait(seconds) => seconds < 3.0,
+        prospect => prospect != Prospect::Missing,
+    };
+    let chooser = Chooser::new(terrain, goals, &seen.inventory, state, is_expected);
+    let situation = Situation::new(now, &chooser);
+    let is_open = |&(_, node, site): &(Goal, NodeId, Option<usize>)| {
+        costs[node.index()].is_finite() && (site.is_some() || costs[node.index()] > STAYING)
+    };
+    let places = chooser.places().filter(is_open);
+    let places =
+        places.map(|(goal, node, site)| (goal, node, site.map(|it| terrain.sites[it].kind), site));
+    let pack = memory.pack().map(|pack| (terrain.locate(pack.origin + Vec3::Z * 25.0), pack.kind));
+    let pack = pack.filter(|it| costs[it.0.index()].is_finite());
+    let pack = pack.map(|(node, kind)| (Goal::Pack, node, Some(kind), None));
+    let candidate = |(goal, node, item, site): (Goal, NodeId, Option<ItemKind>, Option<usize>)| {
+        let mut it = chooser.candidate((goal, node, item), Some(goals.region(here)), own);
+        situation.describe(&mut it, site.map(|site| prospect(site, node)));
+        it
+    };
+    places.chain(pack).chain([(Goal::Stay, here, None, None)]).map(candidate).collect()
+}
+
+/// What is known beside the game state.
+struct Situation<'a> {
+    now: Moment<'a>,
+    strength: f32,
+    /// The major items that are about to return.
+    returning: Vec<NodeId>,
+    /// The opponent's likeliest node, and whether they are in contact, lately noticed or long unheard of.
+    opponent: Option<(NodeId, usize)>,
+}
+
+impl<'a> Situation<'a> {
+    fn new(now: Moment<'a>, chooser: &Chooser) -> Self {
+        let Moment { seen, memory, terrain } = now;
+        let is_returning = |&at: &usize| {
+            terrain.game().item(terrain.sites[at].kind).effect.is_major()
+                && matches!(memory.items.prospect(at, seen.time_ms), Prospect::Wait(it) if it < 8.0)
+        };
+        let opponent = memory.beliefs.as_ref().map(|beliefs| {
+            let (node, age_s) = beliefs.latest(seen.time_ms);
+            (node, if memory.in_contact() { 0 } else { 1 + usize::from(age_s > 3.0) })
         });
-        let state = self.states.of(now.terrain.rules, &now.seen.inventory);
-        let mut candidates: Vec<_> = self
-            .goals
-            .places()
-            .chain(pack)
-            .filter_map(|(goal, node)| self.candidate(now, state, goal, node))
-            .collect();
-        self.add_supply_features(now, &mut candidates);
-        candidates
+        Self {
+            now,
+            strength: chooser.strength.iter().sum(),
+            returning: chooser
+                .takeable()
+                .filter(is_returning)
+                .map(|at| terrain.sites[at].node)
+                .collect(),
+            opponent,
+        }
     }
 
-    /// A far item is reached in several errands, so each goal is also judged by how much nearer it is to what the player lacks.
-    fn add_supply_features(&self, now: Moment, candidates: &mut [Candidate]) {
-        let Moment { seen, memory, terrain } = now;
-        let mut sources = vec![Vec::new(); self.game.items().len()];
-        for (index, site) in terrain.sites.iter().enumerate() {
-            let is_expected = !matches!(
-                memory.items.prospect(index, seen.time_ms + SUPPLY_HORIZON_MS),
-                Prospect::Wait(_) | Prospect::Missing
-            );
-            if is_expected && seen.inventory.can_take(terrain.rules, site.kind) {
-                sources[usize::from(site.kind.0)].push(site.node);
-            }
-        }
-        for (kind, nodes) in sources.iter().enumerate().filter(|(_, nodes)| !nodes.is_empty()) {
-            let lack = need(terrain.rules, &seen.inventory, ItemKind(kind as u8));
-            let distance = |from: NodeId| {
-                nodes
-                    .iter()
-                    .map(|node| terrain.outlook(from).reach.cost[node.index()])
-                    .fold(FARTHEST_SUPPLY, f32::min)
+    fn describe(&self, it: &mut Candidate, prospect: Option<Prospect>) {
+        let Moment { seen, memory, terrain } = self.now;
+        let (here, there) = (terrain.outlook(memory.node), terrain.graph.origin(it.node));
+        let cost = here.costs[it.node.index()] / FAR;
+        let pace = seen.body.velocity.truncate() / terrain.game().run_speed();
+        let first = terrain.graph.origin(here.first_steps[it.node.index()]) - seen.body.origin;
+        let heading = match it.goal {
+            Goal::Stay => pace.length(),
+            _ => first.truncate().normalize_or_zero().dot(pace),
+        };
+        it.add(Block::Cost, 0, [cost]);
+        it.add(Block::Travel, it.sort, [(cost * 3.0).ln_1p(), heading, memory.in_contact().into()]);
+
+        if let Some(prospect) = prospect {
+            let row = match prospect {
+                Prospect::Unknown => 0,
+                Prospect::There => 1,
+                Prospect::Returned(_) => 2,
+                Prospect::Wait(seconds) => 3 + usize::from(seconds > LONGEST_WAIT_S),
+                Prospect::Missing => 5,
             };
-            let present = distance(memory.node);
-            for candidate in candidates.iter_mut().filter(|_| lack > 0.05) {
-                let approach = lack * ((present - distance(candidate.node)) / SUPPLY_SCALE).tanh();
-                candidate.features.push(self.feature(Block::Supply, kind, approach));
-            }
+            it.add(Block::Prospect, row, [1.0, (it.sort == 0).into()]);
         }
-    }
+        let nearness =
+            |other: Vec3, reach: f32| 1.0 / (1.0 + other.distance_squared(there) / (reach * reach));
+        let returning = |reach| {
+            self.returning
+                .iter()
+                .map(|&at| nearness(terrain.graph.origin(at), reach))
+                .fold(0.0, f32::max)
+        };
+        it.add(Block::Waiting, it.sort, [returning(150.0), returning(500.0)]);
+        let mates = memory.teammates.known(seen.time_ms);
+        it.add(
+            Block::Teammate,
+            it.sort,
+            [mates.map(|(mate, fresh)| nearness(mate.origin, 300.0) * fresh).sum()],
+        );
 
-    fn candidate(&self, now: Moment, state: usize, goal: usize, node: NodeId) -> Option<Candidate> {
-        let Moment { seen, memory, terrain } = now;
-        let haunt = self.goals.haunt_at(memory.node);
-        let node = if goal == haunt { memory.node } else { node };
-        let seconds =
-            Some(terrain.outlook(memory.node).reach.cost[node.index()] / self.game.run_speed())
-                .filter(|cost| cost.is_finite())?;
-        let arrival_ms = seen.time_ms + (seconds * 1000.0) as u32;
-        let mut features = self.lasting_features(state, goal, seconds, terrain);
-        features.push(self.feature(Block::GoalFromHaunt, haunt * self.goals.all.len() + goal, 1.0));
-        if goal == haunt {
-            features.push(self.feature(Block::Travel, TRAVEL_FEATURES - 1, 1.0));
-            features.push(self.feature(
-                Block::Heading,
-                1,
-                seen.body.speed() / self.game.run_speed(),
-            ));
-        } else {
-            features.push(self.feature(
-                Block::Heading,
-                0,
-                first_heading(now, node).dot(seen.body.velocity.truncate()) / self.game.run_speed(),
-            ));
-        }
-        match self.goals.all[goal].purpose {
-            Purpose::Item(_) => {
-                let site = terrain.sites.iter().position(|site| site.node == node)?;
-                let kind = terrain.sites[site].kind;
-                if !seen.inventory.can_take(terrain.rules, kind) {
-                    return None;
-                }
-                features.push(self.feature(
-                    Block::Need,
-                    usize::from(kind.0),
-                    need(terrain.rules, &seen.inventory, kind),
-                ));
-                let prospect = prospect_class(memory.items.prospect(site, arrival_ms));
-                features.push(self.feature(Block::Prospect, prospect * 2, 1.0));
-                features.push(self.feature(
-                    Block::Prospect,
-                    prospect * 2 + 1,
-                    f32::from(self.game.item(kind).effect.is_major()),
-                ));
-            }
-            Purpose::Haunt(_) => features.extend(self.waiting_features(now, node, arrival_ms)),
-            Purpose::Pack => {}
-        }
-        features.extend(self.opponent_features(now, node));
-        Some(Candidate { goal, node, features })
-    }
-
-    /// How near the haunt is to a major item that is about to return, and to one that should be there.
-    fn waiting_features(&self, now: Moment, node: NodeId, arrival_ms: u32) -> [(u32, f32); 2] {
-        let mut nearness = [0.0f32; 2];
-        for (index, site) in now.terrain.sites.iter().enumerate() {
-            if !self.game.item(site.kind).effect.is_major()
-                || !now.seen.inventory.can_take(now.terrain.rules, site.kind)
-            {
-                continue;
-            }
-            let which = match now.memory.items.prospect(index, arrival_ms) {
-                Prospect::Wait(seconds) if seconds < 7.0 => 0,
-                Prospect::There | Prospect::Returned(_) => 1,
-                _ => continue,
-            };
-            nearness[which] = nearness[which]
-                .max((-now.terrain.outlook(node).reach.cost[site.node.index()] / 600.0).exp());
-        }
-        [0, 1].map(|which| self.feature(Block::Waiting, which, nearness[which]))
-    }
-
-    /// Chasing and retreating are going nearer or farther; an ambush is a place with a view of the opponent's way.
-    fn opponent_features(&self, now: Moment, node: NodeId) -> Features {
-        let Moment { seen, memory, terrain } = now;
-        let Some(belief) = &memory.belief else { return Vec::new() };
-        let theirs = terrain.outlook(belief.likeliest());
+        // Chasing and retreating are going nearer or farther; an ambush is a place with a view of their way.
+        let Some((opponent, contact)) = self.opponent else { return };
+        let (theirs, origin) = (terrain.outlook(opponent), terrain.graph.origin(opponent));
         let distance = |node: NodeId| {
             terrain
                 .graph
                 .origin(node)
-                .distance(terrain.graph.origin(belief.likeliest()))
-                .midpoint(theirs.reach.cost[node.index()].min(3000.0))
+                .distance(origin)
+                .midpoint(theirs.costs[node.index()].min(3000.0))
         };
-        let approach = ((distance(memory.node) - distance(node)) / 500.0).tanh();
-        let armed = is_armed(terrain.rules, &seen.inventory);
-        let strength = (seen.inventory.endurance().max(20.0) / 150.0).ln() + f32::from(armed) - 0.5;
-        let contact = if memory.sightings.in_contact() {
-            0
-        } else {
-            1 + usize::from(belief.age_s(seen.time_ms) > 3.0)
-        };
-        let exposed = f32::from(theirs.visible[node.index()]);
-        let values = [approach, approach * strength, exposed, exposed * strength];
-        values
-            .into_iter()
-            .enumerate()
-            .map(|(index, value)| {
-                self.feature(Block::Opponent, contact * OPPONENT_FEATURES + index, value)
-            })
-            .collect()
+        let bounded = |x: f32| x / (1.0 + x * x).sqrt();
+        let approach = bounded((distance(memory.node) - distance(it.node)) / 500.0);
+        let exposed = f32::from(theirs.sees(it.node));
+        let head_start =
+            f32::from(it.sort == 0) * bounded(theirs.costs[it.node.index()].min(1e5) / FAR - cost);
+        let values = [approach, exposed, head_start];
+        it.add::<6>(
+            Block::Opponent,
+            contact,
+            std::array::from_fn(|at| values[at % 3] * if at < 3 { 1.0 } else { self.strength }),
+        );
     }
 }
 
-/// The direction in which the way to `node` sets off.
-fn first_heading(now: Moment, node: NodeId) -> Vec2 {
-    let (graph, reach) = (now.terrain.graph, &now.terrain.outlook(now.memory.node).reach);
-    let early = reach
-        .path_back(node, graph)
-        .map(|edge| &graph.edges[edge])
-        .find(|edge| reach.cost[edge.from.index()] < 150.0);
-    early.map_or(Vec2::ZERO, |edge| {
-        (edge.entrance(graph) - now.seen.body.origin).truncate().normalize_or_zero()
-    })
+/// How much potential a unit of route cost is worth.
+pub(super) fn slope(preference: &Logit) -> f32 {
+    (-preference.weight(start(Block::Cost as usize))).max(LEAST_SLOPE) / FAR
 }
 
-fn prospect_class(prospect: Prospect) -> usize {
-    match prospect {
-        Prospect::Unknown => 0,
-        Prospect::There => 1,
-        Prospect::Returned(_) => 2,
-        Prospect::Wait(seconds) if seconds < 2.0 => 3,
-        Prospect::Wait(_) => 4,
-        Prospect::Missing => 5,
-    }
+/// The field of wells at these nodes and depths: from each node, the least of the climb to a well less its depth.
+/// Its costs are the potential over the slope, counted from the bottom of the deepest well.
+pub(super) fn field(
+    terrain: &Terrain,
+    wells: &[(NodeId, f32)],
+    slope: f32,
+    edge_costs: &[f32],
+) -> Field {
+    let deepest = wells.iter().map(|it| it.1).fold(f32::MIN, f32::max);
+    let sources = wells.iter().map(|&(node, depth)| (node, (deepest - depth) / slope));
+    terrain.router.field_to_any(sources, edge_costs)
+}
+
+/// The potential of each node for a typical player in one state, who knows nothing else.
+pub(crate) fn state_field(
+    terrain: &Terrain,
+    goals: &Goals,
+    preference: &Logit,
+    state: usize,
+) -> Vec<f32> {
+    let inventory = goals.states.typical(terrain.game(), state);
+    let chooser = Chooser::new(terrain, goals, &inventory, state, |_| true);
+    let well = |(goal, node, site): (Goal, NodeId, Option<usize>)| {
+        let candidate =
+            chooser.candidate((goal, node, site.map(|it| terrain.sites[it].kind)), None, None);
+        (node, preference.utility(&candidate.features))
+    };
+    let slope = slope(preference);
+    let costs =
+        field(terrain, &Vec::from_iter(chooser.places().map(well)), slope, &terrain.edge_costs)
+            .cost;
+    let highest = costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max);
+    costs.iter().map(|cost| cost.min(highest) * slope).collect()
 }

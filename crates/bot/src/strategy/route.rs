@@ -1,118 +1,134 @@
-//! The well of the field that a bot is running down: the cost to its goal from anywhere.
+//! The next stretch of the way as a line, whether the field gave it or a person went it.
 
-use super::Pace;
-use crate::terrain::Terrain;
-use fragmime_core::{Aabb, ItemKind, Vec3};
-use fragmime_nav::{Edge, EdgeKind, Field, Graph, NodeId, is_free};
-use fragmime_world::MoverKind;
+use fragmime_core::Vec3;
+use fragmime_nav::{Edge, EdgeKind, Graph, NodeId};
 
-/// A place that cannot be left for the goal.
-const DEAD_END: f32 = 20_000.0;
+/// Of the line that is laid out.
+const LENGTH: f32 = 640.0;
+/// The player is somewhere along this much of it.
+const NEAR: f32 = 200.0;
+/// A line goes on this far into a teleporter, so that nobody stops short of it.
+const OVERSHOOT: f32 = 40.0;
 
-const LADDER_REACH: f32 = 72.0;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Travel,
+    Fetch,
+    /// Keeping to one place. People who wait seldom stand still.
+    Stay,
+}
 
-pub(crate) struct Route {
-    pub goal: NodeId,
-    pub point: Vec3,
-    pub item: Option<ItemKind>,
-    /// The player origins that count as being there.
-    pub arrival: Aabb,
-    pub pace: Pace,
-    pub field: Field,
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    pub purpose: Purpose,
+    marks: Vec<Mark>,
+    ends_at_goal: bool,
+    /// How far along the line the player is.
+    progress: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Mark {
+    point: Vec3,
+    along: f32,
+    /// Of the stretch that ends here.
+    kind: EdgeKind,
 }
 
 impl Route {
-    pub fn is_a_stay(&self) -> bool {
-        matches!(self.pace, Pace::Stay(_))
-    }
-
-    pub fn cost_at(&self, origin: Vec3, terrain: &Terrain) -> f32 {
-        self.cost_in_shaft(origin, terrain)
-            .or_else(|| self.cost_on_ladder(origin, terrain))
-            .unwrap_or_else(|| self.cost_near(origin, terrain.locate(origin), terrain))
-    }
-
-    /// Through `node`, or straight to a later point of its path where the way is free.
-    fn cost_near(&self, origin: Vec3, node: NodeId, terrain: &Terrain) -> f32 {
-        let graph = terrain.graph;
-        let last_stretch = graph.origin(self.goal).distance(self.point);
-        let from_node = |node: NodeId| self.field.cost[node.index()].min(DEAD_END) + last_stretch;
-        let mut best = origin.distance(graph.origin(node)) + from_node(node);
-        if node == self.goal {
-            return origin.distance(self.point);
+    /// Lays the line from `start` along `edges`, which end at the node nearest to `goal`.
+    pub fn new(
+        graph: &Graph,
+        start: NodeId,
+        edges: impl Iterator<Item = Edge>,
+        (goal, purpose): (Vec3, Purpose),
+        footing: Vec3,
+    ) -> Self {
+        let mut route = Self { purpose, marks: Vec::with_capacity(16), ..Self::default() };
+        route.push(graph.origin(start), EdgeKind::Walk);
+        route.ends_at_goal = edges.into_iter().all(|edge| route.follow(&edge, graph));
+        if route.ends_at_goal {
+            route.push(goal, EdgeKind::Walk);
         }
-        for edge in self.path(node, terrain).take(2) {
-            let entrance = edge.entrance(graph);
-            if !is_free(terrain.world.into(), origin, entrance) {
-                break;
+        route.progress = route.project(footing);
+        route
+    }
+
+    fn last(&self) -> Mark {
+        self.marks[self.marks.len() - 1]
+    }
+
+    fn push(&mut self, point: Vec3, kind: EdgeKind) {
+        let along = self.marks.last().map_or(0.0, |last| last.along + last.point.distance(point));
+        self.marks.push(Mark { point, along, kind });
+    }
+
+    /// Returns whether the line goes on after this edge.
+    fn follow(&mut self, edge: &Edge, graph: &Graph) -> bool {
+        let (start, end) = (self.last().point, graph.origin(edge.to));
+        match (edge.kind, edge.via) {
+            (EdgeKind::Teleport, via) => {
+                let entrance = via.unwrap_or(start);
+                let inward = (entrance - start).with_z(0.0).normalize_or_zero();
+                self.push(entrance, EdgeKind::Walk);
+                self.push(entrance + inward * OVERSHOOT, edge.kind);
+                return false;
             }
-            best = best.min(
-                origin.distance(entrance) + from_node(edge.from)
-                    - graph.origin(edge.from).distance(entrance),
-            );
-            if edge.kind != EdgeKind::Walk {
-                break;
+            (EdgeKind::Lift | EdgeKind::Ladder, Some(via)) => {
+                self.push(via.with_z(start.z), EdgeKind::Walk);
+                self.push(via.with_z(end.z), edge.kind);
+                self.push(end, EdgeKind::Walk);
+            }
+            (kind, via) => {
+                via.into_iter().for_each(|via| self.push(via, EdgeKind::Walk));
+                // Whoever drops must first get out over the edge.
+                if kind == EdgeKind::Drop {
+                    let brink = self.last().point;
+                    self.push(brink.lerp(end, 0.7).with_z(brink.z), kind);
+                }
+                self.push(end, kind);
             }
         }
-        best
+        self.last().along < LENGTH
     }
 
-    /// On a lift that the route takes, height is progress and nodes beside the shaft mean nothing.
-    fn cost_in_shaft(&self, origin: Vec3, terrain: &Terrain) -> Option<f32> {
-        let graph = terrain.graph;
-        let mut lifts =
-            terrain.world.layout().movers.iter().filter(|mover| mover.kind == MoverKind::Lift);
-        let shaft =
-            lifts.find(|lift| lift.bounds.contains(origin.with_z(lift.bounds.max.z)))?.bounds;
-        let rides = |edge: &&Edge| {
-            let bottom = edge.entrance(graph);
-            shaft.contains(bottom.with_z(shaft.max.z))
-                && (bottom.z - 8.0..shaft.max.z + 8.0).contains(&origin.z)
-        };
-        let taken = terrain
-            .lift_edges
-            .iter()
-            .filter(|&&edge| self.field.next_edge[graph.edges[edge].from.index()] == Some(edge));
-        let cost = |edge: &Edge| {
-            let off_centre = (origin - shaft.centre()).truncate().length();
-            let exit = graph.origin(edge.to);
-            self.field.cost[edge.to.index()]
-                + (exit - shaft.centre()).truncate().length()
-                + (exit.z - origin.z).abs() * 2.0
-                + off_centre
-        };
-        taken.map(|&edge| &graph.edges[edge]).filter(rides).map(cost).min_by(f32::total_cmp)
-    }
-
-    /// Likewise on a ladder.
-    fn cost_on_ladder(&self, origin: Vec3, terrain: &Terrain) -> Option<f32> {
-        let graph = terrain.graph;
-        let taken = terrain.ladder_edges.iter().map(|&edge| &graph.edges[edge]).filter(|edge| {
-            self.field.cost[edge.to.index()] < self.field.cost[edge.from.index()]
-                && is_on_ladder(edge, origin, graph)
+    /// How far along the line's beginning the nearest point lies. A long edge counts whole.
+    fn project(&self, point: Vec3) -> f32 {
+        let stretches = self.marks.windows(2).take_while(|pair| pair[0].along < NEAR);
+        let nearest = stretches.map(|pair| {
+            let (start, span) = (pair[0].point, pair[1].point - pair[0].point);
+            let share =
+                ((point - start).dot(span) / span.length_squared().max(1.0)).clamp(0.0, 1.0);
+            let offset = (start + span * share - point) * Vec3::new(1.0, 1.0, 2.0);
+            (offset.length_squared(), pair[0].along + (pair[1].along - pair[0].along) * share)
         });
-        let cost =
-            |edge: &Edge| self.field.cost[edge.to.index()] + graph.origin(edge.to).distance(origin);
-        taken.map(cost).min_by(f32::total_cmp)
+        nearest.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |it| it.1)
     }
 
-    pub fn is_riding(&self, origin: Vec3, terrain: &Terrain) -> bool {
-        self.cost_in_shaft(origin, terrain).is_some()
+    pub(crate) fn progress(&self) -> f32 {
+        self.progress
     }
 
-    pub fn path<'a>(
-        &'a self,
-        node: NodeId,
-        terrain: &'a Terrain,
-    ) -> impl Iterator<Item = &'a Edge> {
-        self.field.path(node, terrain.graph).map(|edge| &terrain.graph.edges[edge])
+    /// The point this much farther on than the player, or the line's end.
+    pub fn ahead(&self, distance: f32) -> Vec3 {
+        let along = self.progress + distance;
+        match self.marks.windows(2).find(|pair| pair[1].along > along) {
+            Some([from, to]) => {
+                from.point.lerp(to.point, (along - from.along) / (to.along - from.along))
+            }
+            _ => self.marks.last().map_or(Vec3::ZERO, |last| last.point),
+        }
     }
-}
 
-/// Whether a player is between the ends of a ladder's edge.
-pub(crate) fn is_on_ladder(edge: &Edge, origin: Vec3, graph: &Graph) -> bool {
-    let (foot, ends) =
-        (edge.entrance(graph), [edge.from, edge.to].map(|node| graph.origin(node).z));
-    (origin - foot).truncate().length() < LADDER_REACH
-        && (ends[0].min(ends[1]) + 4.0..ends[0].max(ends[1])).contains(&origin.z)
+    /// The kind of each stretch that is not yet behind the player, and how far off it begins.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (EdgeKind, f32)> {
+        let coming = self.marks.windows(2).filter(|pair| pair[1].along > self.progress);
+        coming.map(|pair| (pair[1].kind, (pair[0].along - self.progress).max(0.0)))
+    }
+
+    /// `None` if the goal is beyond the line.
+    pub(crate) fn to_goal(&self) -> Option<f32> {
+        self.ends_at_goal.then(|| self.last().along - self.progress)
+    }
 }

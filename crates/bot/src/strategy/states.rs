@@ -11,7 +11,7 @@ const TYPICAL_ARMOUR_SHARE: f32 = 0.6;
 const TYPICAL_AMMO: u16 = 15;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct States {
+pub struct States {
     clusters: Clusters,
     /// How much each weapon sets states apart: by how much people used it.
     emphasis: Vec<f32>,
@@ -39,6 +39,12 @@ impl States {
         Self { clusters, emphasis, shares }
     }
 
+    /// Each weapon's share of the time that people spent shooting.
+    pub(crate) fn firing_shares(&self) -> impl Iterator<Item = f32> {
+        self.emphasis.iter().map(|emphasis| ((emphasis - 0.15) / 1.5).powi(2))
+    }
+
+    #[expect(clippy::len_without_is_empty, reason = "there is always a state")]
     pub fn len(&self) -> usize {
         self.clusters.len()
     }

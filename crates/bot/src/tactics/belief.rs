@@ -1,157 +1,200 @@
-//! A probability for each node that the nearest opponent is there.
+//! For each opponent, a probability for each node that they are there: a Bayes filter on the graph.
 
-use crate::memory::{Clue, Target};
+use crate::memory::Clue;
 use crate::terrain::Terrain;
 use crate::thoughts::Thoughts;
-use fragmime_core::{Observation, TICK_MS, Vec3};
+use fragmime_core::{Observation, PlayerId, TICK_MS, Vec3};
 use fragmime_learn::Transitions;
 use fragmime_nav::{NodeId, Role};
 
-pub(crate) const BELIEF_TICKS: usize = 16;
+pub const BELIEF_TICKS: usize = 16;
 /// Of the belief in a node that is looked at and found empty, this much is left.
 const OVERLOOKED: f32 = 0.15;
-/// The share that each step gives back to where people usually are.
-const DOUBT: f32 = 0.004;
+const NEGLIGIBLE: f32 = 1e-4;
 const HALF_VIEW_COSINE: f32 = 0.6;
-/// Somebody this far behind a doorway counts for a third of somebody in it.
-const IMMINENCE: f32 = 500.0;
 const TOO_NEAR_TO_WATCH: f32 = 140.0;
+/// How far from an opponent's likely places a noise may be, and still be theirs.
+const NOISE_REACH: f32 = 300.0;
 
-pub(crate) struct Belief<'a> {
+pub(crate) struct Beliefs<'a> {
     wandering: &'a Transitions,
-    mass: Vec<f32>,
-    latest: Option<Clue>,
-    clue_ms: u32,
+    /// Never empty: there is somebody, even before anybody is known by name.
+    opponents: Vec<Belief>,
     next_step_ms: u32,
+    threat: Threat,
     doorway: Option<NodeId>,
-    threat: Target,
-    likeliest: NodeId,
 }
 
-impl<'a> Belief<'a> {
+struct Belief {
+    id: Option<PlayerId>,
+    /// The nodes that have any, the likeliest first.
+    mass: Vec<(NodeId, f32)>,
+    /// Where they were noticed since the last step.
+    noticed_at: Option<Vec3>,
+    clue_ms: u32,
+}
+
+/// The place where an opponent is likeliest to come into sight.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Threat {
+    pub origin: Vec3,
+    /// How likely it is that somebody is there, or about to be.
+    pub confidence: f32,
+}
+
+impl<'a> Beliefs<'a> {
     pub fn new(terrain: &Terrain, wandering: &'a Transitions) -> Self {
-        Self {
-            wandering,
-            mass: vec![0.0; terrain.graph.nodes.len()],
-            latest: Some(Clue::Died),
-            clue_ms: 0,
-            next_step_ms: 0,
-            doorway: None,
-            threat: Target::default(),
-            likeliest: NodeId::default(),
+        let opponents = vec![Belief::spawned(None, 0, terrain)];
+        Self { wandering, opponents, next_step_ms: 0, threat: Threat::default(), doorway: None }
+    }
+
+    pub fn note(&mut self, clue: Clue, now_ms: u32, terrain: &Terrain) {
+        let (belief, origin) = match clue {
+            Clue::Died(id) => {
+                *self.named(id, terrain) = Belief::spawned(Some(id), now_ms, terrain);
+                return;
+            }
+            Clue::Seen(id, origin) => (self.named(id, terrain), origin),
+            Clue::Heard(origin) => (self.likeliest_source(origin, terrain), origin),
+        };
+        let startles = now_ms > belief.clue_ms + 300;
+        (belief.noticed_at, belief.clue_ms) = (Some(origin), now_ms);
+        if startles {
+            self.next_step_ms = now_ms;
         }
     }
 
-    pub fn update(&mut self, clues: &[Clue], seen: &Observation, here: NodeId, terrain: &Terrain) {
-        let was_quiet = self.age_s(seen.time_ms) > 0.3;
-        if let Some(&clue) = clues.last() {
-            (self.latest, self.clue_ms) = (Some(clue), seen.time_ms);
-        }
-        let startled = was_quiet && !clues.is_empty();
-        if seen.time_ms < self.next_step_ms && !startled && !seen.relocated {
+    fn named(&mut self, id: PlayerId, terrain: &Terrain) -> &mut Belief {
+        let known = self.opponents.iter().position(|it| it.id.is_none_or(|known| known == id));
+        let index = known.unwrap_or_else(|| {
+            self.opponents.push(Belief::spawned(Some(id), 0, terrain));
+            self.opponents.len() - 1
+        });
+        self.opponents[index].id = Some(id);
+        &mut self.opponents[index]
+    }
+
+    fn likeliest_source(&mut self, noise: Vec3, terrain: &Terrain) -> &mut Belief {
+        let fit = |belief: &Belief| -> f32 {
+            let nearness = |at: Vec3| 1.0 / (1.0 + (at.distance(noise) / NOISE_REACH).powi(4));
+            let expected =
+                || belief.mass.iter().map(|&(at, it)| it * nearness(terrain.graph.origin(at)));
+            belief.noticed_at.map_or_else(|| expected().sum(), nearness)
+        };
+        let fits = self.opponents.iter_mut().map(|belief| (fit(belief), belief));
+        fits.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is somebody").1
+    }
+
+    /// Takes a step, if one is due.
+    pub fn advance(&mut self, seen: &Observation, here: NodeId, terrain: &Terrain) {
+        if seen.time_ms < self.next_step_ms && !seen.relocated {
             return;
         }
         self.next_step_ms = seen.time_ms + BELIEF_TICKS as u32 * TICK_MS;
-        match self.latest.take() {
-            Some(clue) => self.believe(clue, terrain),
-            None => {
-                self.wander(terrain);
-                self.clear_view(seen, here, terrain);
+        let mut scratch = vec![0.0; terrain.graph.nodes.len()];
+        for belief in &mut self.opponents {
+            match belief.noticed_at.take() {
+                Some(origin) => belief.mass = vec![(terrain.locate(origin), 1.0)],
+                None => {
+                    belief.wander(self.wandering, &mut scratch);
+                    belief.clear_view(seen, here, terrain);
+                }
             }
         }
-        self.likeliest = NodeId(heaviest(&self.mass) as u32);
-        self.find_threat(seen, here, terrain);
+        self.find_threat(seen, here, terrain, &mut scratch);
     }
 
-    fn believe(&mut self, clue: Clue, terrain: &Terrain) {
-        self.mass.fill(0.0);
-        match clue {
-            Clue::Seen(origin) | Clue::Heard(origin) => {
-                self.mass[terrain.locate(origin).index()] = 1.0
-            }
-            Clue::Died => {
-                let nodes = terrain.graph.nodes.iter().zip(&mut self.mass);
-                nodes
-                    .filter(|(node, _)| node.role == Role::Spawn)
-                    .for_each(|(_, mass)| *mass = 1.0);
-                normalise(&mut self.mass);
-            }
+    /// The doorway through which the most belief is about to come. `pressure` starts as zeros.
+    fn find_threat(
+        &mut self,
+        seen: &Observation,
+        here: NodeId,
+        terrain: &Terrain,
+        pressure: &mut [f32],
+    ) {
+        let doorways = &terrain.outlook(here).doorways;
+        let comings = || {
+            self.opponents.iter().flat_map(|belief| &belief.mass).map(|&(node, mass)| {
+                let (door, imminence) = doorways[node.index()];
+                (node, door, mass * imminence)
+            })
+        };
+        let mut best = here;
+        for (_, door, weight) in comings() {
+            pressure[door.index()] += weight;
+            best = if pressure[door.index()] > pressure[best.index()] { door } else { best };
         }
+        // A gaze does not leave a doorway for one that is only slightly likelier.
+        let is_kept = |door: &NodeId| pressure[door.index()] * 1.6 > pressure[best.index()];
+        let door = self.doorway.filter(is_kept).unwrap_or(best);
+        let (confidence, mut origin) = (pressure[door.index()], terrain.graph.origin(door));
+        if origin.distance(seen.body.origin) < TOO_NEAR_TO_WATCH && confidence > 0.0 {
+            let behind = comings().filter(|it| it.1 == door);
+            origin = behind.map(|it| terrain.graph.origin(it.0) * it.2).sum::<Vec3>() / confidence;
+        }
+        (self.doorway, self.threat) = (Some(door), Threat { origin, confidence });
     }
 
-    fn wander(&mut self, terrain: &Terrain) {
-        let mut next: Vec<f32> =
-            terrain.graph.nodes.iter().map(|node| node.time_share * DOUBT).collect();
-        for (from, &mass) in self.mass.iter().enumerate().filter(|(_, mass)| **mass > 1e-6) {
-            let row = self.wandering.row(from);
+    pub fn threat(&self) -> Threat {
+        self.threat
+    }
+
+    /// Of the opponent who was last heard of: their likeliest node, and the seconds since.
+    pub fn latest(&self, now_ms: u32) -> (NodeId, f32) {
+        let belief = self.opponents.iter().max_by_key(|it| it.clue_ms).expect("there is somebody");
+        let node = belief.mass.first().map_or(NodeId::default(), |it| it.0);
+        (node, now_ms.saturating_sub(belief.clue_ms) as f32 / 1000.0)
+    }
+
+    pub fn tell(&self, terrain: &Terrain, thoughts: &mut Thoughts) {
+        thoughts.belief = vec![0.0; terrain.graph.nodes.len()];
+        for &(node, mass) in self.opponents.iter().flat_map(|belief| &belief.mass) {
+            thoughts.belief[node.index()] += mass / self.opponents.len() as f32;
+        }
+        thoughts.threat = self.doorway.map(|_| self.threat.origin);
+    }
+}
+
+impl Belief {
+    fn spawned(id: Option<PlayerId>, clue_ms: u32, terrain: &Terrain) -> Self {
+        let nodes = terrain.graph.node_ids().zip(&terrain.graph.nodes);
+        let mass = nodes.filter(|(_, node)| node.role == Role::Spawn).map(|(id, _)| (id, 1.0));
+        let mut belief = Self { id, mass: mass.collect(), noticed_at: None, clue_ms };
+        belief.normalise();
+        belief
+    }
+
+    /// `scratch` starts and ends as zeros.
+    fn wander(&mut self, wandering: &Transitions, scratch: &mut [f32]) {
+        for (from, mass) in self.mass.drain(..) {
+            let row = wandering.row(from.index());
             if row.is_empty() {
-                next[from] += mass / 2.0;
+                scratch[from.index()] += mass / 2.0;
             }
-            row.iter().for_each(|&(to, chance)| next[to as usize] += mass * chance);
+            row.iter().for_each(|&(to, chance)| scratch[to as usize] += mass * chance);
         }
-        self.mass = next;
+        let masses = (0..).map(NodeId).zip(scratch.iter_mut().map(std::mem::take));
+        self.mass.extend(masses.filter(|it| it.1 > NEGLIGIBLE));
     }
 
     fn clear_view(&mut self, seen: &Observation, here: NodeId, terrain: &Terrain) {
-        let (visible, forward) = (&terrain.outlook(here).visible, seen.view.forward());
-        for ((node, mass), &visible) in terrain.graph.nodes.iter().zip(&mut self.mass).zip(visible)
-        {
-            let offset = node.origin - seen.body.origin;
-            if visible && offset.dot(forward) > HALF_VIEW_COSINE * offset.length() {
+        let (outlook, forward) = (terrain.outlook(here), seen.view.forward());
+        for (node, mass) in self.mass.iter_mut().filter(|it| outlook.sees(it.0)) {
+            let offset = terrain.graph.origin(*node) - seen.body.origin;
+            if offset.dot(forward) > HALF_VIEW_COSINE * offset.length() {
                 *mass *= OVERLOOKED;
             }
         }
-        normalise(&mut self.mass);
+        self.normalise();
     }
 
-    /// The doorway through which the most belief is about to come.
-    fn find_threat(&mut self, seen: &Observation, here: NodeId, terrain: &Terrain) {
-        let mut pressure = vec![0.0; self.mass.len()];
-        let mut behind = vec![Vec3::ZERO; self.mass.len()];
-        let doorways = terrain.outlook(here).doorways.iter();
-        for ((&(door, distance), &mass), node) in doorways.zip(&self.mass).zip(&terrain.graph.nodes)
-        {
-            let weight = mass / (1.0 + distance / IMMINENCE).powi(2);
-            pressure[door.index()] += weight;
-            behind[door.index()] += node.origin * weight;
+    /// Also puts the likeliest node first.
+    fn normalise(&mut self) {
+        let total: f32 = self.mass.iter().map(|it| it.1).sum();
+        self.mass.iter_mut().for_each(|it| it.1 /= total);
+        let by_mass = |&a: &usize, &b: &usize| self.mass[a].1.total_cmp(&self.mass[b].1);
+        if let Some(likeliest) = (0..self.mass.len()).max_by(by_mass) {
+            self.mass.swap(0, likeliest);
         }
-        // A gaze does not leave a doorway for one that is only slightly likelier.
-        let best = NodeId(heaviest(&pressure) as u32);
-        let door = self
-            .doorway
-            .filter(|door| pressure[door.index()] * 1.6 > pressure[best.index()])
-            .unwrap_or(best);
-        let (weight, doorstep) = (pressure[door.index()], terrain.graph.origin(door));
-        let is_near = doorstep.distance(seen.body.origin) < TOO_NEAR_TO_WATCH && weight > 0.0;
-        let origin = if is_near { behind[door.index()] / weight } else { doorstep };
-        self.doorway = Some(door);
-        self.threat = Target { origin, confidence: weight, ..Target::default() };
     }
-
-    pub fn threat(&self, now_ms: u32) -> Target {
-        Target { age_s: self.age_s(now_ms), ..self.threat }
-    }
-
-    pub fn tell(&self, thoughts: &mut Thoughts) {
-        thoughts.belief.clone_from(&self.mass);
-        thoughts.threat = self.doorway.map(|_| self.threat.origin);
-    }
-
-    pub fn likeliest(&self) -> NodeId {
-        self.likeliest
-    }
-
-    /// Since the last clue.
-    pub fn age_s(&self, now_ms: u32) -> f32 {
-        now_ms.saturating_sub(self.clue_ms) as f32 / 1000.0
-    }
-}
-
-fn heaviest(weights: &[f32]) -> usize {
-    (0..weights.len()).max_by(|&a, &b| weights[a].total_cmp(&weights[b])).unwrap_or(0)
-}
-
-fn normalise(mass: &mut [f32]) {
-    let total = mass.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-    mass.iter_mut().for_each(|mass| *mass /= total);
 }

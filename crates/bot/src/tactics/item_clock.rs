@@ -48,8 +48,8 @@ impl ItemClock {
 
     pub fn update(&mut self, seen: &Observation, terrain: &Terrain) {
         let now_ms = seen.time_ms;
-        for item in seen.items.iter().filter(|item| item.spot.is_some()) {
-            if let Some(site) = terrain.site_at(item.kind, item.origin) {
+        for item in &seen.items {
+            if let Some(site) = item.spot.and_then(|spot| terrain.site_of_spot(spot)) {
                 if item.present {
                     self.states[site] = Known::Present { at_ms: now_ms };
                 } else {
@@ -86,7 +86,7 @@ impl ItemClock {
         };
     }
 
-    pub fn found_missing(&mut self, site: usize, now_ms: u32, terrain: &Terrain) {
+    fn found_missing(&mut self, site: usize, now_ms: u32, terrain: &Terrain) {
         let guess_ms = if self.keeps_time { away_ms(site, terrain) / 2 } else { FORGET_MS };
         let due_ms = match self.states[site] {
             Known::Away { due_ms, timed: true } if due_ms + 500 > now_ms => return,

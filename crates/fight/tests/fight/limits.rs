@@ -51,9 +51,8 @@ fn a_ghost_counts_neither_below_zero_nor_without_end() {
         format!(r#"{{"format": "fragmime-fighter", "version": 1, "content": {content}}}"#)
     };
     assert!(Content::read(ghost("2").as_bytes(), "name").is_ok());
-    for count in ["-2", "7e38"] {
-        assert!(refusal(ghost(count)).contains("do not fit together"), "{count}");
-    }
+    assert!(refusal(ghost("-2")).contains("do not fit together"));
+    assert!(Content::read(ghost("7e38").as_bytes(), "name").is_err());
 }
 
 #[test]

@@ -1,78 +1,68 @@
-//! Small matrices, laid out so that their products need no packing and no ragged ends.
+//! Matrix products on a layout that needs no packing and has no ragged ends.
+//!
+//! A matrix is panels of `LANES` columns, each stored a row at a time. Zeros pad it to whole blocks.
 
 use crate::lanes::{Block, LANES};
 use fearless_simd::{f32x16, prelude::*};
 
-/// Panels of `LANES` columns, each stored a row at a time. Zeros pad both sides to whole blocks.
-#[derive(Clone)]
-pub(super) struct Matrix {
-    height: usize,
-    pub blocks: Vec<Block>,
+/// Products work on a multiple of this many rows.
+pub(super) const ROW_STEP: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Matrix<'a> {
+    pub blocks: &'a [Block],
+    /// The rows of each panel.
+    pub height: usize,
 }
 
-impl Matrix {
-    pub fn zeros(rows: usize, columns: usize) -> Self {
-        let height = rows.max(1).next_multiple_of(LANES);
-        Self { height, blocks: vec![Block::default(); height * columns.max(1).div_ceil(LANES)] }
-    }
-
+impl<'a> Matrix<'a> {
     #[inline(always)]
-    pub fn panels(&self) -> std::slice::ChunksExact<'_, Block> {
+    fn panels(self) -> std::slice::ChunksExact<'a, Block> {
         self.blocks.chunks_exact(self.height)
     }
 
     #[inline(always)]
-    pub fn panels_mut(&mut self) -> std::slice::ChunksExactMut<'_, Block> {
-        self.blocks.chunks_exact_mut(self.height)
+    pub fn read_row(self, row: usize, values: &mut [f32]) {
+        let chunks = values.as_chunks_mut().0.iter_mut();
+        chunks.zip(self.panels()).for_each(|(values, panel)| *values = panel[row].0);
     }
 
+    /// `out` is as high as this is wide.
     #[inline(always)]
-    pub fn write_row(&mut self, row: usize, values: &[f32]) {
-        for (panel, values) in values.chunks(LANES).enumerate() {
-            copy(values, &mut self.blocks[panel * self.height + row].0[..values.len()]);
-        }
-    }
-
-    #[inline(always)]
-    pub fn read_row(&self, row: usize, values: &mut [f32]) {
-        for (panel, values) in values.chunks_mut(LANES).enumerate() {
-            copy(&self.blocks[panel * self.height + row].0[..values.len()], values);
-        }
-    }
-
-    pub fn clear_rows_from(&mut self, row: usize) {
-        self.panels_mut().for_each(|panel| panel[row..].fill(Block::default()));
-    }
-
-    /// Becomes `aᵀ`.
-    #[inline(always)]
-    pub fn set_transpose(&mut self, a: &Self) {
-        for (across, panel) in self.panels_mut().enumerate() {
-            for (to, a) in squares_mut(panel).iter_mut().zip(a.panels()) {
-                for (row, from) in squares(a)[across].iter().enumerate() {
+    pub fn transpose(self, out: &mut [Block]) {
+        let width = self.blocks.len() / self.height * LANES;
+        for (across, panel) in out.chunks_exact_mut(width).enumerate() {
+            for (to, from) in panel.as_chunks_mut::<LANES>().0.iter_mut().zip(self.panels()) {
+                for (row, from) in squares(from)[across].iter().enumerate() {
                     to.iter_mut().zip(from.0).for_each(|(to, value)| to.0[row] = value);
                 }
             }
         }
     }
 
-    /// Becomes `a b`.
+    /// Sets the first `rows` of `out`, which is as high as this, to those of `self b`.
     #[inline(always)]
-    pub fn set_product<S: Simd>(&mut self, simd: S, a: &Self, b: &Self) {
+    pub fn product<S: Simd>(self, simd: S, b: Matrix, rows: usize, out: &mut [Block]) {
         if has_wide_registers::<S>() {
-            self.sum_product::<S, 8>(simd, a, b);
+            self.tiled_product::<S, 8>(simd, b, rows, out);
         } else {
-            self.sum_product::<S, 4>(simd, a, b);
+            self.tiled_product::<S, 4>(simd, b, rows, out);
         }
     }
 
     #[inline(always)]
-    fn sum_product<S: Simd, const TILE: usize>(&mut self, simd: S, a: &Self, b: &Self) {
-        for (panel, b) in self.panels_mut().zip(b.panels()) {
-            for (index, tile) in panel.as_chunks_mut().0.iter_mut().enumerate() {
+    fn tiled_product<S: Simd, const TILE: usize>(
+        self,
+        simd: S,
+        b: Matrix,
+        rows: usize,
+        out: &mut [Block],
+    ) {
+        for (panel, b) in out.chunks_exact_mut(self.height).zip(b.panels()) {
+            for (index, tile) in panel[..rows].as_chunks_mut().0.iter_mut().enumerate() {
                 let mut sums = Tile::<S, TILE>::zeros(simd);
                 for (across, b) in squares(b).iter().enumerate() {
-                    let a = &a.blocks[across * a.height + index * TILE..][..TILE];
+                    let a = &self.blocks[across * self.height + index * TILE..][..TILE];
                     for (k, b) in b.iter().enumerate() {
                         sums.add(std::array::from_fn(|row| a[row].0[k]), b);
                     }
@@ -82,23 +72,36 @@ impl Matrix {
         }
     }
 
-    /// Becomes `aᵀ b`.
+    /// Adds `selfᵀ b`, of the first `rows` of both, to `out`.
     #[inline(always)]
-    pub fn set_transposed_product<S: Simd>(&mut self, simd: S, a: &Self, b: &Self) {
+    pub fn add_transposed_product<S: Simd>(
+        self,
+        simd: S,
+        b: Matrix,
+        rows: usize,
+        out: &mut [Block],
+    ) {
         if has_wide_registers::<S>() {
-            self.sum_transposed_product::<S, 8>(simd, a, b);
+            self.add_tiled::<S, 8>(simd, b, rows, out);
         } else {
-            self.sum_transposed_product::<S, 4>(simd, a, b);
+            self.add_tiled::<S, 4>(simd, b, rows, out);
         }
     }
 
     #[inline(always)]
-    fn sum_transposed_product<S: Simd, const TILE: usize>(&mut self, simd: S, a: &Self, b: &Self) {
-        for (panel, b) in self.panels_mut().zip(b.panels()) {
-            for (square, a) in squares_mut(panel).iter_mut().zip(a.panels()) {
+    fn add_tiled<S: Simd, const TILE: usize>(
+        self,
+        simd: S,
+        b: Matrix,
+        rows: usize,
+        out: &mut [Block],
+    ) {
+        let width = self.blocks.len() / self.height * LANES;
+        for (panel, b) in out.chunks_exact_mut(width).zip(b.panels()) {
+            for (square, a) in panel.as_chunks_mut::<LANES>().0.iter_mut().zip(self.panels()) {
                 for (index, tile) in square.as_chunks_mut().0.iter_mut().enumerate() {
-                    let mut sums = Tile::<S, TILE>::zeros(simd);
-                    for (a, b) in a.iter().zip(b) {
+                    let mut sums = Tile::<S, TILE>::load(simd, tile);
+                    for (a, b) in a[..rows].iter().zip(b) {
                         sums.add(a.0.as_chunks().0[index], b);
                     }
                     sums.store(tile);
@@ -106,6 +109,44 @@ impl Matrix {
             }
         }
     }
+
+    /// Adds `x self` to `out`, for a row `x` given by its entries that are not zero.
+    #[inline(always)]
+    pub fn add_sparse_product<S: Simd>(self, simd: S, x: &[(u32, f32)], out: &mut [Block]) {
+        let (fours, rest) = out.as_chunks_mut::<4>();
+        let done = fours.len() * 4;
+        for (index, out) in fours.iter_mut().enumerate() {
+            self.add_sparse_panels(simd, x, index * 4, out);
+        }
+        for (index, out) in rest.iter_mut().enumerate() {
+            self.add_sparse_panels(simd, x, done + index, std::array::from_mut(out));
+        }
+    }
+
+    #[inline(always)]
+    fn add_sparse_panels<S: Simd, const PANELS: usize>(
+        self,
+        simd: S,
+        x: &[(u32, f32)],
+        first: usize,
+        out: &mut [Block; PANELS],
+    ) {
+        let panels: [&[Block]; PANELS] =
+            std::array::from_fn(|at| &self.blocks[(first + at) * self.height..][..self.height]);
+        let mut sums = Tile::<S, PANELS>::load(simd, out);
+        for &(row, factor) in x {
+            for (sum, panel) in sums.rows.iter_mut().zip(panels) {
+                *sum = panel[row as usize].load(simd).mul_add(factor, *sum);
+            }
+        }
+        sums.store(out);
+    }
+}
+
+#[inline(always)]
+pub(super) fn write_row(blocks: &mut [Block], height: usize, row: usize, values: &[f32]) {
+    let panels = blocks.chunks_exact_mut(height);
+    panels.zip(values.as_chunks().0).for_each(|(panel, values)| panel[row].0 = *values);
 }
 
 /// It takes eight registers of sums to keep the multipliers busy, and more would not fit in AVX2's.
@@ -114,26 +155,12 @@ fn has_wide_registers<S: Simd>() -> bool {
     S::f32s::LEN >= LANES
 }
 
-/// A whole block is copied without a call.
-#[inline(always)]
-fn copy(from: &[f32], to: &mut [f32]) {
-    match (from.first_chunk::<LANES>(), to.first_chunk_mut()) {
-        (Some(from), Some(to)) => *to = *from,
-        _ => to.copy_from_slice(from),
-    }
-}
-
 #[inline(always)]
 fn squares(panel: &[Block]) -> &[[Block; LANES]] {
     panel.as_chunks().0
 }
 
-#[inline(always)]
-fn squares_mut(panel: &mut [Block]) -> &mut [[Block; LANES]] {
-    panel.as_chunks_mut().0
-}
-
-/// The rows of a product that are summed at once.
+/// The blocks of a product that are summed at once.
 struct Tile<S: Simd, const TILE: usize> {
     simd: S,
     rows: [f32x16<S>; TILE],
@@ -143,6 +170,15 @@ impl<S: Simd, const TILE: usize> Tile<S, TILE> {
     #[inline(always)]
     fn zeros(simd: S) -> Self {
         Self { simd, rows: [f32x16::splat(simd, 0.0); TILE] }
+    }
+
+    #[inline(always)]
+    fn load(simd: S, blocks: &[Block; TILE]) -> Self {
+        let mut tile = Self::zeros(simd);
+        for (row, block) in tile.rows.iter_mut().zip(blocks) {
+            *row = block.load(simd);
+        }
+        tile
     }
 
     #[inline(always)]

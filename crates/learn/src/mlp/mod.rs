@@ -1,139 +1,147 @@
+//! A multilayer perceptron, its training and its stored form.
+
 mod adam;
 mod matrix;
-mod tanh;
+mod pass;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod trainer;
 
-use crate::chance::Rng;
-use crate::table::{Table, add_scaled, all_finite};
-use adam::Update;
-use fearless_simd::Level;
-use ndarray::{Array1, Array2};
+pub use adam::Update;
+pub use trainer::{Examples, Trainer};
+
+use crate::Rng;
+use crate::lanes::{Block, LANES};
+use fearless_simd::{Level, dispatch};
+use matrix::Matrix;
 use rand::Rng as _;
-use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-use trainer::{Loss, Trainer};
+use std::ops::Range;
 
-/// How long and how fast to train.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Schedule {
-    pub epochs: usize,
-    pub batch: usize,
-    /// Adam's first step size, which falls to 0 along a cosine.
-    pub rate: f32,
-    /// Each step shrinks the weights, but not the biases, by this times the rate (AdamW).
-    pub decay: f32,
-}
-
-impl Schedule {
-    fn rate_at(&self, progress: f32) -> f32 {
-        self.rate * 0.5 * (1.0 + (std::f32::consts::PI * progress).cos())
-    }
-}
-
-/// A perceptron with tanh in the hidden layers and a linear output.
+/// Hidden layers of ReLUs, under one or more linear output layers: the experts. Each row uses one expert.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "stored::Stored", into = "stored::Stored")]
 pub struct Mlp {
-    layers: Vec<Layer>,
+    /// The hidden layers, and then the experts.
+    layers: Vec<Dense>,
+    hidden: usize,
+    parameters: Vec<Block>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Layer {
-    /// A row for each input.
-    weights: Array2<f32>,
-    biases: Array1<f32>,
+/// Where one layer lies in the parameters: its weights, a row for each input, and then its biases.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Dense {
+    start: usize,
+    inputs: usize,
+    outputs: usize,
+}
+
+impl Dense {
+    fn height(self) -> usize {
+        self.inputs.next_multiple_of(LANES)
+    }
+
+    fn panels(self) -> usize {
+        self.outputs.div_ceil(LANES)
+    }
+
+    fn weights(self) -> Range<usize> {
+        self.start..self.start + self.height() * self.panels()
+    }
+
+    fn biases(self) -> Range<usize> {
+        self.weights().end..self.weights().end + self.panels()
+    }
+
+    fn all(self) -> Range<usize> {
+        self.start..self.biases().end
+    }
+
+    /// The block and lane of each weight, an input at a time, and then of each bias.
+    fn places(self) -> impl Iterator<Item = (usize, usize)> {
+        let weights = (0..self.inputs).flat_map(move |input| {
+            let block = move |output| self.start + output / LANES * self.height() + input;
+            (0..self.outputs).map(move |output| (block(output), output % LANES))
+        });
+        let first_bias = self.biases().start;
+        weights.chain((0..self.outputs).map(move |it| (first_bias + it / LANES, it % LANES)))
+    }
 }
 
 impl Mlp {
-    /// `sizes` runs from the inputs to the outputs, so it needs at least two.
-    pub fn new(sizes: &[usize], rng: &mut Rng) -> Self {
-        assert!(sizes.len() >= 2, "a perceptron needs inputs and outputs");
-        let layer = |pair: &[usize]| {
-            let limit = (6.0 / (pair[0] + pair[1]).max(1) as f32).sqrt();
-            let draw = || rng.gen_range(-limit..limit);
-            let weights = Array2::from_shape_simple_fn((pair[0], pair[1]), draw);
-            Layer { weights, biases: Array1::zeros(pair[1]) }
-        };
-        Self { layers: sizes.windows(2).map(layer).collect() }
-    }
-
-    pub fn inputs(&self) -> usize {
-        self.layers.first().map_or(0, |layer| layer.weights.nrows())
-    }
-
-    pub fn outputs(&self) -> usize {
-        self.layers.last().map_or(0, |layer| layer.biases.len())
-    }
-
-    pub fn predict(&self, inputs: &[f32]) -> Vec<f32> {
-        let mut values = inputs.to_vec();
-        for (depth, layer) in self.layers.iter().enumerate() {
-            let mut sums = layer.biases.to_vec();
-            for (row, &value) in flat(&layer.weights).chunks(sums.len().max(1)).zip(&values) {
-                add_scaled(&mut sums, value, row);
+    /// `sizes` runs from the inputs to the outputs. The experts start alike, at zero.
+    pub fn new(sizes: &[usize], experts: usize, rng: &mut Rng) -> Self {
+        let mut mlp = Self::zeros(sizes, experts);
+        for layer in &mlp.layers[..mlp.hidden] {
+            let limit = (3.0 / layer.inputs as f32).sqrt();
+            for (block, lane) in layer.places().take(layer.inputs * layer.outputs) {
+                mlp.parameters[block].0[lane] = rng.gen_range(-limit..limit);
             }
-            if depth + 1 < self.layers.len() {
-                sums.iter_mut().for_each(|sum| *sum = tanh::of(*sum));
+        }
+        mlp
+    }
+
+    fn zeros(sizes: &[usize], experts: usize) -> Self {
+        assert!(sizes.len() >= 2 && !sizes.contains(&0) && experts > 0, "a layer is missing");
+        let hidden = sizes.len() - 2;
+        let depths = (0..hidden).chain(std::iter::repeat_n(hidden, experts));
+        let mut end = 0;
+        let layers = Vec::from_iter(depths.map(|depth| {
+            let layer = Dense { start: end, inputs: sizes[depth], outputs: sizes[depth + 1] };
+            end = layer.all().end;
+            layer
+        }));
+        Self { layers, hidden, parameters: vec![Block::default(); end] }
+    }
+
+    /// From the inputs to the outputs.
+    pub fn sizes(&self) -> Vec<usize> {
+        [self.layers[0].inputs].into_iter().chain(self.path(0).map(|it| it.outputs)).collect()
+    }
+
+    pub fn experts(&self) -> usize {
+        self.layers.len() - self.hidden
+    }
+
+    pub fn predict(&self, inputs: &[f32], expert: usize) -> Vec<f32> {
+        assert_eq!(inputs.len(), self.layers[0].inputs, "a row must be as wide as the input layer");
+        let (mut values, mut active) = (inputs.to_vec(), Vec::new());
+        for (depth, layer) in self.path(expert).enumerate() {
+            // Most ReLUs are off, and their rows of weights need not be read.
+            active.resize(values.len(), (0, 0.0));
+            let mut count = 0;
+            for (row, &value) in values.iter().enumerate() {
+                active[count] = (row as u32, value);
+                count += usize::from(value > 0.0 || depth == 0);
             }
-            values = sums;
+            let mut sums = self.parameters[layer.biases()].to_vec();
+            dispatch!(Level::new(), simd => {
+                self.weights(layer).add_sparse_product(simd, &active[..count], &mut sums)
+            });
+            values.clear();
+            sums.iter().for_each(|block| values.extend_from_slice(&block.0));
+            values.truncate(layer.outputs);
         }
         values
     }
 
-    /// Goes on from the present weights, and returns the last epoch's mean loss.
-    ///
-    /// `loss` gets a row's index and its outputs, fills in the loss's derivative by each output
-    /// (zero to begin with), and returns the loss. A row whose derivative is not finite is skipped.
-    pub fn train(
-        &mut self,
-        inputs: &Table,
-        rows: &[usize],
-        schedule: &Schedule,
-        rng: &mut Rng,
-        loss: impl Fn(usize, &[f32], &mut [f32]) -> f32,
-    ) -> f32 {
-        self.train_with(Level::new(), inputs, rows, schedule, rng, &loss)
-    }
-
-    pub fn is_sound(&self) -> bool {
-        !self.layers.is_empty()
-            && self.layers.is_sorted_by(|a, b| a.biases.len() == b.weights.nrows())
-            && self.layers.iter().all(|layer| {
-                layer.weights.ncols() == layer.biases.len()
-                    && all_finite(layer.weights.iter().chain(&layer.biases))
-            })
-    }
-
-    fn train_with(
-        &mut self,
-        level: Level,
-        inputs: &Table,
-        rows: &[usize],
-        schedule: &Schedule,
-        rng: &mut Rng,
-        loss: Loss,
-    ) -> f32 {
-        assert_eq!(inputs.width(), self.inputs(), "the table must be as wide as the input layer");
-        let batch_size = schedule.batch.min(rows.len()).max(1);
-        let steps = schedule.epochs * rows.len().div_ceil(batch_size);
-        let mut trainer = Trainer::new(&self.layers, batch_size, level);
-        let (mut order, mut step, mut total) = (rows.to_vec(), 0, 0.0);
-        for _ in 0..schedule.epochs {
-            order.shuffle(rng);
-            total = 0.0;
-            for batch in order.chunks(batch_size) {
-                let rate = schedule.rate_at(step as f32 / steps as f32);
-                step += 1;
-                let update = Update::new(step, rate, schedule.decay, batch.len());
-                total += trainer.learn(inputs, batch, loss, update);
-            }
+    /// Adds `share` of the change from `from` to `to`, which have this one's shape.
+    pub fn add_change(&mut self, from: &Self, to: &Self, share: f32) {
+        assert!(self.layers == from.layers && self.layers == to.layers, "the shapes differ");
+        let ends = from.parameters.iter().zip(&to.parameters);
+        for (own, (from, to)) in self.parameters.iter_mut().zip(ends) {
+            (0..LANES).for_each(|lane| own.0[lane] += share * (to.0[lane] - from.0[lane]));
         }
-        trainer.finish(&mut self.layers);
-        (total / rows.len().max(1) as f64) as f32
     }
-}
 
-fn flat(array: &Array2<f32>) -> &[f32] {
-    array.as_slice().expect("arrays are made in row order")
+    /// The layers that a row goes through.
+    fn path(&self, expert: usize) -> impl DoubleEndedIterator<Item = Dense> {
+        self.layers[..self.hidden].iter().copied().chain([self.layers[self.hidden + expert]])
+    }
+
+    #[inline(always)]
+    fn weights(&self, layer: Dense) -> Matrix<'_> {
+        Matrix { blocks: &self.parameters[layer.weights()], height: layer.height() }
+    }
 }

@@ -1,91 +1,98 @@
 use super::*;
+use crate::Table;
 use crate::lanes::levels;
-use ndarray::{Axis, aview1};
 
-/// Widths on both sides of a block's, and a last batch that is short.
-const SIZES: [usize; 4] = [19, 35, 7, 17];
-const ROWS: usize = 50;
-const SCHEDULE: Schedule = Schedule { epochs: 4, batch: 21, rate: 0.01, decay: 0.1 };
+/// Widths on both sides of a block's, and rows that end in a short chunk.
+const SIZES: [usize; 4] = [19, 35, 7, 83];
+const ROWS: usize = 150;
 
-fn slope(row: usize, output: usize, value: f32) -> f32 {
-    value - ((row + 3 * output) as f32).sin()
-}
+struct Waves(Table, usize);
 
-/// The textbook's AdamW, an example and a number at a time.
-fn train_plainly(mlp: &mut Mlp, inputs: &Table, rng: &mut Rng) {
-    let steps = SCHEDULE.epochs * ROWS.div_ceil(SCHEDULE.batch);
-    let (mut order, mut step) = (Vec::from_iter(0..ROWS), 0);
-    let mut moments = vec![(0.0, 0.0); parameters(mlp).count()];
-    for _ in 0..SCHEDULE.epochs {
-        order.shuffle(rng);
-        for batch in order.chunks(SCHEDULE.batch) {
-            let rate = SCHEDULE.rate_at(step as f32 / steps as f32);
-            step += 1;
-            let mut slopes = mean_slopes(mlp, inputs, batch);
-            let all = parameters(mlp).zip(parameters(&mut slopes)).zip(&mut moments);
-            for (((value, decay), (slope, _)), (mean, square)) in all {
-                *mean = 0.9 * *mean + 0.1 * *slope;
-                *square = 0.999 * *square + 0.001 * *slope * *slope;
-                let spread = (*square / (1.0 - 0.999f32.powi(step))).sqrt() + 1e-8;
-                *value -= rate * (decay * *value + *mean / (1.0 - 0.9f32.powi(step)) / spread);
-            }
+impl Examples for Waves {
+    fn expert(&self, row: usize) -> usize {
+        row % self.1
+    }
+
+    fn inputs(&self, row: usize, inputs: &mut [f32]) {
+        inputs.copy_from_slice(self.0.row(row));
+    }
+
+    fn loss(&self, row: usize, outputs: &[f32], slopes: &mut [f32]) -> f32 {
+        for (at, slope) in slopes.iter_mut().enumerate() {
+            *slope = outputs[at] - ((row + 3 * at) as f32).sin();
         }
+        slopes.iter().map(|slope| slope * slope / 2.0).sum()
     }
 }
 
-/// Each with its decay.
-fn parameters(mlp: &mut Mlp) -> impl Iterator<Item = (&mut f32, f32)> {
-    mlp.layers.iter_mut().flat_map(|Layer { weights, biases }| {
-        let weights = weights.iter_mut().map(|weight| (weight, SCHEDULE.decay));
-        weights.chain(biases.iter_mut().map(|bias| (bias, 0.0)))
-    })
-}
-
-fn mean_slopes(mlp: &Mlp, inputs: &Table, batch: &[usize]) -> Mlp {
-    let mut sums = mlp.clone();
-    parameters(&mut sums).for_each(|(sum, _)| *sum = 0.0);
-    for &row in batch {
-        let mut values = vec![aview1(inputs.row(row)).to_owned()];
-        for (depth, layer) in mlp.layers.iter().enumerate() {
-            values.push((values[depth].dot(&layer.weights) + &layer.biases).mapv(tanh::of));
-        }
-        let outputs = mlp.predict(inputs.row(row)).into_iter().enumerate();
-        let mut slopes: Array1<f32> =
-            outputs.map(|(output, value)| slope(row, output, value) / batch.len() as f32).collect();
-        for (depth, sum) in sums.layers.iter_mut().enumerate().rev() {
-            sum.weights += &(&values[depth].view().insert_axis(Axis(1)) * &slopes);
-            sum.biases += &slopes;
-            slopes = mlp.layers[depth].weights.dot(&slopes) * values[depth].mapv(|v| 1.0 - v * v);
-        }
-    }
-    sums
-}
-
-#[test]
-fn every_set_of_vector_instructions_trains_as_plain_arithmetic_does() {
+fn random(experts: usize) -> (Mlp, Waves) {
     let rng = &mut crate::rng(1, 0);
+    let mut mlp = Mlp::zeros(&SIZES, experts);
+    for (block, lane) in mlp.layers.iter().flat_map(|layer| layer.places()) {
+        mlp.parameters[block].0[lane] = rng.gen_range(-0.4..0.4);
+    }
     let row = |_| [(); SIZES[0]].map(|()| rng.gen_range(-2.0..2.0));
-    let inputs = Table::from_rows(SIZES[0], (0..ROWS).map(row));
-    let untrained = Mlp::new(&SIZES, rng);
-    let mut expected = untrained.clone();
-    train_plainly(&mut expected, &inputs, &mut rng.clone());
-    let loss = |row: usize, outputs: &[f32], slopes: &mut [f32]| {
-        (0..slopes.len()).for_each(|output| slopes[output] += slope(row, output, outputs[output]));
-        0.0
+    (mlp, Waves(Table::from_rows(SIZES[0], (0..ROWS).map(row)), experts))
+}
+
+fn total_loss(mlp: &Mlp, waves: &Waves) -> f64 {
+    let loss = |row| {
+        let outputs = mlp.predict(waves.0.row(row), waves.expert(row));
+        f64::from(waves.loss(row, &outputs, &mut [0.0; SIZES[3]]))
     };
+    (0..ROWS).map(loss).sum()
+}
+
+#[test]
+fn the_gradient_is_that_of_finite_differences_with_every_set_of_instructions() {
+    let (mlp, waves) = random(3);
+    let mut transposed = mlp.parameters.clone();
+    mlp.layers.iter().for_each(|&it| mlp.weights(it).transpose(&mut transposed[it.weights()]));
     for level in levels() {
-        let (mut mlp, rows) = (untrained.clone(), Vec::from_iter(0..ROWS));
-        mlp.train_with(level, &inputs, &rows, &SCHEDULE, &mut rng.clone(), &loss);
-        for ((value, _), (expected, _)) in parameters(&mut mlp).zip(parameters(&mut expected)) {
-            assert!((*value - *expected).abs() < 2e-4, "{level:?}: {value} for {expected}");
+        let mut gradient = vec![Block::default(); mlp.parameters.len()];
+        let mut pass = pass::Pass::new(&mlp, level);
+        for chunk in pass::chunks(0..ROWS, 3, |row| waves.expert(row)) {
+            pass.learn(&mlp, &transposed, &chunk, &waves, &mut gradient);
+        }
+        for (block, lane) in mlp.layers.iter().flat_map(|layer| layer.places()).step_by(41) {
+            let [low, high] = [-1e-3, 1e-3].map(|nudge| {
+                let mut nudged = mlp.clone();
+                nudged.parameters[block].0[lane] += nudge;
+                total_loss(&nudged, &waves)
+            });
+            let (expected, found) = (((high - low) / 2e-3) as f32, gradient[block].0[lane]);
+            let is_near = (found - expected).abs() < 1.0 + 0.03 * expected.abs();
+            assert!(is_near, "{level:?}: {found} for {expected}");
         }
     }
 }
 
 #[test]
-fn layers_that_do_not_meet_are_unsound() {
-    let mut mlp = Mlp::new(&[2, 3, 4, 1], &mut crate::rng(1, 0));
-    assert!(mlp.is_sound());
-    mlp.layers.remove(1);
-    assert!(!mlp.is_sound());
+fn rows_are_predicted_alike_alone_and_together() {
+    let (mlp, waves) = random(2);
+    let mut count = 0;
+    let (expert, inputs) = (|row| waves.expert(row), |row, out: &mut [f32]| waves.inputs(row, out));
+    mlp.predict_rows(ROWS, &expert, &inputs, &mut |row, outputs| {
+        let alone = mlp.predict(waves.0.row(row), waves.expert(row));
+        assert!(alone.iter().zip(outputs).all(|(one, other)| (one - other).abs() < 1e-4));
+        count += 1;
+    });
+    assert_eq!(count, ROWS);
+}
+
+#[test]
+fn an_expert_without_rows_learns_from_the_others() {
+    let (_, waves) = random(1);
+    let mut trainer = Trainer::new(Mlp::new(&SIZES, 2, &mut crate::rng(2, 0)));
+    for _ in 0..300 {
+        trainer.step(&[0], &waves, Update { rate: 0.003, decay: 0.0, max_norm: 1.0 });
+    }
+    let outputs = trainer.network().predict(waves.0.row(0), 1);
+    assert!((outputs[1] - 3f32.sin()).abs() < 0.1 && (outputs[4] - 12f32.sin()).abs() < 0.2);
+}
+
+#[test]
+fn a_rounded_network_survives_storing() {
+    let mlp = random(2).0.rounded();
+    assert_eq!(Mlp::try_from(stored::Stored::from(mlp.clone())), Ok(mlp));
 }

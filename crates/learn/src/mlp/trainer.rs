@@ -1,164 +1,145 @@
-//! Back-propagation, a batch at a time, in buffers that are made once.
+//! Minibatch gradient descent on all cores, with a result that does not depend on their number.
 
 use super::adam::{Moments, Update};
-use super::matrix::Matrix;
-use super::{Layer, tanh};
-use crate::lanes::{Block, LANES};
-use crate::table::Table;
+use super::pass::{Pass, chunks};
+use super::{Dense, Mlp};
+use crate::lanes::Block;
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use rayon::prelude::*;
 
-pub(super) type Loss<'a> = &'a dyn Fn(usize, &[f32], &mut [f32]) -> f32;
+/// A batch is always cut into this many parts, which are summed in order.
+const PARTS: usize = 4;
+/// Every expert takes the step that all rows ask for, and this much of the one that its own rows do.
+/// So an expert with few rows is still sensible.
+const OWN_STEP: f32 = 0.2;
 
-pub(super) struct Trainer {
-    level: Level,
-    layers: Vec<Pupil>,
-    /// A row for each example: the inputs, then each layer's values.
-    values: Vec<Matrix>,
-    /// The loss's derivatives by `values`.
-    slopes: Vec<Matrix>,
-    /// One example's outputs and their slopes, as the loss sees them.
-    example: [Vec<f32>; 2],
+/// What a network learns from. Rows are numbers of the caller's choosing.
+pub trait Examples: Sync {
+    fn expert(&self, _row: usize) -> usize {
+        0
+    }
+
+    fn inputs(&self, row: usize, inputs: &mut [f32]);
+
+    /// Returns the loss, and fills in its derivative by each output, which is zero to begin with.
+    /// A row whose loss or derivative is not finite is skipped.
+    fn loss(&self, row: usize, outputs: &[f32], slopes: &mut [f32]) -> f32;
 }
 
-/// A layer while it learns.
-struct Pupil {
-    weights: Matrix,
-    transposed: Matrix,
-    weight_slopes: Matrix,
-    weight_moments: Moments,
-    biases: Vec<Block>,
-    bias_slopes: Vec<Block>,
-    bias_moments: Moments,
+/// A network while it learns.
+pub struct Trainer {
+    mlp: Mlp,
+    level: Level,
+    transposed: Vec<Block>,
+    /// Each with its gradient, which is zero between steps.
+    parts: Vec<(Pass, Vec<Block>)>,
+    moments: Moments,
+    /// Of the experts' summed gradient.
+    shared_moments: Moments,
+    steps: usize,
 }
 
 impl Trainer {
-    pub fn new(layers: &[Layer], batch: usize, level: Level) -> Self {
-        let widths = layers.iter().map(|layer| layer.biases.len());
-        let values: Vec<_> = ([layers[0].weights.nrows()].into_iter().chain(widths.clone()))
-            .map(|width| Matrix::zeros(batch, width))
-            .collect();
+    pub fn new(mlp: Mlp) -> Self {
+        Self::at_level(mlp, Level::new())
+    }
+
+    pub(super) fn at_level(mlp: Mlp, level: Level) -> Self {
+        let zeros = vec![Block::default(); mlp.parameters.len()];
         Self {
             level,
-            layers: layers.iter().map(Pupil::of).collect(),
-            slopes: values.clone(),
-            values,
-            example: [(); 2].map(|()| vec![0.0; layers[layers.len() - 1].biases.len()]),
+            parts: (0..PARTS).map(|_| (Pass::new(&mlp, level), zeros.clone())).collect(),
+            moments: Moments::new(zeros.len()),
+            shared_moments: Moments::new(mlp.layers[mlp.hidden].all().len()),
+            transposed: zeros,
+            steps: 0,
+            mlp,
         }
     }
 
-    /// Returns the batch's summed loss.
-    pub fn learn(&mut self, inputs: &Table, batch: &[usize], loss: Loss, update: Update) -> f64 {
+    pub fn network(&self) -> &Mlp {
+        &self.mlp
+    }
+
+    /// Learns from one batch, and returns its mean loss.
+    pub fn step(&mut self, rows: &[usize], examples: &dyn Examples, update: Update) -> f32 {
+        if rows.is_empty() {
+            return 0.0;
+        }
+        self.transpose();
+        let Self { mlp, transposed, parts, .. } = self;
+        let chunks = chunks(rows.iter().copied(), mlp.experts(), |row| examples.expert(row));
+        let learn = |(part, (pass, gradient)): (usize, &mut (Pass, Vec<Block>))| -> f64 {
+            let own = chunks.iter().skip(part).step_by(PARTS);
+            own.map(|chunk| pass.learn(mlp, transposed, chunk, examples, gradient)).sum()
+        };
+        let losses: Vec<f64> = parts.par_iter_mut().enumerate().map(learn).collect();
+        self.steps += 1;
         dispatch!(self.level, simd => {
-            self.forward(simd, inputs, batch);
-            let total = self.judge(batch, loss);
-            self.backward(simd, update);
-            total
-        })
+            let norm = self.gather(simd) / rows.len() as f32;
+            let scale = (update.max_norm / norm).min(1.0) / rows.len() as f32;
+            self.descend(simd, scale, update);
+        });
+        (losses.iter().sum::<f64>() / rows.len() as f64) as f32
     }
 
-    pub fn finish(self, layers: &mut [Layer]) {
-        for (layer, pupil) in layers.iter_mut().zip(self.layers) {
-            let mut values = vec![0.0; layer.biases.len()];
-            for (index, mut row) in layer.weights.rows_mut().into_iter().enumerate() {
-                pupil.weights.read_row(index, &mut values);
-                row.assign(&ndarray::aview1(&values));
+    /// The first layer passes nothing back, and needs none.
+    fn transpose(&mut self) {
+        let (mlp, mut rest) = (&self.mlp, &mut self.transposed[..]);
+        let layers = Vec::from_iter(mlp.layers.iter().map(|&layer| {
+            (layer, rest.split_off_mut(..layer.all().len()).expect("the layers fill the blocks"))
+        }));
+        layers.into_par_iter().skip(1).for_each(|(layer, out)| {
+            mlp.weights(layer).transpose(&mut out[..layer.weights().len()])
+        });
+    }
+
+    /// Moves all parts' gradients into the first, and returns the length of the sum.
+    #[inline(always)]
+    fn gather<S: Simd>(&mut self, simd: S) -> f32 {
+        let ((_, total), others) = self.parts.split_first_mut().expect("there are parts");
+        let mut squares = f32x16::splat(simd, 0.0);
+        for (block, total) in total.iter_mut().enumerate() {
+            let mut sum = total.load(simd);
+            for (_, gradient) in &mut *others {
+                sum += std::mem::take(&mut gradient[block]).load(simd);
             }
-            layer.biases = pupil.biases.iter().flat_map(|it| it.0).take(values.len()).collect();
+            total.store(sum);
+            squares = sum.mul_add(sum, squares);
         }
+        squares.to_array().iter().sum::<f32>().sqrt()
     }
 
     #[inline(always)]
-    fn forward<S: Simd>(&mut self, simd: S, inputs: &Table, batch: &[usize]) {
-        for (place, &row) in batch.iter().enumerate() {
-            self.values[0].write_row(place, inputs.row(row));
-        }
-        self.values[0].clear_rows_from(batch.len());
-        for (depth, layer) in self.layers.iter().enumerate() {
-            let [before, after] = pair(&mut self.values, depth);
-            after.set_product(simd, before, &layer.weights);
-            let is_hidden = depth + 1 < self.layers.len();
-            for (panel, biases) in after.panels_mut().zip(&layer.biases) {
-                for block in panel {
-                    let sums = block.load(simd) + biases.load(simd);
-                    block.store(if is_hidden { tanh::of_lanes(sums) } else { sums });
-                }
+    fn descend<S: Simd>(&mut self, simd: S, scale: f32, update: Update) {
+        let Self { mlp: Mlp { layers, hidden, parameters }, parts, moments, .. } = self;
+        let (gradient, size) = (&mut parts[0].1, Moments::warmed(update.rate, self.steps));
+        let kept = |layer: &Dense, block| {
+            if block < layer.weights().end { 1.0 - update.rate * update.decay } else { 1.0 }
+        };
+        // A lone expert has nobody to share with.
+        let (plain, experts) = layers.split_at(*hidden + usize::from(layers.len() == *hidden + 1));
+        for layer in plain {
+            for block in layer.all() {
+                let slope = std::mem::take(&mut gradient[block]).load(simd) * scale;
+                let step = moments.direction(simd, block, slope) * size;
+                let value = &mut parameters[block];
+                value.store(value.load(simd) * kept(layer, block) - step);
             }
         }
-    }
-
-    #[inline(always)]
-    fn judge(&mut self, batch: &[usize], loss: Loss) -> f64 {
-        let (last, [outputs, slopes]) = (self.layers.len(), &mut self.example);
-        let mut total = 0.0;
-        self.slopes[last].clear_rows_from(0);
-        for (place, &row) in batch.iter().enumerate() {
-            self.values[last].read_row(place, outputs);
-            slopes.fill(0.0);
-            let value = loss(row, outputs, slopes);
-            // Not `all`, whose early exit would keep the tests from vectorising.
-            if slopes.iter().fold(true, |finite, slope| finite & slope.is_finite()) {
-                total += f64::from(value);
-                self.slopes[last].write_row(place, slopes);
-            }
-        }
-        total
-    }
-
-    #[inline(always)]
-    fn backward<S: Simd>(&mut self, simd: S, update: Update) {
-        for (depth, layer) in self.layers.iter_mut().enumerate().rev() {
-            let ([before, after], values) = (pair(&mut self.slopes, depth), &self.values[depth]);
-            if depth > 0 {
-                layer.transposed.set_transpose(&layer.weights);
-                before.set_product(simd, after, &layer.transposed);
-                for (slope, value) in before.blocks.iter_mut().zip(&values.blocks) {
-                    let value = value.load(simd);
-                    slope.store(slope.load(simd) * (-value).mul_add(value, 1.0));
-                }
-            }
-            layer.descend(simd, values, after, update);
-        }
-    }
-}
-
-fn pair(matrices: &mut [Matrix], first: usize) -> &mut [Matrix; 2] {
-    matrices[first..].first_chunk_mut().expect("a layer has two sides")
-}
-
-impl Pupil {
-    fn of(layer: &Layer) -> Self {
-        let (inputs, outputs) = layer.weights.dim();
-        let mut weights = Matrix::zeros(inputs, outputs);
-        for (index, row) in layer.weights.rows().into_iter().enumerate() {
-            weights.write_row(index, &row.to_vec());
-        }
-        let mut biases = vec![Block::default(); weights.panels().len()];
-        for (index, &bias) in layer.biases.iter().enumerate() {
-            biases[index / LANES].0[index % LANES] = bias;
-        }
-        Self {
-            transposed: Matrix::zeros(outputs, inputs),
-            weight_slopes: weights.clone(),
-            weight_moments: Moments::of(&weights.blocks),
-            weights,
-            bias_slopes: biases.clone(),
-            bias_moments: Moments::of(&biases),
-            biases,
-        }
-    }
-
-    #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, inputs: &Matrix, slopes: &Matrix, update: Update) {
-        self.weight_slopes.set_transposed_product(simd, inputs, slopes);
-        for (bias_slope, panel) in self.bias_slopes.iter_mut().zip(slopes.panels()) {
+        for offset in 0..experts.first().map_or(0, |expert| expert.all().len()) {
             let mut sum = f32x16::splat(simd, 0.0);
-            for block in panel {
-                sum += block.load(simd);
+            for expert in experts {
+                sum += gradient[expert.start + offset].load(simd);
             }
-            bias_slope.store(sum);
+            let shared = self.shared_moments.direction(simd, offset, sum * scale);
+            for expert in experts {
+                let block = expert.start + offset;
+                let slope = std::mem::take(&mut gradient[block]).load(simd) * scale;
+                let step = moments.direction(simd, block, slope).mul_add(OWN_STEP, shared) * size;
+                let value = &mut parameters[block];
+                value.store(value.load(simd) * kept(expert, block) - step);
+            }
         }
-        let (weights, weight_slopes) = (&mut self.weights.blocks, &self.weight_slopes.blocks);
-        self.weight_moments.step(simd, weights, weight_slopes, update);
-        self.bias_moments.step(simd, &mut self.biases, &self.bias_slopes, update.without_decay());
     }
 }

@@ -136,7 +136,7 @@ impl Net {
     /// What it costs to get to each spot, up to `limit`, and the spot before it.
     pub fn from(&self, start: usize, limit: f32, may_take: impl Fn(usize, &Link) -> bool) -> Paths {
         let may_take = &may_take;
-        Paths::new(dijkstra(self.spots.len(), start, limit, |from| {
+        Paths::new(dijkstra(self.spots.len(), [(start, 0.0)], limit, |from| {
             let links = self.spots[from].links.iter().filter(move |link| may_take(from, link));
             links.map(move |link| (link.to, self.cost(from, link), from))
         }))
@@ -148,7 +148,7 @@ impl Net {
         for (from, link) in self.links().filter(|(from, link)| may_take(*from, link)) {
             incoming[link.to].push((from, self.cost(from, link), link.to));
         }
-        Paths::new(dijkstra(self.spots.len(), end, f32::INFINITY, |to| {
+        Paths::new(dijkstra(self.spots.len(), [(end, 0.0)], f32::INFINITY, |to| {
             incoming[to].iter().copied()
         }))
     }

@@ -70,7 +70,7 @@ fn mistakes_are_named() {
         (edited("rockets", "slugs"), "node 2: quakeworld has no item \"slugs\""),
         (edited("\"spawn\"", "\"item\""), "node 0: an \"item\""),
         (edited("12.0", "-1"), "its traffic is -1"),
-        (edited("[0.0,0.0", "[1e39,0.0"), "outside any map"),
+        (edited("[0.0,0.0", "[1e38,0.0"), "outside any map"),
         (edited("0.25", "25"), "time_share is 25"),
         (edited(",-0.5", ""), "state 0: it has no potential for node 2"),
     ];

@@ -13,7 +13,7 @@ import { lastUpTo } from "../quake/sheet.js";
 import { paint } from "../quake/sketch.js";
 import { toggle } from "./knowledge.js";
 
-const CHANNELS = ["goal", "move", "look", "fire", "weapon", "dodge"];
+const CHANNELS = ["goal", "move", "look", "fire", "weapon"];
 /** For one player. Beyond it the older half is thinned, so that a long match does not fill the memory. */
 const MOST_KEPT = 4000;
 const BELIEF = rgb(0xff4fa3);

@@ -9,7 +9,7 @@ pub(in crate::game) trait Rulebook: Sized + 'static {
     const TABLE: Table;
 
     /// What the game keeps for each life, beside what all games keep.
-    type Life: Default;
+    type Life: Default + Send;
 
     /// Takes out the spawn points that are not to be used now. One must remain.
     fn shun_spawns(_game: &Deathmatch<Self>, _spawns: &mut Vec<Spawn>) {}

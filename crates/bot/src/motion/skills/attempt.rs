@@ -1,9 +1,8 @@
 //! Replays a skill from a given body, and varies its timing until it lands.
 
 use super::Skill;
-use crate::motion::Keys;
-use crate::motion::source::pursuit;
-use crate::motion::tape::Frame;
+use super::frame::pursuit;
+use crate::motion::steering;
 use fragmime_arena::{Movement, blast_push, carry, missile_flight};
 use fragmime_core::{Angles, Body, Command, TICK_S, Vec2, Vec3, wrap_degrees};
 use fragmime_learn::Rng;
@@ -26,7 +25,7 @@ const GAIN_PER_TICK: f32 = 32.0;
 
 /// How one try differs from the person's run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Timing {
+pub struct Timing {
     /// First walk to the start and face the right way for this long.
     line_up_ticks: u8,
     /// Then start from this far behind it.
@@ -45,11 +44,10 @@ pub(super) struct Timing {
 }
 
 /// A command and the body that it leads to.
-pub(super) type Script = Vec<(Command, Body)>;
+pub type Script = Vec<(Command, Body)>;
 
-pub(super) struct Attempt<'a> {
+pub struct Attempt<'a> {
     pub skill: &'a Skill,
-    pub frames: &'a [Frame],
     pub movement: &'a dyn Movement,
     pub space: Space<'a>,
     pub body: Body,
@@ -58,7 +56,7 @@ pub(super) struct Attempt<'a> {
     pub reload_ticks: usize,
 }
 
-pub(super) struct Search {
+pub struct Search {
     pub found: Option<(Timing, Script)>,
     /// How many movement steps it took.
     pub effort: usize,
@@ -76,7 +74,7 @@ impl Timing {
         self == Self { line_up_ticks: self.line_up_ticks, ..other }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let Self { back, run_in_ticks, yaw, veer, pitch, pursuit, leap_ticks, delay_ticks, .. } =
             *self;
         [back, run_in_ticks, yaw, veer, pitch, pursuit, leap_ticks, delay_ticks]
@@ -146,7 +144,7 @@ impl Attempt<'_> {
         if fire_tick.is_some_and(|tick| tick < self.reload_ticks) {
             return miss;
         }
-        for tick in 0..lead_ticks + self.frames.len() + OVERTIME_TICKS {
+        for tick in 0..lead_ticks + self.skill.frames.len() + OVERTIME_TICKS {
             let played = tick.checked_sub(lead_ticks);
             let mut command = match played {
                 Some(played) => self.follow(played, timing, &body, view),
@@ -154,7 +152,7 @@ impl Attempt<'_> {
             };
             let hops = played
                 .filter(|&played| played < skill.take_off_tick)
-                .is_some_and(|played| self.frames[played].takes_off);
+                .is_some_and(|played| self.skill.frames[played].takes_off);
             let takes_off = hops || (tick == leap_tick && self.leaps());
             patience = if takes_off { JUMP_PATIENCE_TICKS } else { patience.saturating_sub(1) };
             (command.jump, command.fire) =
@@ -199,7 +197,7 @@ impl Attempt<'_> {
 
     /// Whether the person jumped, and did not just run off an edge or let the blast lift them.
     fn leaps(&self) -> bool {
-        self.frames[self.skill.take_off_tick..].iter().take(2).any(|frame| frame.takes_off)
+        self.skill.frames[self.skill.take_off_tick..].iter().take(2).any(|frame| frame.takes_off)
     }
 
     /// Whether the body can brake before it skids off what it has landed on.
@@ -217,13 +215,13 @@ impl Attempt<'_> {
     /// Not merely near it, on the wrong side of the gap.
     fn is_on_the_landing(&self, origin: Vec3) -> bool {
         let (landing, take_off) =
-            (self.skill.landing, self.frames[self.skill.take_off_tick].origin);
+            (self.skill.landing, self.skill.frames[self.skill.take_off_tick].origin);
         origin.distance(landing) * 2.0 < origin.distance(take_off)
             && is_free(self.space.world.into(), origin, landing)
     }
 
     fn prepare(&self, tick: usize, timing: Timing, body: &Body, view: Angles) -> Command {
-        let first = &self.frames[0];
+        let first = &self.skill.frames[0];
         let heading = first.velocity.truncate().normalize_or_zero();
         let wanted_velocity = match tick < usize::from(timing.line_up_ticks) {
             true => (((self.skill.start - body.origin).truncate() - heading * timing.back) * 9.0)
@@ -236,14 +234,14 @@ impl Attempt<'_> {
     }
 
     fn follow(&self, played: usize, timing: Timing, body: &Body, view: Angles) -> Command {
-        let at = played.min(self.frames.len() - 1);
-        let frame = &self.frames[at];
+        let at = played.min(self.skill.frames.len() - 1);
+        let frame = &self.skill.frames[at];
         let pitch = if self.skill.blast.is_some() { timing.pitch } else { 0.0 };
         let veer =
             timing.veer * (played.saturating_sub(self.skill.take_off_tick) as f32 / 20.0).min(1.0);
         let meant = frame.view.turned(Angles::new(
             pitch,
-            timing.yaw + veer + pursuit(&self.frames[at..], body.origin, timing.pursuit),
+            timing.yaw + veer + pursuit(&self.skill.frames[at..], body.origin, timing.pursuit),
         ));
         let view =
             self.turned(view, if at == played { frame.turn } else { Angles::default() }, meant);
@@ -259,6 +257,5 @@ impl Attempt<'_> {
 }
 
 fn push(direction: Vec2, view: Angles) -> Command {
-    Keys::toward((view.heading() * Vec2::new(1.0, -1.0)).rotate(direction))
-        .press(Command::idle(view), 0)
+    steering::push(direction, view).press(Command::idle(view), 0)
 }

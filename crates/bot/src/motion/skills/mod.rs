@@ -1,17 +1,15 @@
 //! Long jumps and rocket jumps: found in the demos, practised in the physics, and kept as edges if they work.
 
 mod attempt;
-mod feats;
+mod frame;
 mod performer;
-mod practice;
 
-pub(crate) use feats::{Feat, feats};
+pub use attempt::{Attempt, Timing};
+pub use frame::Frame;
 pub(crate) use performer::Performer;
-pub(crate) use practice::practise;
+pub use performer::START_RADIUS;
 
-use super::Tape;
-use attempt::Timing;
-use fragmime_core::{Inventory, Powerup, Rules, Vec3, WeaponId};
+use fragmime_core::{Game, Inventory, Powerup, Rules, Vec3, WeaponId};
 use fragmime_nav::{Edge, NodeId};
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +17,7 @@ use serde::{Deserialize, Serialize};
 const RESERVE: f32 = 70.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Skill {
+pub struct Skill {
     /// Where the run-up begins: the `via` of this skill's edges.
     pub start: Vec3,
     pub landing: Vec3,
@@ -27,17 +25,17 @@ pub(crate) struct Skill {
     pub length: f32,
     pub drilled: bool,
     /// The end of its edges. One run-up may lead to several landings.
-    to: NodeId,
+    pub to: NodeId,
     /// One person's run, from the start to the landing.
-    tape: Tape,
-    take_off_tick: usize,
+    pub frames: Vec<Frame>,
+    pub take_off_tick: usize,
     pub blast: Option<Blast>,
     /// What worked in practice, where each search begins.
-    timings: Vec<Timing>,
+    pub timings: Vec<Timing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Blast {
+pub struct Blast {
     pub weapon: WeaponId,
     pub fire_tick: usize,
 }
@@ -47,7 +45,7 @@ impl Skill {
         edge.via == Some(self.start) && edge.to == self.to
     }
 
-    fn remember(&mut self, timing: Timing) {
+    pub fn remember(&mut self, timing: Timing) {
         if !self.timings.iter().any(|known| known.is_same_run(timing)) {
             self.timings.push(timing);
         }
@@ -62,14 +60,14 @@ impl Skill {
         })
     }
 
-    pub fn is_sound(&self, rules: Rules, nodes: usize) -> bool {
-        self.tape.is_sound(nodes)
-            && self.take_off_tick < self.tape.len()
+    pub(crate) fn is_valid(&self, game: Game) -> bool {
+        self.frames.iter().all(Frame::is_valid)
+            && self.take_off_tick < self.frames.len()
             && (self.start + self.landing).is_finite()
             && (0.0..f32::INFINITY).contains(&self.length)
-            && self.timings.iter().all(Timing::is_sound)
+            && self.timings.iter().all(Timing::is_valid)
             && self.blast.is_none_or(|Blast { weapon, fire_tick }| {
-                usize::from(weapon.0) < rules.game.weapons().len() && fire_tick < self.tape.len()
+                usize::from(weapon.0) < game.weapons().len() && fire_tick < self.frames.len()
             })
     }
 }

@@ -1,0 +1,120 @@
+//! A network that tells the bot's manner from its teachers', as in GAIL and AMP. Fooling it is rewarded.
+
+use super::rollout::{Step, Trajectory};
+use fragmime_bot::features::MANNER;
+use fragmime_bot::{Reference, Teacher};
+use fragmime_learn::{Examples, Mlp, Rng, Trainer, Update, rng, sigmoid};
+use rand::Rng as _;
+use rand::seq::SliceRandom;
+use rand_distr::StandardNormal;
+use rayon::prelude::*;
+
+const WIDTH: usize = MANNER.end - MANNER.start;
+const SIZES: [usize; 4] = [WIDTH, 128, 64, 1];
+const STEPS: usize = 16;
+const PAIRS: usize = 256;
+const UPDATE: Update = Update { rate: 0.001, decay: 0.05, max_norm: 5.0 };
+/// In deviations. It hides what only shows how a demo was recorded.
+const NOISE: f32 = 0.15;
+const LOG_ODDS: [f32; 2] = [-4.0, 2.0];
+
+pub(super) struct Discriminator {
+    trainer: Trainer,
+    /// One for each teacher.
+    references: Vec<Reference>,
+    imitates_itself: bool,
+}
+
+/// The even rows are the bot's, and each next one a person's. Each pair has a seed for its noise.
+struct Pairs(Vec<([[f32; WIDTH]; 2], u64)>);
+
+impl Examples for Pairs {
+    fn inputs(&self, row: usize, inputs: &mut [f32]) {
+        let (pair, seed) = &self.0[row / 2];
+        let rng = &mut rng(*seed, row as u64);
+        // Both sides are mirrored at random, as the policy has no handedness.
+        let is_mirrored = rng.r#gen();
+        let signs = &fragmime_bot::features::mirror_signs()[MANNER];
+        for ((input, value), sign) in inputs.iter_mut().zip(pair[row % 2]).zip(signs) {
+            *input = if is_mirrored { value * sign } else { value }
+                + NOISE * rng.sample::<f32, _>(StandardNormal);
+        }
+    }
+
+    /// The loss that it returns is whether the row was told right.
+    fn loss(&self, row: usize, outputs: &[f32], slopes: &mut [f32]) -> f32 {
+        slopes[0] = sigmoid(outputs[0]) - (row % 2) as f32;
+        f32::from(slopes[0].abs() < 0.5)
+    }
+}
+
+impl Discriminator {
+    pub fn new(teachers: &[Teacher], rng: &mut Rng) -> Self {
+        Self {
+            trainer: Trainer::new(Mlp::new(&SIZES, 1, rng)),
+            references: teachers.iter().map(|it| it.reference.clone()).collect(),
+            imitates_itself: teachers.iter().all(|it| it.reference.is_empty()),
+        }
+    }
+
+    /// A bot that keeps no moments of people, as the bundled one, is held to its own manner at the start.
+    pub fn imitates_itself(&self) -> bool {
+        self.imitates_itself
+    }
+
+    fn manner(&self, step: &Step) -> [f32; WIDTH] {
+        let mut manner = std::array::from_fn(|at| step.sampled.features[MANNER.start + at]);
+        self.references[step.teacher].blank(&mut manner);
+        manner
+    }
+
+    /// Returns the share of rows that it told right before it learned from them.
+    pub fn learn(
+        &mut self,
+        trajectories: &[Trajectory],
+        is_warming_up: bool,
+        rng: &mut Rng,
+    ) -> f32 {
+        let steps = Vec::from_iter(trajectories.iter().flat_map(|it| it.finished()));
+        if self.imitates_itself && is_warming_up {
+            steps
+                .iter()
+                .for_each(|step| self.references[step.teacher].push(&step.sampled.features));
+            return 0.5;
+        }
+        let mut told = 0.0;
+        for _ in 0..STEPS {
+            let pair = |_| {
+                let step = steps.choose(rng)?;
+                let person =
+                    self.references[step.teacher].draw_like(&step.sampled.features, rng)?;
+                Some(([self.manner(step), person], rng.r#gen()))
+            };
+            let pairs = Pairs((0..PAIRS).filter_map(pair).collect());
+            told += self.trainer.step(&Vec::from_iter(0..2 * pairs.0.len()), &pairs, UPDATE);
+        }
+        told / STEPS as f32
+    }
+
+    /// Pays each decision by how human the manner looks after it, less the round's mean.
+    pub fn reward(&self, trajectories: &mut [Trajectory], weight: f32) {
+        let score = |Trajectory(steps): &Trajectory| {
+            let mut scores = vec![0.0; steps.len()];
+            let inputs =
+                |row: usize, inputs: &mut [f32]| inputs.copy_from_slice(&self.manner(&steps[row]));
+            let mut keep =
+                |row: usize, it: &[f32]| scores[row] = it[0].clamp(LOG_ODDS[0], LOG_ODDS[1]);
+            self.trainer.network().predict_rows(steps.len(), &|_| 0, &inputs, &mut keep);
+            scores
+        };
+        let scores: Vec<Vec<f32>> = trajectories.par_iter().map(score).collect();
+        let count = scores.iter().map(Vec::len).sum::<usize>().max(1);
+        let mean = scores.iter().flatten().sum::<f32>() / count as f32;
+        for (Trajectory(steps), scores) in trajectories.iter_mut().zip(scores) {
+            for (step, next) in steps.iter_mut().zip(scores.iter().skip(1)).filter(|it| !it.0.died)
+            {
+                step.rewards[0] += weight * (next - mean);
+            }
+        }
+    }
+}

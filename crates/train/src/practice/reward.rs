@@ -1,0 +1,113 @@
+//! What practice pays for. None of it acts in play.
+
+use fragmime_bot::policy::DECISION_S;
+use fragmime_bot::strategy::{Purpose, STAYING};
+use fragmime_bot::weapons::is_heavy;
+use fragmime_bot::{RewardConfig, Sampled};
+use fragmime_core::{
+    Angles, Effect, EventKind, Game, Inventory, ItemKind, Observation, PlayerId, Rules, Vec3,
+};
+
+/// More than this at once is a telefrag or overkill.
+const MAX_DAMAGE: i16 = 150;
+/// Losing this much of the way in one decision is a fall or a wrong teleporter, and this much the worst.
+const SETBACK: [f32; 2] = [200.0, 800.0];
+/// Speed along the route counts up to this many times running speed.
+const MAX_PACE: f32 = 1.6;
+const WIDE_MISS_DEGREES: f32 = 20.0;
+/// Taken off the crosshair's nearness, or it would pay to stay in an opponent's sight.
+const USUAL_NEARNESS: f32 = 0.4;
+
+/// The game's own rewards for one event: for the player it happened to, and for the one who did it.
+/// `before` gives a player's belongings before it.
+pub(super) fn of_event(
+    event: EventKind,
+    (rewards, rules): (&RewardConfig, Rules),
+    are_opponents: impl Fn(PlayerId, PlayerId) -> bool,
+    before: impl Fn(PlayerId) -> Inventory,
+) -> [Option<(PlayerId, f32)>; 2] {
+    let blame = |victim, culprit: Option<PlayerId>, reward: f32| {
+        let other = culprit.filter(|&it| it != victim);
+        other.map(|it| (it, if are_opponents(it, victim) { reward } else { -reward }))
+    };
+    match event {
+        EventKind::Damage { victim, attacker, amount, .. } => {
+            let hundreds = f32::from(amount.min(MAX_DAMAGE)) / 100.0;
+            [
+                Some((victim, rewards.damage_taken * hundreds)),
+                blame(victim, attacker, rewards.damage_dealt * hundreds),
+            ]
+        }
+        EventKind::Death { victim, killer, .. } => {
+            let is_own_fault = killer.is_none_or(|killer| killer == victim);
+            [
+                Some((victim, rewards.death + f32::from(is_own_fault) * rewards.suicide)),
+                blame(victim, killer, rewards.kill),
+            ]
+        }
+        EventKind::Pickup { player, item, .. } => {
+            [Some((player, rewards.item * worth(rules.game, item, &before(player)))), None]
+        }
+        _ => [None, None],
+    }
+}
+
+/// What an item means for the control of the map, where small ones count for next to nothing.
+pub(super) fn control(game: Game, item: ItemKind, before: &Inventory) -> f32 {
+    worth(game, item, before).powi(2)
+}
+
+/// About 1 for the best items, by the game's tables.
+fn worth(game: Game, item: ItemKind, before: &Inventory) -> f32 {
+    match game.item(item).effect {
+        Effect::Weapon { weapon, .. } | Effect::Dropped { weapon, .. }
+            if !before.weapons.contains(weapon) =>
+        {
+            if is_heavy(game.weapon(weapon)) {
+                0.8
+            } else {
+                0.3
+            }
+        }
+        Effect::Armour { points, share } => f32::from(points) * share / 130.0,
+        Effect::Health { points, .. } => f32::from(points) / 100.0,
+        Effect::Powerup(powerup) if powerup.is_decisive() => 1.5,
+        _ => 0.15,
+    }
+}
+
+/// For doing as the strategy asked between two decisions, in which the body moved by `moved`.
+pub(super) fn of_following(
+    rewards: &RewardConfig,
+    game: Game,
+    decided: &Sampled,
+    moved: Vec3,
+    next: &Sampled,
+) -> f32 {
+    let following = match decided.purpose {
+        Purpose::Stay => rewards.staying * f32::from(decided.heading.length() < STAYING * 0.75),
+        _ => {
+            let pace =
+                moved.dot(decided.heading.normalize_or_zero()) / DECISION_S / game.run_speed();
+            rewards.progress * pace.clamp(-MAX_PACE, MAX_PACE)
+        }
+    };
+    let setback =
+        if next.setback > SETBACK[0] { (next.setback / SETBACK[1]).min(1.0) } else { 0.0 };
+    following
+        + rewards.setback * setback
+        + rewards.arrival * f32::from(next.has_arrived)
+        + rewards.veto * f32::from(decided.is_vetoed)
+}
+
+/// For a crosshair near an opponent in sight. It only hastens what hitting would teach.
+pub(super) fn of_crosshair(rewards: &RewardConfig, game: Game, seen: &Observation) -> f32 {
+    let nearness = seen.players.iter().filter(|it| !it.teammate).map(|opponent| {
+        let offset = opponent.origin - game.muzzle(seen.body.origin);
+        let error = seen.view.turn_to(Angles::along(offset));
+        let size = (game.player_box().size().x / offset.length().max(64.0)).to_degrees();
+        let miss = error.yaw.hypot(error.pitch / 2.0);
+        [size, WIDE_MISS_DEGREES].map(|scale| 0.5 / (1.0 + (miss / scale).powi(2))).iter().sum()
+    });
+    rewards.crosshair * nearness.reduce(f32::max).map_or(0.0, |it| it - USUAL_NEARNESS)
+}

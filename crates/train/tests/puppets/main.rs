@@ -1,0 +1,63 @@
+//! Puppets show a way through a small room, and the bot that learns from them is sent along it.
+
+mod quake2;
+mod rocket_jump;
+
+use fragmime_bot::{Bot, Layer};
+use fragmime_core::{Agent, Command, Observation, Recording};
+use fragmime_train::{TrainSettings, train_on};
+use fragmime_world::World;
+
+fn brush(([x, y, z], [east, north, top]): ([i32; 3], [i32; 3])) -> String {
+    let faces = [
+        [[x, 0, 0], [x, 1, 0], [x, 0, 1]],
+        [[east, 0, 0], [east, 0, 1], [east, 1, 0]],
+        [[0, y, 0], [0, y, 1], [1, y, 0]],
+        [[0, north, 0], [1, north, 0], [0, north, 1]],
+        [[0, 0, z], [1, 0, z], [0, 1, z]],
+        [[0, 0, top], [0, 1, top], [1, 0, top]],
+    ];
+    let face = |points: [[i32; 3]; 3]| {
+        let points = points.map(|[x, y, z]| format!("( {x} {y} {z} )")).join(" ");
+        format!("{points} stone 0 0 0 1 1\n")
+    };
+    format!("{{\n{}}}\n", faces.map(face).concat())
+}
+
+/// 1536 by 768, with its floor at 0.
+fn room_with(brushes: &str, entities: &str) -> World {
+    let walls = [
+        ([-768, -384, -16], [768, 384, 0]),
+        ([-768, -384, 640], [768, 384, 656]),
+        ([-784, -400, -16], [-768, 400, 656]),
+        ([768, -400, -16], [784, 400, 656]),
+        ([-768, -400, -16], [768, -384, 656]),
+        ([-768, 384, -16], [768, 400, 656]),
+    ];
+    let text = format!(
+        "{{\n\"classname\" \"worldspawn\"\n{}}}\n\
+         {{\n\"classname\" \"info_player_deathmatch\"\n\"origin\" \"-600 0 24\"\n}}\n{entities}",
+        walls.map(brush).concat() + brushes
+    );
+    World::load(text.as_bytes(), "room").unwrap()
+}
+
+struct Puppet<F>(F);
+
+impl<F: FnMut(&Observation) -> Command + Send> Agent for Puppet<F> {
+    fn act(&mut self, seen: &Observation) -> Command {
+        self.0(seen)
+    }
+}
+
+fn bot_from(world: &World, recordings: &[Recording]) -> Bot {
+    let named: Vec<_> = recordings.iter().map(|recording| ("puppet", recording)).collect();
+    // Nobody fights in these recordings, so learned hands would only squander the rocket.
+    let mut settings = TrainSettings {
+        without: vec![Layer::Reaction],
+        base: Some(Bot::base()),
+        ..Default::default()
+    };
+    settings.config.practice.hours = 0.0;
+    train_on(&named, world, None, &settings).unwrap().0
+}
