@@ -72,7 +72,7 @@ test("keys move the player, and a closed tab leaves a demo that trains", async (
     players.map(({ name, is_bot }) => [name, is_bot]),
     [
       ["tester", false],
-      ["rocketeer", true],
+      ["base", true],
     ],
   );
   assert.ok(duration_s >= 15 && players[0].shots.sg > 0);
