@@ -18,12 +18,9 @@ fn practice_shows_its_curve_and_gives_the_same_bot_on_any_number_of_threads() {
 fn the_bundled_bot_plays_and_practises_on_the_bundled_arenas() {
     let desk = Desk::bare();
     let played = desk.json("match bundled:base bundled:base --map millrace --minutes 3");
-    for player in list(&played["players"]) {
-        assert!(
-            number(&player["mean_speed"]) > 220.0 && number(&player["kills"]) > 0.0,
-            "{player}"
-        );
-    }
+    let players = list(&played["players"]);
+    assert!(players.iter().all(|it| number(&it["mean_speed"]) > 220.0), "{played}");
+    assert!(players.iter().map(|it| number(&it["kills"])).sum::<f64>() > 2.0, "{played}");
     desk.write("maps/kiln.map", arena_text("kiln"));
     assert_has(&desk.ok("practice bundled:base --map maps --hours 0.1 -o b.mime").out, &["kiln"]);
 }

@@ -26,6 +26,8 @@ pub struct Terrain<'a> {
     /// The edges that take more than running and jumping.
     pub(crate) skill_edges: Vec<usize>,
     locator: Locator,
+    /// The nodes that some edge leaves, and a locator of those alone.
+    starts: (Vec<NodeId>, Locator),
     /// The site of each of the layout's items.
     spot_sites: Vec<Option<usize>>,
     resting_movers: Vec<Solid>,
@@ -64,11 +66,16 @@ impl<'a> Terrain<'a> {
         };
         let is_skill =
             |&at: &usize| matches!(graph.edges[at].kind, EdgeKind::LongJump | EdgeKind::RocketJump);
+        let router = Router::new(graph);
+        let starts =
+            Vec::from_iter(graph.node_ids().filter(|&it| router.edges_from(it).next().is_some()));
+        let nodes = Vec::from_iter(starts.iter().map(|it| graph.nodes[it.index()].clone()));
         let mut terrain = Self {
             world,
             graph,
             rules,
-            router: Router::new(graph),
+            router,
+            starts: (starts, Locator::new(&nodes)),
             edge_costs: graph.edges.iter().map(|edge| edge_cost(edge, graph, skills)).collect(),
             sites: graph.node_ids().filter_map(site).collect(),
             skill_edges: (0..graph.edges.len()).filter(is_skill).collect(),
@@ -91,6 +98,12 @@ impl<'a> Terrain<'a> {
 
     pub fn locate(&self, origin: Vec3) -> NodeId {
         self.locator.locate(origin, self.at_rest())
+    }
+
+    /// Where a player sets out from. An item that nobody took has a node without edges, which would hold them for good.
+    pub(crate) fn locate_start(&self, origin: Vec3) -> NodeId {
+        let (starts, locator) = &self.starts;
+        starts.get(locator.locate(origin, self.at_rest()).index()).copied().unwrap_or_default()
     }
 
     /// The map as the graph was learned on it.

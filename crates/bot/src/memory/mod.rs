@@ -132,7 +132,7 @@ impl<'a> Memory<'a> {
         self.footing = if is_placed && has_floor { below.end } else { origin };
         let moved = self.located_at.distance(self.footing);
         if is_relocated || (is_placed && moved > 12.0) || (body.on_ground && moved > 400.0) {
-            (self.node, self.located_at) = (terrain.locate(self.footing), self.footing);
+            (self.node, self.located_at) = (terrain.locate_start(self.footing), self.footing);
         }
     }
 

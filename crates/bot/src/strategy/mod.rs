@@ -1,5 +1,6 @@
 //! The top layer: a potential field over the graph, with a well at each goal, which the bot descends.
 
+mod astray;
 mod gates;
 mod goals;
 mod navigator;

@@ -1,5 +1,6 @@
 //! Plays the strategy: lays out the field, descends it, and notices when it is time for another.
 
+use super::astray::{is_astray, somewhere};
 use super::gates::{Opener, bid_shot, opener_ahead};
 use super::pheromones::Pheromones;
 use super::preference::{self, Candidate, LONGEST_WAIT_S, PREFERENCE_FEATURES, candidates};
@@ -38,6 +39,8 @@ pub(crate) struct Navigator<'a> {
     descent: Option<Descent>,
     pub route: Route,
     opener: Option<Opener>,
+    /// While it is off the graph: the point that it tries, and until when.
+    foray: Option<(Vec3, u32)>,
     /// A place that it has been told to go to, whatever people did.
     order: Option<Vec3>,
     /// Kept only while somebody watches.
@@ -118,6 +121,7 @@ impl<'a> Navigator<'a> {
             descent: None,
             route: Route::default(),
             opener: None,
+            foray: None,
             order: None,
             options: None,
             drawn: None,
@@ -157,7 +161,7 @@ impl<'a> Navigator<'a> {
     }
 
     pub fn abandon(&mut self) {
-        self.descent = None;
+        (self.descent, self.foray) = (None, None);
     }
 
     /// The edges from `node` down to the well.
@@ -176,6 +180,15 @@ impl<'a> Navigator<'a> {
             }
             self.review(descent, now)
         });
+        self.foray.take_if(|_| !is_astray(now));
+        if let Some((point, until_ms)) = &mut self.foray {
+            let footing = now.memory.footing;
+            if now.seen.time_ms >= *until_ms || point.distance(footing) < HOTSPOT_REACH.x {
+                (*point, *until_ms) = (somewhere(now, &mut self.rng), now.seen.time_ms + STALL_MS);
+            }
+            self.route = Route::straight(footing, *point);
+            return;
+        }
         let mut descent = descent.unwrap_or_else(|| self.draw(now, preference));
         let (here, well, terrain) = (now.memory.node, &descent.well, now.terrain);
         let is_waiting = well.site.is_some() && well.arrival.contains(now.seen.body.origin);
@@ -257,6 +270,7 @@ impl<'a> Navigator<'a> {
         if !memory.in_contact() {
             let edges = descent.field.path(descent.best.1, terrain.graph).take(2);
             edges.for_each(|edge| self.pheromones.mark_stuck(edge));
+            self.foray = Some((memory.footing, seen.time_ms));
         }
         None
     }

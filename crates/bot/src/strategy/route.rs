@@ -55,6 +55,12 @@ impl Route {
         route
     }
 
+    pub(super) fn straight(from: Vec3, to: Vec3) -> Self {
+        let mut route = Self { purpose: Purpose::Travel, ends_at_goal: true, ..Self::default() };
+        [from, to].into_iter().for_each(|point| route.push(point, EdgeKind::Walk));
+        route
+    }
+
     fn last(&self) -> Mark {
         self.marks[self.marks.len() - 1]
     }

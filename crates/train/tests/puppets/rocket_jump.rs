@@ -117,3 +117,18 @@ fn it_does_not_jump_where_it_can_walk() {
     let (arrived, hurt) = send(start(-600.0, 0.0, 0.0, 200, 5), Vec3::new(150.0, 0.0, 24.0), 0);
     assert!(arrived && hurt == 0, "{arrived}, {hurt}");
 }
+
+#[test]
+fn it_gets_away_from_a_node_that_no_edge_leaves() {
+    let (mut bot, start) = (DRILLED.clone(), start(-600.0, 0.0, 0.0, 200, 0));
+    let graph = &mut bot.maps[0].graph;
+    let is_near =
+        Vec::from_iter(graph.nodes.iter().map(|it| it.origin.distance(start.body.origin) < 80.0));
+    graph.edges.retain(|edge| !is_near[edge.from.index()]);
+    let stage = bot.stage(&WORLD, RULES).unwrap();
+    let (mut player, goal) = (stage.player(0), Vec3::new(150.0, 0.0, 24.0));
+    player.send_to(goal);
+    let played = play(player, start, 7000);
+    assert!(is_near.contains(&true));
+    assert!(played.player(PlayerId(0)).track.origin.iter().any(|it| it.distance(goal) < 64.0));
+}
