@@ -15,7 +15,7 @@ const EPOCHS: usize = 2;
 const BATCHES: [usize; 2] = [512, 2048];
 const RATE: f32 = 0.003;
 const DECAY: f32 = 0.02;
-const TIMES_PYTORCH: f64 = 1.0;
+const TIMES_PYTORCH: f64 = 4.0;
 
 pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
     let examples = Regression::new();
