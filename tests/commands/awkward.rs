@@ -94,7 +94,7 @@ fn bots_among_people_neither_teach_nor_set_the_standard() {
     assert_has(&run.err, &["skipped zapper 1 in mixed.mvd: a bot among people"]);
     assert!(!desk.ok("waypoints mixed.mvd --player zap -o out.json").err.contains("skipped"));
     desk.ok("eval short.mvd --player zap --against mixed.mvd -o out.html");
-    assert_has(&desk.text("out.html"), &["Humans: rocketeer 0 (1 track"]);
+    assert_has(&desk.text("out.html"), &["Reference: rocketeer 0 (1 track"]);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn player_picks_the_judged_player_of_a_demo_and_other_maps_are_left_out() {
     assert!((0.5..1.1).contains(&number(&verdict["minutes"])));
     assert_has(
         &desk.text("r.html"),
-        &["Candidate: zapper 1 (1 track", "Humans: rocketeer, zapper (2 tracks"],
+        &["Candidate: zapper 1 (1 track", "Reference: rocketeer, zapper (2 tracks"],
     );
     assert_has(&verdict["warnings"].to_string(), &["millrace.mvd.gz is left out"]);
 }
@@ -77,7 +77,7 @@ fn the_candidates_own_tracks_are_never_in_the_reference() {
     for copy in ["short.mvd", "cut.bin"] {
         let run = desk.ok(&format!("eval short.mvd --player zap --against {copy} -o r.html"));
         assert_has(&run.err, &["own tracks are left out"]);
-        assert_has(&desk.text("r.html"), &["Humans: rocketeer 0 (1 track"]);
+        assert_has(&desk.text("r.html"), &["Reference: rocketeer 0 (1 track"]);
         let run = desk.run(&format!("eval short.mvd --against {copy}"));
         assert_eq!(run.code, 1);
         assert_has(&run.err, &["nobody but the candidate's own tracks", "--player"]);
@@ -90,7 +90,7 @@ fn against_player_picks_the_reference_of_a_demo_and_of_a_bot() {
     for candidate in ["short.mvd --player zap".into(), format!("scripted:zapper {SHORT_TRIAL}")] {
         let line = format!("eval {candidate} --against kiln.mvd.gz --against-player");
         let run = desk.ok(&format!("{line} ROCK -o r.html"));
-        assert_has(&desk.text("r.html"), &["Humans: rocketeer (1 track"]);
+        assert_has(&desk.text("r.html"), &["Reference: rocketeer (1 track"]);
         assert_has(&run.out, &["The reference is scripted", "higher is less human"]);
         assert_has(&desk.run(&format!("{line} nobody")).err, &["\"rocketeer\", \"zapper\""]);
     }

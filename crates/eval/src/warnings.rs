@@ -34,11 +34,11 @@ pub(crate) fn of(
     let effect = "so kills, lifetime and pickups are compared only with matches of the same size";
     compare("numbers of players", effect, |setting| setting.players.to_string());
     if score.floor_from_halves {
-        warnings.push("There is only one human demo, so the floor compares its halves.".into());
+        warnings.push("There is only one reference demo, so the floor compares its halves.".into());
     }
     if people == 1 {
         let effect = "so combat and strategy are shown but cannot give anybody away";
-        warnings.push(format!("There is only one human track, {effect}."));
+        warnings.push(format!("There is only one reference track, {effect}."));
     }
     if score.minutes < MIN_MINUTES {
         let minutes = score.minutes;

@@ -172,7 +172,7 @@ fn kills_are_compared_only_with_matches_of_the_same_size() {
 fn one_human_is_too_few_to_judge_habits_by() {
     let [own, human] = ["", "human"].map(|name| [vec![Play::of(&duel(name, 500), ME, None)]]);
     let warnings = evaluate(&own, &human, &[]).unwrap().warnings;
-    assert!(warnings.concat().contains("only one human track"), "{warnings:?}");
+    assert!(warnings.concat().contains("only one reference track"), "{warnings:?}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use maps::Maps;
 use std::collections::BTreeSet;
 use verdict::{Headline, brackets};
 
-const SIDES: [&str; 2] = ["Candidate", "Humans"];
+const SIDES: [&str; 2] = ["Candidate", "Reference"];
 const COLOURS: [Colour; 2] = [Colour::RED, Colour::BLUE];
 const SIGNS: [Topic; 6] =
     [Topic::Hands, Topic::Respawn, Topic::Gaze, Topic::FireRate, Topic::Pace, Topic::Timing];
@@ -117,7 +117,7 @@ impl Evaluation {
             marked: self.giveaways.iter().any(|giveaway| giveaway.name == measure.name()),
         });
         page.table(
-            &["Measure", "Ratio", "Distance", "Floor", "Candidate's mean", "Humans' mean"],
+            &["Measure", "Ratio", "Distance", "Floor", "Candidate's mean", "Reference's mean"],
             rows,
         );
         let landmarks = BTreeSet::from_iter(self.humans.setting.landmarks.iter().map(|it| it.0));
@@ -165,7 +165,10 @@ impl Evaluation {
         };
         let rows: Vec<Row> = topics.iter().flat_map(of).map(habit_row).collect();
         if !rows.is_empty() {
-            page.table(&["Measure", "Candidate", "Humans' range", "Ratio", "Their median"], rows);
+            page.table(
+                &["Measure", "Candidate", "Reference's range", "Ratio", "Their median"],
+                rows,
+            );
         }
     }
 

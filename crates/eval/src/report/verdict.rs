@@ -84,7 +84,7 @@ impl Evaluation {
             }));
         }
         let (yardstick, people) = (&self.yardstick, range(self.human_scores));
-        let scale = format!("higher is less human; people get {people}");
+        let scale = format!("higher is less human; the reference gets {people}");
         lines.push(headline("score", yardstick.score, yardstick.score_interval, scale));
         let percent = |it: Interval| Interval { low: it.low * 100.0, high: it.high * 100.0 };
         lines.push(Headline {
@@ -92,7 +92,7 @@ impl Evaluation {
             figure: format!("{:.1}%", yardstick.still * 100.0),
             interval: brackets(yardstick.still_interval.map(percent), 1),
             meaning: format!(
-                "time spent going nowhere; people {}",
+                "time spent going nowhere; the reference {}",
                 Unit::Share.show_range(self.human_still)
             ),
         });
