@@ -2,7 +2,8 @@
 
 use fragmime_world::World;
 
-fn brush([x, y, z]: [i32; 3], [east, north, top]: [i32; 3], texture: &str) -> String {
+/// A box, as the text of a .map file.
+pub fn brush([x, y, z]: [i32; 3], [east, north, top]: [i32; 3], texture: &str) -> String {
     let faces = [
         [[x, 0, 0], [x, 1, 0], [x, 0, 1]],
         [[east, 0, 0], [east, 0, 1], [east, 1, 0]],

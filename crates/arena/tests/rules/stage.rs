@@ -17,20 +17,8 @@ pub struct Stage {
     pub seed: u64,
 }
 
-fn brush(([x, y, z], [east, north, top]): Corners, texture: &str) -> String {
-    let faces = [
-        [[x, 0, 0], [x, 1, 0], [x, 0, 1]],
-        [[east, 0, 0], [east, 0, 1], [east, 1, 0]],
-        [[0, y, 0], [0, y, 1], [1, y, 0]],
-        [[0, north, 0], [1, north, 0], [0, north, 1]],
-        [[0, 0, z], [1, 0, z], [0, 1, z]],
-        [[0, 0, top], [0, 1, top], [1, 0, top]],
-    ];
-    let face = |points: [[i32; 3]; 3]| {
-        let points = points.map(|[x, y, z]| format!("( {x} {y} {z} )")).join(" ");
-        format!("{points} {texture} 0 0 0 1 1\n")
-    };
-    format!("{{\n{}}}\n", faces.map(face).concat())
+fn brush((min, max): Corners, texture: &str) -> String {
+    fragmime_arena::test_maps::brush(min, max, texture)
 }
 
 impl Stage {

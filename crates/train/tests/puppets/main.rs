@@ -8,20 +8,8 @@ use fragmime_core::{Agent, Command, Observation, Recording};
 use fragmime_train::{TrainSettings, train_on};
 use fragmime_world::World;
 
-fn brush(([x, y, z], [east, north, top]): ([i32; 3], [i32; 3])) -> String {
-    let faces = [
-        [[x, 0, 0], [x, 1, 0], [x, 0, 1]],
-        [[east, 0, 0], [east, 0, 1], [east, 1, 0]],
-        [[0, y, 0], [0, y, 1], [1, y, 0]],
-        [[0, north, 0], [1, north, 0], [0, north, 1]],
-        [[0, 0, z], [1, 0, z], [0, 1, z]],
-        [[0, 0, top], [0, 1, top], [1, 0, top]],
-    ];
-    let face = |points: [[i32; 3]; 3]| {
-        let points = points.map(|[x, y, z]| format!("( {x} {y} {z} )")).join(" ");
-        format!("{points} stone 0 0 0 1 1\n")
-    };
-    format!("{{\n{}}}\n", faces.map(face).concat())
+fn brush((min, max): ([i32; 3], [i32; 3])) -> String {
+    fragmime_arena::test_maps::brush(min, max, "stone")
 }
 
 /// 1536 by 768, with its floor at 0.
