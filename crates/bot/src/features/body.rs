@@ -8,6 +8,7 @@ use fragmime_core::{Angles, Body};
 
 group! {
     Motion {
+        /// The velocity and the level speed, where running is 1.
         even forward: f32,
         odd left: f32,
         even climb: f32,
@@ -15,14 +16,19 @@ group! {
         /// The direction of travel, fading out at a standstill.
         even course_forward: f32,
         odd course_left: f32,
+        /// The velocity over the last 0.4 s.
         even mean_forward: f32,
         odd mean_left: f32,
+        /// What holds the body. `water` is 1 at the waist.
         even on_ground: f32,
         even water: f32,
         even crouched: f32,
         even on_ladder: f32,
+        /// Of the view; 1 is 30 degrees down.
         even pitch: f32,
+        /// In seconds.
         even air_time: f32,
+        /// 1 just after a jump, and after a spawn or teleport.
         even just_jumped: f32,
         even just_relocated: f32,
     }
@@ -56,12 +62,14 @@ impl Motion {
 }
 
 group! {
-    /// The last three turns, and their short and long means.
     Turns {
+        /// The last three turns, the newest first, on the scale of turns.
         odd yaws: [f32; 3],
         even pitches: [f32; 3],
+        /// Their means over 0.4 and 1.7 s.
         odd mean_yaws: [f32; 2],
         even mean_pitches: [f32; 2],
+        /// The size of the last turn, and 1 for each axis that rested.
         even yaw_size: f32,
         even yaw_rests: f32,
         even pitch_rests: f32,
@@ -85,6 +93,7 @@ impl Turns {
 
 group! {
     Fingers {
+        /// The keys that are held, with their signs and without.
         even forward: f32,
         odd left: f32,
         even any_forward: f32,
@@ -108,8 +117,8 @@ impl Fingers {
 }
 
 group! {
-    /// Means over the last seconds.
     Rhythm {
+        /// Means over the last 1.7 s of how the body and the view moved.
         even speed: f32,
         even acceleration: f32,
         even climb: f32,

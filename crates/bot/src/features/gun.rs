@@ -11,13 +11,18 @@ const SIGHT: f32 = 1500.0;
 
 group! {
     Supplies {
+        /// In hundreds.
         even health: f32,
+        /// The damage that health and armour together can take, on a log scale.
         even endurance: f32,
+        /// 1 with quad damage or invulnerability.
         even empowered: f32,
+        /// By slot: the weapons that can fire, and the one in hand.
         even loaded: [f32; SLOTS],
         even held: [f32; SLOTS],
         /// For the launcher, the cell gun and the weapon in hand: 1 if it is about to run out.
         even shortages: [f32; 3],
+        /// The time until the gun is ready.
         even reloading: f32,
     }
 }
@@ -45,10 +50,12 @@ group! {
     Gunplay {
         /// An opponent is in sight, or only just left it.
         even in_contact: f32,
+        /// 1 with a loaded rocket launcher, and with a strong weapon in hand.
         even has_launcher: f32,
         even holds_heavy: f32,
+        /// 1 while the trigger is held.
         even trigger_down: f32,
-        /// By class of weapon.
+        /// 1 just after a single shot, automatic fire, a beam, a rocket and a grenade.
         even just_fired: [f32; Class::COUNT],
         /// The share of the last seconds spent firing beams, rockets and grenades.
         even rates: [f32; 3],

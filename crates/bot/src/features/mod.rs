@@ -3,6 +3,7 @@
 //! Directions are in the frame of the view's yaw. Each feature either stays or changes sign in a mirror.
 
 mod body;
+pub mod external;
 mod gun;
 mod others;
 mod rays;
@@ -34,7 +35,7 @@ const FIELDS: [(&str, &[Field]); 13] = [
     ("body", Motion::FIELDS),
     ("turns", Turns::FIELDS),
     ("keys", Fingers::FIELDS),
-    ("style", &[Field { name: "style", len: Style::LEN, is_odd: false }]),
+    ("style", &[Field { name: "style", description: "", len: Style::LEN, is_odd: false }]),
     ("rhythm", Rhythm::FIELDS),
 ];
 

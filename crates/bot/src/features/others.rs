@@ -10,29 +10,37 @@ use fragmime_core::{Angles, Delivery, Vec3};
 group! {
     /// The opponent in contact who is nearest to the crosshair. Errors are turns from the view.
     Opponent {
+        /// 1 if the opponent is in view, and if no wall lies between.
         even in_sight: f32,
         even has_line: f32,
         /// 1 if they have just come into sight, or left it.
         even novelty: f32,
+        /// Their distance, fading from 1 to 0, and on a log scale.
         even nearness: f32,
         even distance: f32,
+        /// How far they are above the player, and above the floor.
         even height: f32,
         even above_floor: f32,
+        /// 1 if they have a powerup.
         even empowered: f32,
+        /// The turn that would aim at them, on the scale of turns.
         odd yaw_error: f32,
         even pitch_error: f32,
+        /// The same turn, linear.
         odd wide_yaw_error: f32,
         even wide_pitch_error: f32,
+        /// How far the crosshair passes them by, on a log scale.
         even miss: f32,
         /// How their bearing changes in a decision, and the error by then.
         odd yaw_drift: f32,
         even pitch_drift: f32,
         odd next_yaw_error: f32,
         even next_pitch_error: f32,
-        /// To where their feet will be when a rocket gets there.
+        /// The turn to where their feet will be when a rocket gets there, and the miss.
         odd lead_yaw_error: f32,
         even lead_pitch_error: f32,
         even lead_miss: f32,
+        /// Their velocity as the player sees it, and its sideways part a moment ago.
         even away: f32,
         odd left: f32,
         even climb: f32,
@@ -89,13 +97,17 @@ impl Opponent {
 group! {
     /// The threatened doorway, and the likeliest place of the opponent who was last heard of.
     Expectation {
+        /// How likely an opponent is at the doorway that is most threatened.
         even confidence: f32,
+        /// That doorway's direction, the turn to it, and its distance on a log scale.
         even door_forward: f32,
         odd door_left: f32,
         odd door_yaw_error: f32,
         even door_pitch_error: f32,
         even door_distance: f32,
+        /// 1 if an opponent has just been seen or heard.
         even freshness: f32,
+        /// The direction and nearness of their likeliest place.
         even forward: f32,
         odd left: f32,
         even nearness: f32,
@@ -126,11 +138,12 @@ impl Expectation {
 }
 
 group! {
-    /// The last hit taken, and the closest approach of the worst missile.
     Danger {
+        /// 1 just after a hit, and where it came from.
         even hurt: f32,
         even hurt_forward: f32,
         odd hurt_left: f32,
+        /// How near the worst missile will come, and on which side.
         even missile: f32,
         even missile_forward: f32,
         odd missile_left: f32,
@@ -168,10 +181,11 @@ impl Danger {
 }
 
 group! {
-    /// The directions of teammates, the nearer the stronger.
     Team {
+        /// The directions of teammates, the nearer the stronger.
         even forward: f32,
         odd left: f32,
+        /// How many are in the line of fire.
         even in_the_way: f32,
     }
 }

@@ -17,19 +17,23 @@ const DEGREES: [f32; 4] = [45.0, 90.0, 135.0, 20.0];
 const FLOORS: usize = 3;
 
 group! {
-    /// Straight ahead and behind, then the mean of each left and right pair; `…_sides` are their differences.
     Rays {
+        /// The nearness of walls: ahead, behind, and the mean of left and right at 45, 90, 135 and 20 degrees.
         even walls: [f32; DEGREES.len() + 2],
+        /// Left less right, at those angles.
         odd wall_sides: [f32; DEGREES.len()],
+        /// The height of the floor 80 units away: ahead, behind, and the means at 45, 90 and 135 degrees.
         even floors: [f32; FLOORS + 2],
+        /// Left less right, at those angles.
         odd floor_sides: [f32; FLOORS],
-        /// Lava or the like: ahead, behind and to the sides.
+        /// Lava or the like: ahead, behind, to the sides, and left less right.
         even hazards: [f32; 3],
         odd hazard_side: f32,
-        /// Along the velocity.
+        /// The wall, the floor and a hazard along the velocity.
         even wall_ahead: f32,
         even floor_ahead: f32,
         even hazard_ahead: f32,
+        /// Above the floor, in a hop.
         even height: f32,
     }
 }

@@ -1,7 +1,9 @@
 //! Groups of named features.
 
-pub(super) struct Field {
+pub struct Field {
     pub name: &'static str,
+    /// Its comment, which the manual shows. One without shares that of the field before it.
+    pub description: &'static str,
     pub len: usize,
     /// It changes sign in a mirror.
     pub is_odd: bool,
@@ -45,17 +47,18 @@ impl<const N: usize> Values for [f32; N] {
 macro_rules! group {
     (@is_odd even) => { false };
     (@is_odd odd) => { true };
-    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $parity:ident $field:ident: $type:ty,)* }) => {
+    ($(#[$doc:meta])* $name:ident { $($(#[doc = $field_doc:literal])* $parity:ident $field:ident: $type:ty,)* }) => {
         $(#[$doc])*
         #[derive(Default)]
         #[repr(C)]
         pub(super) struct $name {
-            $($(#[$field_doc])* pub $field: $type,)*
+            $($(#[doc = $field_doc])* pub $field: $type,)*
         }
 
         impl super::Group for $name {
             const FIELDS: &[super::Field] = &[$(super::Field {
                 name: stringify!($field),
+                description: concat!($($field_doc),*),
                 len: size_of::<$type>() / size_of::<f32>(),
                 is_odd: group!(@is_odd $parity),
             }),*];

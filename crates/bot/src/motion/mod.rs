@@ -18,7 +18,7 @@ pub(crate) const PRIORITY: f32 = 1.0;
 
 /// Keys to hold for one decision.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Footwork {
+pub struct Footwork {
     pub keys: Keys,
     pub stance: Stance,
 }
