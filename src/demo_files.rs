@@ -9,6 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
+use walkdir::{DirEntry, WalkDir};
 
 const ENDINGS: [&str; 4] = [".mvd", ".qwd", ".dm2", ".mvd2"];
 /// How long a batch waits for somebody to open a named pipe for writing.
@@ -43,7 +44,7 @@ impl DemoFile {
         let mut search = Search::default();
         for path in paths {
             if path.is_dir() {
-                search.folder(path, true);
+                search.folder(path);
             } else if path.is_file() || !path.exists() {
                 search.file(path, true, Nature::Ordinary);
             } else {
@@ -143,7 +144,7 @@ pub(crate) fn none_found(paths: &[PathBuf]) -> Error {
 #[derive(Default)]
 struct Search {
     files: Vec<DemoFile>,
-    /// Resolved, so that links cannot lead in circles.
+    /// Resolved, so that no link gives a file or a folder twice.
     seen: BTreeSet<PathBuf>,
 }
 
@@ -158,28 +159,32 @@ impl Search {
         }
     }
 
-    fn folder(&mut self, folder: &Path, named: bool) {
-        if !self.is_new(folder) {
-            return;
+    fn folder(&mut self, folder: &Path) {
+        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.is_hidden();
+        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        let mut walk = walk.filter_entry(is_shown);
+        while let Some(entry) = walk.next() {
+            match entry {
+                Ok(it) if it.file_type().is_file() => self.file(it.path(), false, Nature::Ordinary),
+                Ok(it) if !it.file_type().is_dir() => self.file(it.path(), false, Nature::Special),
+                Ok(it) if !self.is_new(it.path()) => walk.skip_current_dir(),
+                Ok(_) => {}
+                Err(error) => self.unreadable(folder, error),
+            }
         }
-        let mut entries = match folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>)
-        {
-            Ok(entries) => entries,
-            Err(cause) => {
-                let nature = Nature::UnlistedFolder(cause);
-                return self.files.push(DemoFile { path: folder.to_owned(), named, nature });
+    }
+
+    fn unreadable(&mut self, folder: &Path, error: walkdir::Error) {
+        let (path, named) = (error.path().unwrap_or(folder).to_owned(), error.depth() == 0);
+        let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+        // A link in a circle has no cause, and leads to nothing new.
+        match error.into_io_error().filter(|_| named || !is_hidden) {
+            Some(cause) if path.is_dir() => {
+                self.files.push(DemoFile { path, named, nature: Nature::UnlistedFolder(cause) });
             }
-        };
-        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_cached_key(|entry| entry.file_name());
-        // An entry keeps its folder open, and a deep tree would run out of handles.
-        for path in Vec::from_iter(entries.into_iter().map(|entry| entry.path())) {
-            match path.metadata() {
-                Ok(it) if it.is_dir() => self.folder(&path, false),
-                Ok(it) if !it.is_file() => self.file(&path, false, Nature::Special),
-                // A broken link fails when it is read, with its reason.
-                _ => self.file(&path, false, Nature::Ordinary),
-            }
+            // A broken link fails when it is read, with its reason.
+            Some(_) => self.file(&path, false, Nature::Ordinary),
+            None => {}
         }
     }
 }

@@ -31,11 +31,19 @@
 //!
 //! The library prints nothing, and writes files whole or not at all. Training and evaluation use
 //! all cores, or as many as `RAYON_NUM_THREADS` says; their results do not depend on the number.
+//!
+//! The default feature `cli` is the program. With `default-features = false` the library is the
+//! same, and builds without clap, axum, tokio and parquet.
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the command line uses the rest")
+)]
 
 mod archive;
 mod bot;
 // In the library only so that it can use what the library keeps private.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod comparison;
@@ -49,6 +57,7 @@ mod input;
 mod map;
 mod map_search;
 mod matches;
+#[cfg(feature = "cli")]
 mod online;
 mod output;
 mod parallel;

@@ -136,7 +136,9 @@ fn file_names_cannot_steer_the_terminal() {
 #[ignore = "needs the corpus"]
 fn a_real_duel_has_the_figures_of_its_ktxstats() {
     let file = "quakeworld/demos/aerowalk/20240617-1927_1on1_dago_vs_floc[aerowalk].mvd";
-    let demos = fragmime(&common::corpus(), &["inspect", file, "--json", "--strict"]).json();
+    let demos =
+        fragmime(&fragmime_testkit::corpus::root(), &["inspect", file, "--json", "--strict"])
+            .json();
     let paths =
         ["/name", "/frags", "/deaths", "/shots/rl", "/shots/lg", "/pickups/ra", "/pickups/mega"];
     let figures = paths.map(|path| demos[0]["levels"][0]["players"][0].pointer(path));

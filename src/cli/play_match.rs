@@ -4,6 +4,7 @@ use crate::output::Output;
 use crate::{Bot, Map, Match, MatchOptions, Result, Series};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fragmime_core::Game;
+use fragmime_report::aligned_by;
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -152,17 +153,15 @@ pub(super) fn describe(played: &Match) -> String {
 fn explain(tick: &Explanation) -> Vec<String> {
     let Explanation { time_s, player, origin: [x, y, z], .. } = tick;
     let state = if tick.alive { "at" } else { "dead at" };
-    let mut lines = vec![format!("\n{player}, {time_s:.3} s, {state} {x} {y} {z}")];
-    let width = tick.decisions.iter().map(|decision| decision.proposal.len()).max().unwrap_or(0);
-    for decision in &tick.decisions {
-        let (verdict, veto) = match decision.veto {
+    let heading = format!("\n{player}, {time_s:.3} s, {state} {x} {y} {z}");
+    let rows = tick.decisions.iter().map(|it| {
+        let (verdict, veto) = match it.veto {
             Some(why) => ("vetoed", format!("; but {why}")),
-            None => (if decision.won { "won" } else { "lost" }, String::new()),
+            None => (if it.won { "won" } else { "lost" }, String::new()),
         };
-        lines.push(format!(
-            "  {:<6}  {verdict:<6}  {:<8}  {:<width$}  {}{veto}",
-            decision.channel, decision.layer, decision.proposal, decision.reason
-        ));
-    }
-    lines
+        let reason = format!("{}{veto}", it.reason);
+        vec![it.channel.into(), verdict.into(), it.layer.into(), it.proposal.clone(), reason]
+    });
+    let table = aligned_by(&Vec::from_iter(rows), |_| true);
+    [heading].into_iter().chain(table.lines().map(|line| format!("  {line}"))).collect()
 }

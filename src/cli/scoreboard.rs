@@ -3,6 +3,7 @@
 use super::console::printable;
 use crate::summary::{LevelSummary, PlayerSummary};
 use fragmime_core::Game;
+use fragmime_report::aligned_by;
 use std::collections::BTreeMap;
 
 struct Column {
@@ -69,25 +70,16 @@ pub(super) fn lines(level: &LevelSummary) -> Vec<String> {
 pub(super) fn table(players: &[PlayerSummary], game: Game, teams: bool) -> Vec<String> {
     let mut players: Vec<_> = players.iter().collect();
     players.sort_by_key(|player| std::cmp::Reverse(player.tally.frags));
-    let mut lines = vec![String::new(); players.len() + 1];
     let pace = PACE.iter().filter(|_| players.iter().any(|player| player.pace.is_some()));
     let applies = |column: &&Column| match column.title.strip_suffix(" hits") {
         Some(weapon) => game.weapons().iter().any(|spec| spec.name == weapon),
         None => teams || column.title != TEAM,
     };
-    for column in COLUMNS.iter().chain(pace).filter(applies) {
-        let cells = players.iter().map(|player| (column.cell)(player));
-        let cells: Vec<_> = std::iter::once(column.title.to_owned()).chain(cells).collect();
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        for (line, cell) in lines.iter_mut().zip(cells) {
-            *line += &if column.is_text {
-                format!("  {cell:width$}")
-            } else {
-                format!("  {cell:>width$}")
-            };
-        }
-    }
-    lines
+    let columns = Vec::from_iter(COLUMNS.iter().chain(pace).filter(applies));
+    let mut rows = vec![Vec::from_iter(columns.iter().map(|column| column.title.to_owned()))];
+    rows.extend(players.iter().map(|it| columns.iter().map(|column| (column.cell)(it)).collect()));
+    let table = aligned_by(&rows, |column| columns[column].is_text);
+    table.lines().map(|line| format!("  {line}")).collect()
 }
 
 /// `None` where there are no teams.

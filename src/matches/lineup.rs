@@ -7,10 +7,9 @@ use crate::{Bot, Error, Map, Result};
 use fragmime_arena::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, play_match,
 };
-use fragmime_bot::Stage;
+use fragmime_bot::{Actor, Cast, Stage};
 use fragmime_core::{Agent, Game, Rules};
 use fragmime_scripted::scripted_at;
-use fragmime_web::quake::{Actor, Cast};
 use fragmime_world::World;
 use std::sync::Arc;
 
@@ -227,10 +226,14 @@ fn distinct_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     distinct
 }
 
+/// Demos hold only ASCII, so other scripts are transliterated.
 pub(crate) fn plain_name(name: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || " -_.+()[]".contains(letter);
-    let name: String =
-        name.replace(|letter| !is_plain(letter), "_").chars().take(LONGEST_NAME).collect();
+    let name: String = deunicode::deunicode(name)
+        .replace(|letter| !is_plain(letter), "_")
+        .chars()
+        .take(LONGEST_NAME)
+        .collect();
     if name.contains(char::is_alphanumeric) { name.trim().into() } else { "bot".into() }
 }
 
@@ -240,7 +243,7 @@ mod tests {
 
     #[test]
     fn players_get_plain_and_distinct_names() {
-        let names = distinct_names(["dm6", "DM6", "dm6 1", "ёж", "a\"b\n", "zapper"].into_iter());
-        assert_eq!(names, ["dm6 2", "DM6 3", "dm6 1", "bot", "a_b_", "zapper"]);
+        let names = distinct_names(["dm6", "DM6", "dm6 1", "Дима", "a\"b\n", "?"].into_iter());
+        assert_eq!(names, ["dm6 2", "DM6 3", "dm6 1", "Dima", "a_b_", "bot"]);
     }
 }

@@ -37,6 +37,8 @@ impl Holding {
             Err(_) => Self::Other,
             Ok(_) if fragmime_bot::is_bot_file(&head) => Self::Bot,
             Ok(_) if fragmime_fight::is_fighter_file(&head) => Self::Fighter,
+            // Only the program writes tables. To the library they are somebody else's files.
+            #[cfg(feature = "cli")]
             Ok(_) if super::tables::is_ours(path) => Self::Table,
             Ok(_) => Self::demo(path).or_else(|| Self::fight(path)).unwrap_or(Self::Other),
         }

@@ -4,10 +4,12 @@ mod destination;
 mod draft;
 mod earlier;
 mod stamp;
+#[cfg(feature = "cli")]
 mod tables;
 
 pub(crate) use draft::Draft;
 pub(crate) use earlier::holds_exactly;
+#[cfg(feature = "cli")]
 pub(crate) use tables::Rows;
 
 use crate::temporary::Temporary;

@@ -12,7 +12,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
-export const CORPUS = process.env.FRAGMIME_CORPUS ?? join(ROOT, "../shared/corpus");
 const PROGRAM = process.env.FRAGMIME ?? join(ROOT, "target/debug/fragmime");
 const PATIENCE_MS = 90_000;
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { run } from "./harness.js";
+import { open, run, serve } from "./harness.js";
 
 const SMALL = "reaction.epochs = 1\npractice.hours = 0\n";
 
@@ -31,4 +31,20 @@ export function colourCount(page, address) {
     context.drawImage(image, 0, 0);
     return new Set(new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer)).size;
   }, address);
+}
+
+/** Opens `fragmime view`, paused. */
+export async function view(t, browser, folder, args, options) {
+  const program = await serve(t, folder, "view", ...args);
+  const page = await open(t, browser, program.url, options);
+  await page.locator("#loading").waitFor({ state: "detached" });
+  await page.click("#toggle");
+  return { page, program };
+}
+
+/** To a second of the match, by the slider. */
+export async function seek(page, seconds) {
+  await page.locator("#seek").fill(String(seconds * 1000));
+  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  await page.locator("#clock:not(.waiting)", { hasText: clock }).waitFor();
 }

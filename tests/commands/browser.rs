@@ -4,16 +4,29 @@ use super::*;
 use std::net::TcpListener;
 use std::process::Command;
 
-#[test]
-#[ignore = "needs the corpus and a browser: Chromium, Node and `npm ci`"]
-fn the_pages_work_in_chromium() {
+/// Node, ready to run the tests in a folder.
+fn node(folder: &str) -> Command {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let files = root.join("tests/browser").read_dir().unwrap().map(|it| it.unwrap().path());
+    let files = root.join(folder).read_dir().unwrap().map(|it| it.unwrap().path());
     let tests = Vec::from_iter(files.filter(|it| it.to_string_lossy().ends_with(".test.js")));
     assert!(!tests.is_empty());
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]).args(tests);
-    node.env("FRAGMIME", env!("CARGO_BIN_EXE_fragmime")).env("FRAGMIME_CORPUS", common::corpus());
+    node.env("FRAGMIME", env!("CARGO_BIN_EXE_fragmime"));
+    node
+}
+
+#[test]
+#[ignore = "needs a browser: Chromium, Node and `npm ci`"]
+fn the_pages_work_in_chromium() {
+    assert!(node("tests/browser").status().expect("Node is installed").success());
+}
+
+#[test]
+#[ignore = "needs the corpus and a browser: Chromium, Node and `npm ci`"]
+fn real_demos_are_shown_in_chromium() {
+    let mut node = node("tests/browser/corpus");
+    node.env("FRAGMIME_CORPUS", fragmime_testkit::corpus::root());
     assert!(node.status().expect("Node is installed").success());
 }
 

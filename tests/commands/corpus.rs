@@ -12,7 +12,7 @@ pub static DM6_BOT: LazyLock<(Vec<u8>, String)> = LazyLock::new(|| {
 
 /// `$C` in the line stands for the corpus' QuakeWorld folder.
 pub fn words(line: &str) -> Vec<String> {
-    let folder = || common::corpus().canonicalize().unwrap().join("quakeworld");
+    let folder = || fragmime_testkit::corpus::root().join("quakeworld");
     let expanded = |word: &str| match word.strip_prefix("$C/") {
         Some(rest) => folder().join(rest).to_str().unwrap().to_owned(),
         None => word.to_owned(),

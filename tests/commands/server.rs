@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(60);
 
 fn bsp(map: &str) -> Vec<u8> {
-    std::fs::read(common::corpus().join(format!("quakeworld/maps/{map}.bsp"))).unwrap()
+    fragmime_testkit::corpus::read(format!("quakeworld/maps/{map}.bsp"))
 }
 
 fn dm6() -> ServerSettings {

@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 pub struct Run {
@@ -30,13 +30,6 @@ pub fn fragmime(folder: &Path, args: &[impl AsRef<OsStr>]) -> Run {
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(!err.contains("panicked"), "{err}");
     Run { code: output.status.code().unwrap(), out, err }
-}
-
-pub fn corpus() -> PathBuf {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
-    let corpus = std::env::var_os("FRAGMIME_CORPUS").map_or(beside, PathBuf::from);
-    assert!(corpus.is_dir(), "the corpus is missing: set FRAGMIME_CORPUS");
-    corpus
 }
 
 /// A match between the scripted players, taken in turn, on a bundled arena.

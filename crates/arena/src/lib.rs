@@ -5,8 +5,6 @@
 mod game;
 mod movement;
 mod perception;
-#[doc(hidden)]
-pub mod test_maps;
 
 pub use game::{
     Contest, Entrant, Environment, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat,

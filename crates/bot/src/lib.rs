@@ -2,6 +2,7 @@
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
+mod cast;
 mod config;
 mod controller;
 pub mod features;
@@ -24,6 +25,7 @@ mod thoughts;
 mod user_layer;
 pub mod weapons;
 
+pub use cast::{Actor, Cast};
 pub use config::{Config, ConfigError, Layer, PracticeConfig, RewardConfig};
 pub use controller::{Controller, Sampled};
 pub use file::{BotFileError, is_bot_file};

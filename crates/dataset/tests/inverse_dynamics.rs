@@ -7,8 +7,8 @@ use fragmime_dataset::inverse_dynamics::accuracy::{
 };
 use fragmime_dataset::inverse_dynamics::steps;
 use fragmime_scripted::{scripted, scripted_names};
+use fragmime_testkit::corpus;
 use fragmime_world::World;
-use std::{fs, path::PathBuf};
 
 fn scripted_duel(world: &World) -> Recording {
     let rules = Rules { game: Game::QuakeWorld, mode: 3, teams: false, powerups: true };
@@ -45,11 +45,6 @@ fn an_arena_match_replays_also_from_its_demo_which_has_no_velocities() {
     }
 }
 
-fn corpus() -> PathBuf {
-    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
-    std::env::var_os("FRAGMIME_CORPUS").unwrap_or(beside.into()).into()
-}
-
 /// Visits the first `seconds` of every followed player in the folder's demos of one format.
 fn visit(
     folder: &str,
@@ -57,13 +52,10 @@ fn visit(
     seconds: u32,
     mut act: impl FnMut(&Recording, PlayerId, &World),
 ) {
-    let corpus = corpus();
-    let files = fs::read_dir(corpus.join("quakeworld/demos").join(folder)).expect("the corpus");
-    let files = files.map(|entry| entry.unwrap().path());
+    let files = corpus::files(format!("quakeworld/demos/{folder}")).into_iter();
     for file in files.filter(|file| file.to_string_lossy().contains(format)) {
-        for mut level in fragmime_demo::read(&fs::read(file).unwrap()).unwrap().levels {
-            let map = fs::read(corpus.join(format!("quakeworld/maps/{}.bsp", level.map))).unwrap();
-            let world = World::load(&map, &level.map).unwrap();
+        for mut level in fragmime_demo::read(&corpus::read(file)).unwrap().levels {
+            let world = corpus::map("quakeworld", &level.map);
             level.match_ms.end = level.match_ms.end.min(level.match_ms.start + seconds * 1000);
             level.followed().into_iter().for_each(|player| act(&level, player, &world));
         }
@@ -109,7 +101,7 @@ fn commands_recovered_from_server_demos_replay_open_loop() {
 #[ignore = "needs the corpus"]
 fn commands_recovered_from_quake2s_duels_reach_the_next_frame() {
     for demo in ["q2demo-myr.dm2", "libq2-testduel.dm2"] {
-        let read = |file: String| fs::read(corpus().join("quake2").join(file)).expect("the corpus");
+        let read = |file: String| corpus::read(format!("quake2/{file}"));
         let level = fragmime_demo::read(&read(format!("demos/{demo}"))).unwrap().levels.remove(0);
         let world = World::load(&read(format!("maps/{}.bsp", level.map)), &level.map).unwrap();
         let mut total = NextFrame::default();

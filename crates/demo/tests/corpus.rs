@@ -3,17 +3,12 @@
 use fragmime_core::{Angles, EventKind, PlayerId, Recording, Vec3, Viewpoint};
 use fragmime_demo::quakeworld::{embedded_stats, text::plain};
 use fragmime_demo::{Demo, read, write};
+use fragmime_testkit::corpus;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-
-fn corpus() -> PathBuf {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    std::env::var_os("FRAGMIME_CORPUS").map_or(beside, PathBuf::from)
-}
 
 fn bytes_of(file: &str) -> Vec<u8> {
-    std::fs::read(corpus().join("quakeworld").join(file)).expect("the corpus is missing")
+    corpus::read(format!("quakeworld/{file}"))
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -53,10 +48,7 @@ impl Findings {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_demo_agrees_with_the_index() {
-    let folders =
-        std::fs::read_dir(corpus().join("quakeworld/demos")).expect("the corpus is missing");
-    let files = folders.flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap());
-    assert_eq!(files.count(), index().len());
+    assert_eq!(corpus::files("quakeworld/demos").len(), index().len());
     let mut findings = Findings::default();
     for (file, entry) in index() {
         let demo = read(&bytes_of(&file)).unwrap_or_else(|error| panic!("{file}: {error}"));

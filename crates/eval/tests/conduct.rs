@@ -3,6 +3,7 @@
 use fragmime_core::quakeworld::{LIGHTNING_GUN, MEGA, QUAD, RED_ARMOUR, ROCKET_LAUNCHER, SHOTGUN};
 use fragmime_core::*;
 use fragmime_eval::{EvalError, Evaluation, Habit, Missing, Play, evaluate};
+use fragmime_testkit::maps;
 use fragmime_world::World;
 
 const ME: PlayerId = PlayerId(0);
@@ -12,16 +13,8 @@ const ROUNDS: u32 = 40;
 
 /// A floor with nothing on it.
 fn world() -> World {
-    let text = r#"{ "classname" "worldspawn" {
-        ( 0 0 -24 ) ( 0 1 -24 ) ( 1 0 -24 ) floor 0 0 0 1 1
-        ( 0 0 -40 ) ( 1 0 -40 ) ( 0 1 -40 ) floor 0 0 0 1 1
-        ( 1200 0 0 ) ( 1200 0 1 ) ( 1200 1 0 ) floor 0 0 0 1 1
-        ( -1200 0 0 ) ( -1200 1 0 ) ( -1200 0 1 ) floor 0 0 0 1 1
-        ( 0 1200 0 ) ( 1 1200 0 ) ( 0 1200 1 ) floor 0 0 0 1 1
-        ( 0 -1200 0 ) ( 0 -1200 1 ) ( 1 -1200 0 ) floor 0 0 0 1 1
-    } }
-    { "classname" "info_player_deathmatch" "origin" "0 0 0" }"#;
-    World::load(text.as_bytes(), "plain").unwrap()
+    let floor = maps::block([-1200, -1200, -40], [1200, 1200, -24], "floor");
+    maps::world("plain", &floor, &maps::point("info_player_deathmatch", [0, 0, 0]))
 }
 
 /// `origin` gives `None` while dead.

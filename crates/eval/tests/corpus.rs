@@ -2,33 +2,25 @@
 
 use fragmime_core::{CommandTrack, Recording, Track, Viewpoint};
 use fragmime_eval::{Classifier, Floor, Measure, Play, Sample, evaluate, score};
+use fragmime_testkit::corpus;
 use fragmime_world::World;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-fn corpus() -> PathBuf {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    std::env::var_os("FRAGMIME_CORPUS").map_or_else(beside, PathBuf::from).join("quakeworld")
-}
-
-fn read(path: &Path) -> Recording {
-    let demo = fragmime_demo::read(&fs::read(path).expect("the corpus is missing")).unwrap();
+fn read(path: impl AsRef<Path>) -> Recording {
+    let demo = fragmime_demo::read(&corpus::read(path)).unwrap();
     demo.levels.into_iter().max_by_key(|level| level.duration_ms).unwrap()
 }
 
 fn folder(map: &str) -> Vec<Recording> {
-    let entries = fs::read_dir(corpus().join("demos").join(map)).expect("the corpus is missing");
-    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    paths.iter().map(|path| read(path)).collect()
+    corpus::files(format!("quakeworld/demos/{map}")).into_iter().map(read).collect()
 }
 
 fn frogbots(map: &str) -> Recording {
-    read(&corpus().join(format!("demos/frogbots/skill15-{map}.mvd.gz")))
+    read(format!("quakeworld/demos/frogbots/skill15-{map}.mvd.gz"))
 }
 
 fn world(map: &str) -> World {
-    World::load(&fs::read(corpus().join(format!("maps/{map}.bsp"))).unwrap(), map).unwrap()
+    corpus::map("quakeworld", map)
 }
 
 fn check_frogbots(map: &str, floors: [f32; 6], distances: [f32; 6], still: f32, total: f32) {
@@ -78,7 +70,7 @@ fn frogbots_give_themselves_away() {
 #[test]
 #[ignore = "needs the corpus"]
 fn nearly_every_recorded_hit_is_traced_to_a_shot() {
-    let duel = read(&corpus().join("demos/aerowalk/20240617-1927_1on1_dago_vs_floc[aerowalk].mvd"));
+    let duel = read("quakeworld/demos/aerowalk/20240617-1927_1on1_dago_vs_floc[aerowalk].mvd");
     let humans = [Play::all(&duel, None)];
     assert_eq!(humans[0].len(), 2);
     for (player, play) in duel.followed().into_iter().zip(&humans[0]) {

@@ -10,7 +10,7 @@ use std::io::{self, Read, Write};
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 pub(crate) const LARGEST_BYTES: usize = 256 << 20;
 const HEAD_BYTES: u64 = 128;
-const MOST_MATCHES: usize = 1_000_000;
+const MAX_MATCHES: usize = 1_000_000;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum FileError {
@@ -63,7 +63,7 @@ impl Format {
     pub fn read<T: DeserializeOwned>(
         &self,
         bytes: &[u8],
-        is_sound: impl Fn(&T) -> bool,
+        is_valid: impl Fn(&T) -> bool,
     ) -> Result<T, FileError> {
         if !self.matches(bytes) {
             return Err(FileError::OtherKind(self.description));
@@ -74,7 +74,7 @@ impl Format {
             return Err(FileError::TooNew { found: version, known: self.version });
         }
         let Wrapped { content, .. } = serde_json::from_slice(&json).map_err(damaged)?;
-        if is_sound(&content) { Ok(content) } else { Err(damaged("its parts do not fit together")) }
+        if is_valid(&content) { Ok(content) } else { Err(damaged("its parts do not fit together")) }
     }
 }
 
@@ -107,8 +107,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ShortList<T> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Vec<T>, A::Error> {
         while let Some(row) = rows.next_element()? {
-            if self.0.len() == MOST_MATCHES {
-                let cause = format_args!("it has over {MOST_MATCHES} matches or players");
+            if self.0.len() == MAX_MATCHES {
+                let cause = format_args!("it has over {MAX_MATCHES} matches or players");
                 return Err(de::Error::custom(cause));
             }
             self.0.push(row);

@@ -41,7 +41,7 @@ impl Habits {
         habits
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.longest_hold >= LEAST.longest_hold && self.most_misses >= LEAST.most_misses
     }
 

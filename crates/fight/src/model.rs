@@ -260,16 +260,16 @@ impl Model {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        FORMAT.read(bytes, Self::is_sound)
+        FORMAT.read(bytes, Self::is_valid)
     }
 
-    fn is_sound(&self) -> bool {
-        self.planner().is_none_or(Planner::is_sound)
-            && self.graph().is_none_or(ActingGraph::is_sound)
-            && self.formulas().is_none_or(Formulas::is_sound)
-            && self.habits().is_none_or(Habits::is_sound)
-            && !matches!(&self.mind, Knowledge::Ghost(ghost) if !ghost.is_sound())
-            && !matches!(&self.mind, Knowledge::Replay(replay) if !replay.is_sound())
+    fn is_valid(&self) -> bool {
+        self.planner().is_none_or(Planner::is_valid)
+            && self.graph().is_none_or(ActingGraph::is_valid)
+            && self.formulas().is_none_or(Formulas::is_valid)
+            && self.habits().is_none_or(Habits::is_valid)
+            && !matches!(&self.mind, Knowledge::Ghost(ghost) if !ghost.is_valid())
+            && !matches!(&self.mind, Knowledge::Replay(replay) if !replay.is_valid())
     }
 }
 

@@ -11,7 +11,7 @@ const FORMAT: Format = Format {
 };
 
 /// Two would do, but for the overlaps in FG's logs.
-const MOST_ACTIONS_AT_ONCE: u64 = 16;
+const MAX_ACTIONS_AT_ONCE: u64 = 16;
 
 pub fn is_recording_file(bytes: &[u8]) -> bool {
     FORMAT.matches(bytes)
@@ -86,7 +86,7 @@ impl Recording {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        FORMAT.read(bytes, Self::is_sound)
+        FORMAT.read(bytes, Self::is_valid)
     }
 
     pub fn of(&self, side: Side) -> Demonstration<'_> {
@@ -94,10 +94,10 @@ impl Recording {
     }
 
     /// Whether its numbers are of a sane size and its events lie within its frames.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let frames = self.states.len();
         (self.first_frame as usize) < frames
-            && self.states.iter().flat_map(|state| &state.players).all(|player| player.is_sound())
+            && self.states.iter().flat_map(|state| &state.players).all(|player| player.is_valid())
             && self.events.iter().all(|event| (event.end() as usize) < frames)
             && !self.has_heaped_events()
     }
@@ -105,7 +105,7 @@ impl Recording {
     /// Learning goes through every frame of every event.
     pub(crate) fn has_heaped_events(&self) -> bool {
         let covered: u64 = self.events.iter().map(|event| u64::from(event.frames)).sum();
-        covered > MOST_ACTIONS_AT_ONCE * self.states.len() as u64
+        covered > MAX_ACTIONS_AT_ONCE * self.states.len() as u64
     }
 }
 

@@ -193,7 +193,7 @@ impl PlayerState {
         Self { x: -self.x, vx: -self.vx, action, faces_right, ..self }
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         [self.x, self.y, self.vx, self.vy, self.health].iter().all(|value| value.abs() < 1e6)
     }
 }

@@ -2,6 +2,7 @@
 
 use fragmime_core::{Body, Command, Game, Step, Vec3};
 use fragmime_nav::{Density, EdgeKind, Graph, Locator, Role, Router, Walk, learn};
+use fragmime_testkit::maps;
 use fragmime_world::{Hull, World};
 
 /// A graph from one short walk, eastward or northward from the first spawn, and that walk's ends.
@@ -63,24 +64,12 @@ fn every_item_has_a_node_and_spawns_that_nobody_used_lead_to_the_walk() {
 
 /// A floor at 0, with a duct 32 high from x = 200 to 400, and a tower 200 high from x = 600 on.
 fn duct_and_tower() -> World {
-    let brush = |[a, b, c, x, y, z]: [i32; 6]| {
-        let faces = [
-            [a, 0, 0, a, 1, 0, a, 0, 1],
-            [x, 0, 0, x, 0, 1, x, 1, 0],
-            [0, b, 0, 0, b, 1, 1, b, 0],
-            [0, y, 0, 1, y, 0, 0, y, 1],
-            [0, 0, c, 1, 0, c, 0, 1, c],
-            [0, 0, z, 0, 1, z, 1, 0, z],
-        ];
-        let point = |it: &[i32]| format!("( {} {} {} ) ", it[0], it[1], it[2]);
-        let face =
-            |face: [i32; 9]| face.chunks(3).map(point).collect::<String>() + "stone 0 0 0 1 1\n";
-        format!("{{\n{}}}\n", faces.map(face).concat())
-    };
-    let boxes =
-        [[-64, -64, -16, 900, 64, 0], [200, -64, 32, 400, 64, 300], [600, -64, 0, 900, 64, 200]];
-    let text = format!("{{\n\"classname\" \"worldspawn\"\n{}}}\n", boxes.map(brush).concat());
-    World::load(text.as_bytes(), "duct").unwrap()
+    let brushes = [
+        maps::block([-64, -64, -16], [900, 64, 0], "stone"),
+        maps::block([200, -64, 32], [400, 64, 300], "stone"),
+        maps::block([600, -64, 0], [900, 64, 200], "stone"),
+    ];
+    maps::world("duct", &brushes.concat(), "")
 }
 
 #[test]

@@ -20,4 +20,4 @@ pub use histogram::{Series, histograms};
 pub use page::{Page, Row};
 pub use plan::{Plan, Point, Polygon, Stroke, square_shares};
 pub use svg::Svg;
-pub use text::{aligned, escape, printable};
+pub use text::{aligned, aligned_by, escape, printable};

@@ -1,3 +1,5 @@
+use comfy_table::{CellAlignment, Table, presets};
+
 /// Replaces what could steer a terminal, reorder a line or break an XML parser.
 pub fn printable(text: &str) -> String {
     let is_hidden = |c: char| {
@@ -15,15 +17,21 @@ pub fn escape(text: &str) -> String {
 
 /// Lines up cells for a terminal: the first column to the left, the others to the right.
 pub fn aligned(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
-    };
-    let padded = |(column, cell): (usize, &String)| {
-        let (width, cell) = (width(column).unwrap_or(0).min(200), printable(cell));
-        if column == 0 { format!("{cell:<width$}") } else { format!("  {cell:>width$}") }
-    };
-    let line = |row: &Vec<String>| String::from_iter(row.iter().enumerate().map(padded));
-    Vec::from_iter(rows.iter().map(line)).join("\n")
+    aligned_by(rows, |column| column == 0)
+}
+
+/// As [`aligned`], with the columns of text to the left.
+pub fn aligned_by(rows: &[Vec<String>], is_text: impl Fn(usize) -> bool) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING);
+    table.add_rows(rows.iter().map(|row| Vec::from_iter(row.iter().map(|cell| printable(cell)))));
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        if !is_text(index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
 }
 
 #[cfg(test)]
@@ -35,6 +43,13 @@ mod tests {
     #[test]
     fn markup_becomes_text() {
         assert_eq!(escape("<b a='1'>&lt;é\u{1b}"), "&lt;b a=&#39;1&#39;&gt;&amp;lt;é\u{fffd}");
+    }
+
+    #[test]
+    fn columns_line_up_by_what_a_terminal_shows() {
+        let rows = [&["name", "frags"][..], &["名前名", "7"], &[], &["a\nb", "10", "best"]];
+        let rows = rows.map(|row| Vec::from_iter(row.iter().map(|&cell| cell.to_owned())));
+        assert_eq!(aligned(&rows), "name    frags\n名前名      7\n\na\u{fffd}b        10  best");
     }
 
     proptest! {

@@ -7,6 +7,7 @@ use fragmime_core::{
     AMMO_KINDS, Angles, Body, EventKind, Game, Inventory, PlayerId, Recording, SeenPlayer, TICK_MS,
     Vec3,
 };
+use fragmime_testkit::maps::{self, block};
 use std::sync::LazyLock;
 
 const MILLRACE: &str = include_str!("../../../maps/millrace.map");
@@ -155,14 +156,6 @@ fn a_map_without_items_is_still_patrolled() {
     }
 }
 
-fn block([x, y, z]: [i32; 3], [east, north, top]: [i32; 3], texture: &str) -> String {
-    format!(
-        "{{ ( {x} 0 0 ) ( {x} 1 0 ) ( {x} 0 1 ) {texture} ( {east} 0 0 ) ( {east} 0 1 ) ( {east} 1 0 ) {texture}
-        ( 0 {y} 0 ) ( 0 {y} 1 ) ( 1 {y} 0 ) {texture} ( 0 {north} 0 ) ( 1 {north} 0 ) ( 0 {north} 1 ) {texture}
-        ( 0 0 {z} ) ( 1 0 {z} ) ( 0 1 {z} ) {texture} ( 0 0 {top} ) ( 0 1 {top} ) ( 1 0 {top} ) {texture} }}\n"
-    )
-}
-
 /// Across the whole width of the course.
 fn across(west: i32, east: i32, bottom: i32, top: i32, texture: &str) -> String {
     block([west, -128, bottom], [east, 128, top], texture)
@@ -181,13 +174,13 @@ fn crosses(far_height: i32, brushes: &str, entities: &str) -> bool {
         block([-128, 128, -200], [1032, 160, 600], "wall"),
         block([-128, 1000, -16], [128, 1256, 0], "floor"),
     ];
-    let world = load(&format!(
-        r#"{{ "classname" "worldspawn" {} {brushes} }} {entities}
-        {{ "classname" "info_player_deathmatch" "origin" "0 0 24" }}
-        {{ "classname" "info_player_deathmatch" "origin" "0 1128 24" }}
-        {{ "classname" "item_armorInv" "origin" "900 0 {far_height}" }}"#,
-        course.concat()
-    ));
+    let points = [
+        maps::point("info_player_deathmatch", [0, 0, 24]),
+        maps::point("info_player_deathmatch", [0, 1128, 24]),
+        maps::point("item_armorInv", [900, 0, far_height]),
+    ];
+    let entities = entities.to_owned() + &points.concat();
+    let world = maps::world("course", &(course.concat() + brushes), &entities);
     let events = play(&world, RULES, &["baseline"; 2], 12).events;
     let taken = events.iter().find_map(|event| match event.kind {
         EventKind::Pickup { player, item: RED_ARMOUR, .. } => Some((player, event.time_ms)),

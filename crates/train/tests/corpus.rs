@@ -5,31 +5,22 @@ use fragmime_bot::Bot;
 use fragmime_core::{Recording, Vec3};
 use fragmime_dataset::selection::Outline;
 use fragmime_nav::EdgeKind;
+use fragmime_testkit::corpus;
 use fragmime_train::{TrainSettings, train_on};
 use fragmime_world::World;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-
-fn corpus() -> PathBuf {
-    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/corpus");
-    PathBuf::from(std::env::var_os("FRAGMIME_CORPUS").unwrap_or(beside.into()))
-}
+use std::path::PathBuf;
 
 fn read(file: &str) -> Vec<u8> {
-    std::fs::read(corpus().join("quake2").join(file)).expect("the corpus is missing")
-}
-
-fn files_below(path: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
-    entries.flat_map(|entry| files_below(&entry.unwrap().path())).collect()
+    corpus::read(format!("quake2/{file}"))
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn an_outline_fits_the_same_maps_as_its_whole_recording() {
     let contents = |folder| {
-        let files = files_below(&corpus().join("quakeworld").join(folder)).into_iter();
-        files.map(|path| (std::fs::read(&path).expect("the corpus is missing"), path))
+        let files = corpus::files(format!("quakeworld/{folder}")).into_iter();
+        files.map(|path| (corpus::read(&path), path))
     };
     let load = |(bytes, path): (Vec<u8>, PathBuf)| {
         World::load(&bytes, &path.file_stem()?.to_string_lossy()).ok()

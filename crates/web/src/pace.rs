@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// After a longer hitch the game goes on from where it was, and does not rush to catch up.
-const MOST_BEHIND: Duration = Duration::from_millis(100);
+const MAX_BEHIND: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
 pub struct Pace {
@@ -20,7 +20,7 @@ impl Pace {
     /// Sleeps until the next step is due.
     pub fn wait(&mut self) {
         let now = Instant::now();
-        if now > self.due + MOST_BEHIND {
+        if now > self.due + MAX_BEHIND {
             self.due = now;
         }
         thread::sleep(self.due.saturating_duration_since(now));

@@ -1,18 +1,11 @@
 use fragmime_core::Vec3;
+use fragmime_testkit::corpus;
 use fragmime_world::{Hull, World};
-use std::path::PathBuf;
 
 fn maps(game: &str) -> Vec<World> {
-    let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let corpus = std::env::var_os("FRAGMIME_CORPUS").map_or_else(beside, PathBuf::from);
-    let files = std::fs::read_dir(corpus.join(game).join("maps")).expect("the corpus is missing");
-    let paths = files.map(|file| file.unwrap().path());
-    let load = |path: PathBuf| {
-        let name = path.file_stem().unwrap().to_str().unwrap();
-        World::load(&std::fs::read(&path).unwrap(), name)
-            .unwrap_or_else(|it| panic!("{name}: {it}"))
-    };
-    paths.filter(|path| path.extension().is_some_and(|it| it == "bsp")).map(load).collect()
+    let files = corpus::files(format!("{game}/maps"));
+    let maps = files.iter().filter(|path| path.extension().is_some_and(|it| it == "bsp"));
+    maps.map(|path| corpus::map(game, path.file_stem().unwrap().to_str().unwrap())).collect()
 }
 
 #[test]

@@ -1,4 +1,3 @@
-mod common;
 #[path = "files/compiled.rs"]
 mod compiled;
 #[path = "files/limits.rs"]
@@ -6,9 +5,9 @@ mod limits;
 #[path = "files/quake2.rs"]
 mod quake2;
 
-use common::{block, entity, room, room_text};
 use compiled::{bsp, ibsp};
 use fragmime_core::Vec3;
+use fragmime_testkit::maps::{block, entity, room, room_text};
 use fragmime_world::{Contents, Hull, MapError, Space, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

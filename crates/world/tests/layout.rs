@@ -1,7 +1,5 @@
-mod common;
-
-use common::{block, entity, room};
 use fragmime_core::{Vec3, quakeworld as qw};
+use fragmime_testkit::maps::{block, entity, room};
 use fragmime_world::{Layout, Mover, MoverKind};
 use glam::vec3;
 

@@ -1,7 +1,5 @@
-mod common;
-
-use common::{block, box_faces, entity, face, room};
 use fragmime_core::{Aabb, Vec3};
+use fragmime_testkit::maps::{block, box_faces, entity, face, room};
 use fragmime_world::{Hull, Solid, Space, Trace, Vicinity, World};
 use glam::vec3;
 use proptest::prelude::*;

@@ -3,6 +3,7 @@
 use super::{packets, unpacked};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+use walkdir::WalkDir;
 
 const DEMO_BYTES: usize = 24_000;
 const MAP_BYTES: usize = 100_000;
@@ -12,17 +13,17 @@ const FILES: usize = 4;
 
 /// Each seed after the name of its target.
 pub fn from_corpus(folder: &Path) -> io::Result<Vec<(&'static str, Vec<u8>)>> {
-    let entries = fs::read_dir(folder)?.map(|entry| entry.map(|entry| entry.path()));
-    let mut paths: Vec<PathBuf> = entries.collect::<io::Result<_>>()?;
-    paths.sort_by_cached_key(|path| (ending(path), path.metadata().map_or(0, |it| it.len())));
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| Ok(entry?.into_path()));
+    let mut paths: Vec<PathBuf> = paths.collect::<io::Result<_>>()?;
+    paths.retain(|path| path.is_file());
+    let kind = |path: &Path| (path.parent().map(Path::to_owned), ending(path));
+    paths.sort_by_cached_key(|path| (kind(path), path.metadata().map_or(0, |it| it.len())));
     let mut seeds = Vec::new();
-    for alike in paths.chunk_by(|a, b| ending(a) == ending(b)) {
-        for path in alike.iter().filter(|path| path.is_file()).take(FILES) {
+    for alike in paths.chunk_by(|a, b| kind(a) == kind(b)) {
+        for path in alike.iter().take(FILES) {
             seeds.extend(pieces(&ending(path), &unpacked(&fs::read(path)?)));
         }
-    }
-    for path in paths.iter().filter(|path| path.is_dir()) {
-        seeds.extend(from_corpus(path)?);
     }
     Ok(seeds)
 }

@@ -2,23 +2,13 @@
 
 use super::material::{self, Material};
 use super::train::Learning;
-use crate::bot::SCRIPTED_PREFIX;
 use crate::cli::console;
 use crate::{Error, Result};
 use fragmime_fight::game::{FRAMES_A_SECOND, STAGE_HALF_WIDTH};
-use fragmime_fight::{Content, Fighter, Learner, Mind, Model, Recording, Settings, play, scripted};
-use rayon::prelude::*;
+use fragmime_fight::{Contender, Content, Learner, Mind, Model, Settings, TooManyFrames, scripted};
 use std::path::{Path, PathBuf};
 
 const LONGEST_SECONDS: f64 = Settings::LONGEST_SECONDS;
-/// All matches of one call stay in memory: about 350 MB at this many frames.
-const MOST_FRAMES: u64 = 6_000_000;
-
-#[derive(Clone, Debug)]
-pub struct Contender {
-    pub name: String,
-    pub mind: Mind,
-}
 
 /// What one argument names.
 pub enum Named {
@@ -45,8 +35,8 @@ impl Named {
     }
 
     pub fn open(argument: &Path) -> Result<Self> {
-        if let Some(name) = argument.to_str().and_then(|it| it.strip_prefix(SCRIPTED_PREFIX)) {
-            return Contender::scripted(name).map(Self::Fighter);
+        if let Some(name) = argument.to_str().and_then(|it| it.strip_prefix(scripted::PREFIX)) {
+            return scripted(name).map(Self::Fighter);
         }
         if argument.is_dir() || material::bundled_name(argument).is_some() {
             return Material::open(&[argument.into()]).map(Self::Material);
@@ -61,62 +51,58 @@ impl Named {
     }
 }
 
-impl Contender {
-    pub fn scripted(name: &str) -> Result<Self> {
-        let Some(name) = scripted::NAMES.into_iter().find(|it| it.eq_ignore_ascii_case(name))
-        else {
-            let advice = format!("there are {}", scripted::NAMES.join(", "));
-            return Err(Error::new(format!("no scripted fighter \"{name}\""), advice).wrong_call());
-        };
-        Ok(Self { name: format!("{SCRIPTED_PREFIX}{name}"), mind: Mind::Scripted(name) })
-    }
+pub fn scripted(name: &str) -> Result<Contender> {
+    Contender::scripted(name).ok_or_else(|| {
+        let advice = format!("there are {}", scripted::NAMES.join(", "));
+        Error::new(format!("no scripted fighter \"{name}\""), advice).wrong_call()
+    })
+}
 
-    /// Named after its learner and the argument that it learned from.
-    pub fn learned(model: Model, argument: &Path) -> Self {
-        let source =
-            material::bundled_name(argument).map_or_else(|| material::stem(argument), String::from);
-        Self { name: format!("{} of {source}", model.learner()), mind: Mind::Learned(model) }
-    }
+/// Named after its learner and the argument that it learned from.
+pub fn learned(model: Model, argument: &Path) -> Contender {
+    let source =
+        material::bundled_name(argument).map_or_else(|| material::stem(argument), String::from);
+    Contender { name: format!("{} of {source}", model.learner()), mind: Mind::Learned(model) }
+}
 
-    /// Fighters as they are; from matches and tables one is learned on the spot.
-    pub fn open_all(
-        arguments: &[PathBuf],
-        learner: Option<Learner>,
-        learning: &Learning,
-        seed: u64,
-    ) -> Result<Vec<Self>> {
-        Self::learn_all(Named::open_all(arguments)?, arguments, learner, learning, seed)
-    }
+/// Fighters as they are; from matches and tables one is learned on the spot.
+pub fn open_all(
+    arguments: &[PathBuf],
+    learner: Option<Learner>,
+    learning: &Learning,
+    seed: u64,
+) -> Result<Vec<Contender>> {
+    learn_all(Named::open_all(arguments)?, arguments, learner, learning, seed)
+}
 
-    /// As [`Contender::of_all`], but flags for learning need something to learn from.
-    pub fn learn_all(
-        named: Vec<Named>,
-        arguments: &[PathBuf],
-        learner: Option<Learner>,
-        learning: &Learning,
-        seed: u64,
-    ) -> Result<Vec<Self>> {
-        let learns = named.iter().any(Named::is_material);
-        if !learns && (learner.is_some() || *learning != Learning::default()) {
-            return Err(nothing_to_learn());
-        }
-        Self::of_all(named, arguments, learner, learning, seed)
+/// As [`of_all`], but flags for learning need something to learn from.
+pub fn learn_all(
+    named: Vec<Named>,
+    arguments: &[PathBuf],
+    learner: Option<Learner>,
+    learning: &Learning,
+    seed: u64,
+) -> Result<Vec<Contender>> {
+    let learns = named.iter().any(Named::is_material);
+    if !learns && (learner.is_some() || *learning != Learning::default()) {
+        return Err(nothing_to_learn());
     }
+    of_all(named, arguments, learner, learning, seed)
+}
 
-    /// `named` is what the `arguments` name.
-    pub fn of_all(
-        named: Vec<Named>,
-        arguments: &[PathBuf],
-        learner: Option<Learner>,
-        learning: &Learning,
-        seed: u64,
-    ) -> Result<Vec<Self>> {
-        let contender = |(named, argument): (Named, &PathBuf)| match named {
-            Named::Fighter(fighter) => Ok(fighter),
-            Named::Material(it) => Ok(Self::learned(learning.train(&it, learner, seed)?, argument)),
-        };
-        named.into_iter().zip(arguments).map(contender).collect()
-    }
+/// `named` is what the `arguments` name.
+pub fn of_all(
+    named: Vec<Named>,
+    arguments: &[PathBuf],
+    learner: Option<Learner>,
+    learning: &Learning,
+    seed: u64,
+) -> Result<Vec<Contender>> {
+    let contender = |(named, argument): (Named, &PathBuf)| match named {
+        Named::Fighter(fighter) => Ok(fighter),
+        Named::Material(it) => Ok(learned(learning.train(&it, learner, seed)?, argument)),
+    };
+    named.into_iter().zip(arguments).map(contender).collect()
 }
 
 pub fn nothing_to_learn() -> Error {
@@ -142,23 +128,7 @@ pub struct Playing {
     knockout: bool,
 }
 
-/// Two contenders and the terms on which they meet.
-pub struct Pairing<'a> {
-    pub contenders: [&'a Contender; 2],
-    pub settings: Settings,
-}
-
 impl Playing {
-    pub fn pairing<'a>(
-        &self,
-        contenders: [&'a Contender; 2],
-        usual_frames: u32,
-    ) -> Result<Pairing<'a>> {
-        let mut settings = self.settings(usual_frames)?;
-        settings.delay_frames = contenders.map(|it| it.mind.delay(settings.delay_frames[0]));
-        Ok(Pairing { contenders, settings })
-    }
-
     /// As they are for two learned fighters.
     pub fn settings(&self, usual_frames: u32) -> Result<Settings> {
         let refuse = |cause, advice: String| Err(Error::new(cause, advice).wrong_call());
@@ -183,31 +153,12 @@ impl Playing {
     }
 }
 
-impl Pairing<'_> {
-    /// Different even if one contender meets itself.
-    pub fn names(&self) -> [String; 2] {
-        let [first, second] = self.contenders.map(|contender| contender.name.clone());
-        let second = if first == second { format!("{second} (2)") } else { second };
-        [first, second]
-    }
-
-    pub fn fighters(&self, seed: u64) -> [Box<dyn Fighter>; 2] {
-        [self.contenders[0].mind.fighter(seed), self.contenders[1].mind.fighter(!seed)]
-    }
-
-    /// Each match adds 1 to the seed.
-    pub fn play(&self, matches: u32, seed: u64) -> Result<Vec<Recording>> {
-        if u64::from(matches) * u64::from(self.settings.frames) > MOST_FRAMES {
-            let cause = format!("that is more than {MOST_FRAMES} frames in all");
-            return Err(Error::new(cause, "lower --matches or --seconds").wrong_call());
-        }
-        let (bar, [first_name, second_name]) =
-            (console::progress("playing", matches.into()), self.names());
-        let one = |number: u32| {
-            let [mut first, mut second] = self.fighters(seed.wrapping_add(number.into()));
-            bar.inc(1);
-            play([&mut *first, &mut *second], [&first_name, &second_name], self.settings)
-        };
-        Ok((0..matches).into_par_iter().map(one).collect())
-    }
+/// Runs `play` under a progress bar that it advances once a match.
+pub fn with_progress<T>(
+    matches: u32,
+    play: impl FnOnce(&(dyn Fn() + Sync)) -> Result<T, TooManyFrames>,
+) -> Result<T> {
+    let bar = console::progress("playing", matches.into());
+    play(&|| bar.inc(1))
+        .map_err(|cause| Error::new(cause, "lower --matches or --seconds").wrong_call())
 }

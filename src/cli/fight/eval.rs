@@ -1,14 +1,12 @@
-use super::contender::{Contender, Named, Playing, nothing_to_learn};
+use super::contender::{self, Named, Playing, nothing_to_learn, with_progress};
 use super::material::Material;
 use super::train::{Learning, learner_parser};
 use crate::cli::{Outcome, console};
 use crate::output::Output;
 use crate::{Error, Result};
 use fragmime_fight::evaluation::{Evaluation, Field, Trial};
-use fragmime_fight::{Demonstration, Learner, scripted};
+use fragmime_fight::{Contender, Demonstration, Learner, scripted};
 use std::path::PathBuf;
-
-const USUAL_MATCHES: u32 = 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -57,16 +55,17 @@ impl TrialFlags {
     ) -> Result<Vec<Trial<'a>>> {
         let opponent = match &self.opponent {
             Some(it) => {
-                Contender::open_all(std::slice::from_ref(it), None, &Learning::default(), seed)?
+                contender::open_all(std::slice::from_ref(it), None, &Learning::default(), seed)?
                     .remove(0)
             }
-            None => Contender::scripted(scripted::DEFENDER)?,
+            None => contender::scripted(scripted::DEFENDER)?,
         };
-        let frames = Trial::frames_like(references);
+        let settings = self.playing.settings(Trial::frames_like(references))?;
+        let matches = self.matches.unwrap_or(Trial::DEFAULT_MATCHES);
         let trial = |fighter: &'a Contender| {
-            let pairing = self.playing.pairing([fighter, &opponent], frames)?;
-            let recordings = pairing.play(self.matches.unwrap_or(USUAL_MATCHES), seed)?;
-            Ok(Trial { mind: &fighter.mind, recordings, settings: pairing.settings, seed })
+            with_progress(matches, |progress| {
+                Trial::play(fighter, &opponent, settings, matches, seed, progress)
+            })
         };
         fighters.iter().map(trial).collect()
     }
@@ -112,7 +111,7 @@ fn candidates(args: &Args) -> Result<(Vec<Contender>, Vec<Material>)> {
         learners.extend((learners.is_empty() && !material.entries.is_empty()).then_some(None));
         for &learner in &learners {
             let model = args.learning.train(&material, learner, args.seed)?;
-            fighters.push(Contender::learned(model, argument));
+            fighters.push(contender::learned(model, argument));
             has_learned = true;
         }
         recorded.extend(learners.is_empty().then_some(material));

@@ -1,4 +1,4 @@
-use super::contender::{Contender, Named};
+use super::contender::{self, Named};
 use super::train::{Learning, learner_parser};
 use crate::cli::{Outcome, console};
 use crate::output::{Output, has_ending};
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Outcome {
     let read = Named::files(&named, arguments);
     let output = args.output.as_ref().map(|path| text_output(path, &read)).transpose()?;
     let contender =
-        Contender::learn_all(named, arguments, args.learner, &args.learning, args.seed)?.remove(0);
+        contender::learn_all(named, arguments, args.learner, &args.learning, args.seed)?.remove(0);
     let Mind::Learned(model) = contender.mind else {
         let advice = "name a learned one, or bundled:NAME to learn from a teacher's matches";
         return Err(Error::new("a scripted fighter has learned nothing", advice)

@@ -1,4 +1,4 @@
-use super::contender::{Contender, Named, Playing, nothing_to_learn};
+use super::contender::{self, Named, Playing, nothing_to_learn};
 use super::material;
 use super::saves::Saves;
 use super::train::{Learning, learner_parser};
@@ -6,7 +6,7 @@ use crate::cli::browser::Browser;
 use crate::cli::signals::stop_flag;
 use crate::cli::{Outcome, console};
 use crate::{Error, Result};
-use fragmime_fight::{Content, Learner, Mind, Settings, scripted};
+use fragmime_fight::{Contender, Content, Learner, Mind, Settings, scripted};
 use fragmime_web::fight::{self, Collection, FileKind, Options, Session};
 use std::path::{Path, PathBuf};
 
@@ -64,7 +64,7 @@ fn collect(args: &Args) -> Result<Collection> {
     let saves = Saves::open(&args.output)?;
     let mut opponents = named_opponents(args)?;
     for name in scripted::NAMES {
-        let opponent = Contender::scripted(name)?;
+        let opponent = contender::scripted(name)?;
         if opponents.iter().all(|named| named.name != opponent.name) {
             opponents.push(opponent);
         }
@@ -96,7 +96,7 @@ fn named_opponents(args: &Args) -> Result<Vec<Contender>> {
     if args.learning.player.is_some() && !named.iter().any(Named::is_material) {
         return Err(nothing_to_learn());
     }
-    Contender::of_all(named, &args.opponents, args.learner, &args.learning, args.seed)
+    contender::of_all(named, &args.opponents, args.learner, &args.learning, args.seed)
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {

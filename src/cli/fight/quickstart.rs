@@ -1,13 +1,14 @@
-use super::contender::{Contender, Playing};
+use super::contender::{self, with_progress};
 use super::eval::TrialFlags;
 use super::material::Material;
-use super::play_match::scoreboard;
 use super::train::Learning;
 use crate::Result;
 use crate::cli::folder::Folder;
 use crate::cli::{Outcome, console};
 use fragmime_fight::evaluation::{Evaluation, Field};
-use fragmime_fight::{Learner, Model, Settings, Side, scripted};
+use fragmime_fight::{
+    Contender, Learner, Model, Pairing, Recording, Score, Settings, Side, scripted,
+};
 use std::path::PathBuf;
 
 const TEACHER: &str = "rusher";
@@ -44,17 +45,15 @@ pub fn run(args: &Args) -> Outcome {
     folder.add(FORMULAS, utility.explanation(), "the utility functions, to edit and play");
 
     let fighters = Vec::from_iter(
-        models.into_iter().map(|model| Contender::learned(model, &bundled(TEACHER))),
+        models.into_iter().map(|model| contender::learned(model, &bundled(TEACHER))),
     );
     let evaluation = evaluate(&fighters)?;
     folder.add(REPORT, evaluation.to_html(), "all measures; open it in a browser");
 
-    let rival = Contender::learned(rival, &bundled(RIVAL));
-    let played = Playing::default()
-        .pairing([&fighters[0], &rival], Settings::default().frames)?
-        .play(1, 0)?;
+    let rival = contender::learned(rival, &bundled(RIVAL));
+    let played = play([&fighters[0], &rival], 1, 0)?;
     folder.add(MATCH, played[0].to_bytes(), "the match of the two combined fighters");
-    let (scores, written, next) = (scoreboard(&played), folder.write()?, next_steps(&folder));
+    let (scores, written, next) = (Score::table(&played), folder.write()?, next_steps(&folder));
     console::print_lines(format_args!("\n{evaluation}\n\n{scores}\n\n{written}\n\n{next}"))
 }
 
@@ -66,13 +65,16 @@ fn learn(teacher: &str, learner: Learner) -> Result<Model> {
     Learning::default().train(&Material::open(&[bundled(teacher)])?, Some(learner), 0)
 }
 
+fn play(contenders: [&Contender; 2], matches: u32, seed: u64) -> Result<Vec<Recording>> {
+    let pairing = Pairing::new(contenders, Settings::default());
+    with_progress(matches, |progress| pairing.play(matches, seed, progress))
+}
+
 fn evaluate(fighters: &[Contender]) -> Result<Evaluation> {
-    let (defender, mut fresh) = (Contender::scripted(scripted::DEFENDER)?, Vec::new());
+    let (defender, mut fresh) = (contender::scripted(scripted::DEFENDER)?, Vec::new());
     for teacher in scripted::TEACHERS {
-        let teacher = Contender::scripted(teacher)?;
-        let pairing =
-            Playing::default().pairing([&teacher, &defender], Settings::default().frames)?;
-        fresh.extend(pairing.play(FRESH_MATCHES, FRESH_SEED)?);
+        let teacher = contender::scripted(teacher)?;
+        fresh.extend(play([&teacher, &defender], FRESH_MATCHES, FRESH_SEED)?);
     }
     let shown = fresh.iter().map(|recording| recording.of(Side::First));
     let (references, others): (Vec<_>, _) = shown.partition(|it| it.name().ends_with(TEACHER));

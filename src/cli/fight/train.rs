@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fragmime_fight::game::FRAMES_A_SECOND;
 use fragmime_fight::measures::Effectiveness;
 use fragmime_fight::utility::{Formulas, Search};
-use fragmime_fight::{Learner, Model};
+use fragmime_fight::{Learner, Model, count_matches};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> Outcome {
         0 => format!("{rows} rows"),
         _ => format!(
             "{} of {}: {seconds:.0} seconds, {actions} actions, {hits} hits",
-            super::play_match::counted(matches),
+            count_matches(matches),
             model.teachers.join(", ")
         ),
     };

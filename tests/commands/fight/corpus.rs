@@ -1,10 +1,11 @@
-use crate::common::{corpus, fragmime};
+use crate::common::fragmime;
 use crate::{Desk, assert_has, list, number};
+use fragmime_testkit::corpus;
 use serde_json::Value;
 
 fn json(line: &str) -> (Value, String) {
     let args = Vec::from_iter(line.split(' ').chain(["--json"]));
-    let run = fragmime(&corpus().join("fighting"), &args);
+    let run = fragmime(&corpus::root().join("fighting"), &args);
     assert_eq!(run.code, 0, "{line}: {}", run.err);
     (run.json().remove(0), run.err)
 }
@@ -25,10 +26,7 @@ fn both_kinds_of_fightingice_replay_teach_a_fighter() {
     let rounds = Vec::from_iter(list(&judged["players"]).iter().map(|it| number(&it["matches"])));
     assert_eq!(rounds[..2], [3.0, 2.0]);
     let desk = Desk::bare();
-    desk.write(
-        "a.json",
-        std::fs::read(corpus().join("fighting/fightingice/bots-2021.json")).unwrap(),
-    );
+    desk.write("a.json", corpus::read("fighting/fightingice/bots-2021.json"));
     assert!(
         super::hits(&desk, "fight match a.json --player p2 --learner graph --matches 5") >= 5.0
     );

@@ -1,6 +1,6 @@
 use super::*;
-use crate::test_maps::hall;
 use fragmime_core::{Angles, Vec3, quakeworld::PLAYER_BOX};
+use fragmime_testkit::hall;
 use fragmime_world::{Hull, Solid, World};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::sync::LazyLock;

@@ -3,21 +3,14 @@
 use crate::stage::*;
 use fragmime_arena::{Witness, blast_push, movement, play_match};
 use fragmime_core::{quakeworld::*, *};
+use fragmime_testkit::corpus;
 use fragmime_world::World;
-use std::{env, fs, path::PathBuf};
-
-pub fn folder(game: Game) -> PathBuf {
-    let beside = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    env::var_os("FRAGMIME_CORPUS").map_or(beside, PathBuf::from).join(game.name())
-}
 
 /// A map and its demos.
 fn corpus(map: &str) -> (World, Vec<Recording>) {
-    let root = folder(Game::QuakeWorld);
-    let bytes = fs::read(root.join(format!("maps/{map}.bsp"))).expect("the corpus is missing");
-    let files = fs::read_dir(root.join("demos").join(map)).unwrap();
-    let demos = files.map(|file| fragmime_demo::read(&fs::read(file.unwrap().path()).unwrap()));
-    (World::load(&bytes, map).unwrap(), demos.flat_map(|demo| demo.unwrap().levels).collect())
+    let files = corpus::files(format!("quakeworld/demos/{map}")).into_iter();
+    let levels = files.flat_map(|file| fragmime_demo::read(&corpus::read(file)).unwrap().levels);
+    (corpus::map("quakeworld", map), levels.collect())
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 use fragmime_arena::{Entrant, MatchSettings, Start, play_alone, play_match};
 use fragmime_core::*;
+use fragmime_testkit::maps;
 use fragmime_world::World;
 use std::{cell::OnceCell, rc::Rc};
 
@@ -17,22 +18,10 @@ pub struct Stage {
     pub seed: u64,
 }
 
-fn brush((min, max): Corners, texture: &str) -> String {
-    fragmime_arena::test_maps::brush(min, max, texture)
-}
-
 impl Stage {
     pub fn empty() -> Self {
-        let walls = [
-            ([-2048, -1024, -16], [2048, 1024, 0]),
-            ([-2048, -1024, 640], [2048, 1024, 656]),
-            ([-2064, -1040, -16], [-2048, 1040, 656]),
-            ([2048, -1040, -16], [2064, 1040, 656]),
-            ([-2048, -1040, -16], [2048, -1024, 656]),
-            ([-2048, 1024, -16], [2048, 1040, 656]),
-        ];
         Self {
-            brushes: walls.map(|wall| brush(wall, "stone")).concat(),
+            brushes: maps::shell([-2048, -1024, 0], [2048, 1024, 640], "stone"),
             entities: String::new(),
             spawns: Vec::new(),
             world: OnceCell::new(),
@@ -63,8 +52,8 @@ impl Stage {
         self.point("info_player_deathmatch", at, &format!("angle={yaw}"))
     }
 
-    pub fn block(mut self, corners: Corners, texture: &str) -> Self {
-        self.brushes += &brush(corners, texture);
+    pub fn block(mut self, (min, max): Corners, texture: &str) -> Self {
+        self.brushes += &maps::block(min, max, texture);
         self
     }
 
@@ -75,24 +64,24 @@ impl Stage {
 
     /// `keys` is like `wait=2 target=gate size=8,8,8`.
     pub fn point(self, class: &str, [x, y, z]: [i32; 3], keys: &str) -> Self {
-        self.entity(class, keys, &format!("\"origin\" \"{x} {y} {z}\"\n"))
+        self.entity(class, &format!("{keys} origin={x},{y},{z}"), "")
     }
 
-    pub fn solid(self, class: &str, corners: Corners, keys: &str) -> Self {
-        self.entity(class, keys, &brush(corners, "metal"))
+    pub fn solid(self, class: &str, (min, max): Corners, keys: &str) -> Self {
+        self.entity(class, keys, &maps::block(min, max, "metal"))
     }
 
-    fn entity(mut self, class: &str, keys: &str, rest: &str) -> Self {
-        let pair = |pair: &str| format!("\"{}\"\n", pair.replace('=', "\" \"").replace(',', " "));
-        let pairs: String = keys.split_whitespace().map(pair).collect();
-        self.entities += &format!("{{\n\"classname\" \"{class}\"\n{pairs}{rest}}}\n");
+    fn entity(mut self, class: &str, keys: &str, brushes: &str) -> Self {
+        let pairs = Vec::from_iter(keys.split_whitespace().map(|pair| pair.replace(',', " ")));
+        let pairs = Vec::from_iter(pairs.iter().map(|pair| pair.split_once('=').unwrap()));
+        self.entities += &maps::entity(class, &pairs, brushes);
         self
     }
 
     pub fn world(&self) -> Rc<World> {
-        let text =
-            format!("{{\n\"classname\" \"worldspawn\"\n{}}}\n{}", self.brushes, self.entities);
-        self.world.get_or_init(|| World::load(text.as_bytes(), "stage").unwrap().into()).clone()
+        self.world
+            .get_or_init(|| maps::world("stage", &self.brushes, &self.entities).into())
+            .clone()
     }
 
     pub fn settings(&self, seconds: f32) -> MatchSettings {

@@ -1,11 +1,11 @@
 use super::*;
-use fragmime_arena::test_maps::hall;
 use fragmime_arena::{Carried, carry, movement};
 use fragmime_core::quakeworld::ROCKET_LAUNCHER;
 use fragmime_core::{
     Angles, Body, Cause, Command, Event, EventKind, Game, MoverTrack, Physics, Player, Rules,
     TICK_MS, Vec3, Viewpoint,
 };
+use fragmime_testkit::hall;
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::sync::LazyLock;
 

@@ -4,8 +4,8 @@ use super::accuracy::NextFrame;
 use super::tests::{Holds, circling, record};
 use super::*;
 use fragmime_arena::movement;
-use fragmime_arena::test_maps::quake2_hall;
 use fragmime_core::{Body, Command, Footwork, Game, Player, Vec3};
+use fragmime_testkit::quake2_hall;
 
 const ME: PlayerId = PlayerId(0);
 const COMMAND_MS: u32 = 8;

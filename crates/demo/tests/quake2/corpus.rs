@@ -2,16 +2,11 @@
 
 use fragmime_core::{Cause, EventKind, PlayerId, Recording, Vec3, Viewpoint, wrap_degrees};
 use fragmime_demo::{Demo, DemoError, read};
+use fragmime_testkit::corpus;
 use serde_json::Value;
-use std::path::{Path, PathBuf};
-
-fn corpus() -> PathBuf {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    std::env::var_os("FRAGMIME_CORPUS").map_or_else(beside, PathBuf::from).join("quake2")
-}
 
 fn open(file: &str) -> Result<Demo, DemoError> {
-    read(&std::fs::read(corpus().join(file)).expect("the corpus is there"))
+    read(&corpus::read(format!("quake2/{file}")))
 }
 
 fn number(value: &Value) -> f32 {
@@ -80,7 +75,7 @@ fn check_views(demo: &Demo, entry: &Value, file: &str) {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_file_agrees_with_the_index() {
-    let index = std::fs::read(corpus().join("index.json")).expect("the corpus is there");
+    let index = corpus::read("quake2/index.json");
     let index: Value = serde_json::from_slice(&index).unwrap();
     for entry in index["demos"].as_array().unwrap() {
         let file = entry["file"].as_str().unwrap();

@@ -3,15 +3,18 @@
 use super::verdict::{Headline, brackets};
 use super::{SIGNS, is_worth_a_row};
 use crate::{Evaluation, Summary};
+use fragmime_report::aligned_by;
 use std::fmt::{self, Formatter};
 
 /// Leaves out the warnings, which belong on standard error.
 impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "{}\n", self.verdict())?;
-        for Headline { name, figure, interval, meaning } in self.headlines() {
-            writeln!(f, "{name:<14}{figure:>5} {interval:<13} {meaning}")?;
-        }
+        let row = |Headline { name, figure, interval, meaning }| {
+            vec![name.into(), figure, interval, meaning]
+        };
+        let rows = Vec::from_iter(self.headlines().into_iter().map(row));
+        writeln!(f, "{}", aligned_by(&rows, |column| column != 1))?;
         let tells = self.classifier.iter().flat_map(|classifier| &classifier.tells);
         list(f, "What the classifier goes by, strongest first:", tells.map(|it| &it.text))?;
         list(f, "What gives it away, worst first:", self.giveaways.iter().map(|it| &it.text))?;
@@ -28,27 +31,21 @@ impl Evaluation {
             f,
             "\nMovement, over {minutes:.1} minutes alive. A ratio of 1 is as far from the people as they are from each other."
         )?;
-        writeln!(f, "{:<8}{:>5}{:>24}{:>8}", "", "ratio", "mean", "people")?;
+        let mut rows = vec![["", "ratio", "", "mean", "people"].map(String::from).into()];
         let mean = |it: Option<Summary>| it.map_or("-".into(), |it| format!("{:.1}", it.mean));
         for (measure, row) in &self.yardstick.measures {
             let (name, interval) = (measure.name(), brackets(row.ratio_interval, 2));
             let (own, theirs) = (mean(row.candidate), mean(row.humans));
             let meaning = format!("{}, {}", measure.quantity(), measure.unit());
-            writeln!(
-                f,
-                "{name:<8}{:>5.2} {interval:<15}{own:>8}{theirs:>8}  {meaning}",
-                row.ratio
-            )?;
+            let ratio = format!("{:.2}", row.ratio);
+            rows.push(vec![name.into(), ratio, interval, own, theirs, meaning]);
         }
-        Ok(())
+        writeln!(f, "{}", aligned_by(&rows, |column| matches!(column, 0 | 2 | 5)))
     }
 
     fn write_signs(&self, f: &mut Formatter) -> fmt::Result {
-        writeln!(
-            f,
-            "\n{:<50}{:<32}people",
-            "Signs that a player sees (* outside people's range)", ""
-        )?;
+        let header = ["Signs that a player sees (* outside people's range)", "", "people"];
+        let mut rows = vec![header.map(String::from).into()];
         let of =
             |topic| self.habits.iter().filter(move |it| it.topic == topic && is_worth_a_row(it));
         for habit in SIGNS.into_iter().flat_map(of) {
@@ -56,9 +53,9 @@ impl Evaluation {
             let own = habit.unit.show_with(own, habit.candidate_interval);
             let theirs = habit.humans.map_or("-".into(), |humans| habit.unit.show_range(humans));
             let mark = if habit.in_range == Some(false) { '*' } else { ' ' };
-            writeln!(f, "{mark} {:<49}{own:<31} {theirs}", habit.label)?;
+            rows.push(vec![format!("{mark} {}", habit.label), own, theirs]);
         }
-        Ok(())
+        writeln!(f, "\n{}", aligned_by(&rows, |_| true))
     }
 }
 

@@ -189,8 +189,8 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (score, still) = (self.score, self.still * 100.0);
         writeln!(f, "score {score:.2}, still {still:.1}%, over {:.1} minutes alive", self.minutes)?;
-        let [own, human] = ["mean (10% 50% 90%)", "humans"];
-        write!(f, "measure ratio distance  floor  {own:<28}{human}")?;
+        let header = ["measure", "ratio", "distance", "floor", "mean (10% 50% 90%)", "humans"];
+        let mut rows = vec![header.map(String::from).into()];
         let summary = |summary: Option<Summary>| {
             summary.map_or(
                 "-".into(),
@@ -202,8 +202,9 @@ impl fmt::Display for Score {
         for (measure, row) in &self.measures {
             let (name, Comparison { ratio, distance, floor, .. }) = (measure.name(), row);
             let (own, human) = (summary(row.candidate), summary(row.humans));
-            write!(f, "\n{name:<8}{ratio:>5.2}{distance:>9.1}{floor:>7.1}  {own:<28}{human}")?;
+            let [distance, floor] = [distance, floor].map(|it| format!("{it:.1}"));
+            rows.push(vec![name.into(), format!("{ratio:.2}"), distance, floor, own, human]);
         }
-        Ok(())
+        f.write_str(&fragmime_report::aligned_by(&rows, |column| !(1..=3).contains(&column)))
     }
 }

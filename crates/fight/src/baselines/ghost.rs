@@ -59,7 +59,7 @@ impl Ghost {
         Self { cases: cases.into_iter().collect() }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let mut counts = self.cases.iter().flat_map(|(_, counts)| counts);
         counts.all(|count| (0.0..f32::INFINITY).contains(count))
     }

@@ -24,7 +24,7 @@ impl Replay {
         Self { tapes: demonstrations.iter().map(|&shown| Tape::of(shown)).collect() }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         !self.tapes.is_empty() && self.tapes.iter().all(|tape| tape.first_frame < tape.frames)
     }
 

@@ -1,11 +1,11 @@
 //! Who takes part in an evaluation, and in which role.
 
 use crate::game::FRAMES_A_SECOND;
-use crate::{Demonstration, Learner, Mind, Recording, Settings, Side};
+use crate::{
+    Contender, Demonstration, Learner, Mind, Pairing, Recording, Settings, Side, TooManyFrames,
+    count_matches, scripted,
+};
 use serde::Serialize;
-
-/// The names that the game gives its scripted fighters begin so.
-const SCRIPTED_PREFIX: &str = "scripted:";
 
 /// Everybody in one evaluation.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +45,23 @@ pub(super) struct Player<'a> {
     pub matches: Vec<Demonstration<'a>>,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    pub const DEFAULT_MATCHES: u32 = 20;
+
+    /// `progress` is called for each match.
+    pub fn play(
+        fighter: &'a Contender,
+        opponent: &Contender,
+        settings: Settings,
+        matches: u32,
+        seed: u64,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<Self, TooManyFrames> {
+        let pairing = Pairing::new([fighter, opponent], settings);
+        let recordings = pairing.play(matches, seed, progress)?;
+        Ok(Self { mind: &fighter.mind, recordings, settings: pairing.settings, seed })
+    }
+
     /// Similarity compares counts, so a trial's matches must be as long as the recorded ones.
     pub fn frames_like(references: &[Demonstration]) -> u32 {
         let frames: usize = references.iter().map(|it| it.frames().count()).sum();
@@ -60,7 +76,7 @@ impl Trial<'_> {
 
 impl Player<'_> {
     pub fn is_scripted(&self) -> bool {
-        self.name.starts_with(SCRIPTED_PREFIX)
+        self.name.starts_with(scripted::PREFIX)
     }
 }
 
@@ -95,9 +111,8 @@ impl<'a> Field<'a> {
             frames => format!(", seeing it {frames} frames late"),
         };
         Some(format!(
-            "Each fighter played {} match{} of {} seconds against {}, from seed {seed}{delay}.",
-            recordings.len(),
-            if recordings.len() == 1 { "" } else { "es" },
+            "Each fighter played {} of {} seconds against {}, from seed {seed}{delay}.",
+            count_matches(recordings.len()),
             settings.frames / FRAMES_A_SECOND,
             recordings.first()?.names[1],
         ))

@@ -16,7 +16,7 @@ use serde_json::json;
 use std::fmt;
 
 /// Similarity takes every pair of matches, so only this many of a player's are used.
-const MOST_COMPARED: usize = 100;
+const MAX_COMPARED: usize = 100;
 
 #[derive(Clone, Debug)]
 struct Measured {
@@ -103,7 +103,7 @@ fn similarity_of_pairs(own: &[Demonstration], others: &[Demonstration]) -> Optio
 }
 
 fn spread<T>(all: &[T]) -> impl Iterator<Item = &T> {
-    all.iter().step_by(all.len().div_ceil(MOST_COMPARED).max(1))
+    all.iter().step_by(all.len().div_ceil(MAX_COMPARED).max(1))
 }
 
 impl Evaluation {

@@ -10,7 +10,7 @@ use serde::Deserialize;
 /// The logs give the middle of a body, which is this far above its feet.
 const MIDDLE_HEIGHT: f32 = 0.5;
 const FARTHEST: f32 = 1000.0;
-const MOST_HEALTH: f32 = 100_000.0;
+const MAX_HEALTH: f32 = 100_000.0;
 
 #[derive(Clone, Copy, Deserialize)]
 struct Position {
@@ -69,7 +69,7 @@ impl Entry {
     fn fault(&self, earlier_frame: u32) -> Option<&'static str> {
         let is_sane = |half: Half| {
             half.position.x.abs().max(half.position.y.abs()) < FARTHEST
-                && half.health.abs() < MOST_HEALTH
+                && half.health.abs() < MAX_HEALTH
         };
         if self.initiated_player > 1 {
             Some("initiatedPlayer must be 0 or 1")

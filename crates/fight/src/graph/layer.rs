@@ -8,7 +8,7 @@ use fragmime_learn::{Rng, roulette};
 use std::sync::Arc;
 
 /// A query looks at no more moments than this, evenly spread, so that hours of play fit in a frame.
-const MOST_CANDIDATES: usize = 2000;
+const MAX_CANDIDATES: usize = 2000;
 /// What a second choice's confidence is multiplied by.
 const SECOND_CHOICE: f32 = 0.01;
 
@@ -96,7 +96,7 @@ impl Query<'_> {
     fn draw(&self, mut candidates: Vec<usize>, limit: f32, rng: &mut Rng) -> Option<usize> {
         let is_possible = |action| self.view.own.first_step(action).is_some();
         candidates.retain(|&moment| self.graph.moments[moment].begun.is_none_or(is_possible));
-        let step = candidates.len().div_ceil(MOST_CANDIDATES).max(1);
+        let step = candidates.len().div_ceil(MAX_CANDIDATES).max(1);
         let differences =
             Vec::from_iter(candidates.iter().step_by(step).map(|&it| self.difference(it)));
         let least = differences.iter().copied().reduce(f32::min).filter(|&least| least <= limit)?;

@@ -73,9 +73,9 @@ impl ActingGraph {
         moments.into()
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let moments = &self.0.moments;
-        moments.iter().all(|moment| moment.detail.is_sound())
+        moments.iter().all(|moment| moment.detail.is_valid())
             && moments.last().is_none_or(|last| !last.is_linked)
     }
 

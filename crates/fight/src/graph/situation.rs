@@ -88,7 +88,7 @@ impl Detail {
             + unless(self.earlier == other.earlier, 1.0)
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         [self.distance, self.heights[0], self.heights[1]].iter().all(|length| length.abs() < 1e7)
     }
 }

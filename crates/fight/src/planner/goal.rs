@@ -9,7 +9,7 @@ use std::fmt;
 
 /// A strike this many cells nearer or farther than the goal's still reaches it.
 const SLACK_CELLS: u8 = 1;
-const MOST_GOALS: usize = 1000;
+const MAX_GOALS: usize = 1000;
 
 /// The transition that ended in the strike.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ impl Goal {
             if has_struck { shown.result.is_strike() } else { !shown.is_partial }
         };
         let goals: Vec<_> = transitions.iter().copied().filter(is_goal).collect();
-        spread(&goals, MOST_GOALS).into_iter().map(Self).collect()
+        spread(&goals, MAX_GOALS).into_iter().map(Self).collect()
     }
 
     /// Draws one by its similarity to `start`, less often if its attack is overused.

@@ -28,8 +28,8 @@ impl Planner {
         Self { demonstrations: demonstrations.iter().copied().map(transitions).collect() }
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.demonstrations.iter().flatten().all(Transition::is_sound)
+    pub fn is_valid(&self) -> bool {
+        self.demonstrations.iter().flatten().all(Transition::is_valid)
     }
 
     pub fn layer(&self) -> impl Layer + use<> {

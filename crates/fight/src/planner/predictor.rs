@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 /// the number of successors from growing with the data.
 const BAND_ENDS: [u32; 9] = [1, 3, 6, 10, 15, 22, 30, 45, 80];
 /// The most action-δs of the teacher's that one step keeps, and the most of the fighter's own.
-const MOST_SHOWN: usize = 64;
-const MOST_LIVED: usize = 8;
+const MAX_SHOWN: usize = 64;
+const MAX_LIVED: usize = 8;
 const SHARPNESS: i32 = 16;
 /// What an example counts for as evidence of choice, if the teacher did not stop where it ends.
 pub const PARTIAL_WEIGHT: f32 = 0.1;
@@ -70,7 +70,7 @@ impl Predictor {
     pub fn update(&mut self, planned: &Transition, lived: Transition) {
         if let Some(examples) = self.steps.get_mut(&Step::of(planned)) {
             examples.lived.insert(0, (lived.prior.fields(), lived));
-            examples.lived.truncate(MOST_LIVED);
+            examples.lived.truncate(MAX_LIVED);
         }
     }
 
@@ -112,7 +112,7 @@ impl<'a> Ballot<'a> {
 
 impl Examples {
     fn new(all: &[Transition]) -> Self {
-        let kept = spread(all, MOST_SHOWN);
+        let kept = spread(all, MAX_SHOWN);
         let shown = kept.iter().map(|&example| (example.prior.fields(), example)).collect();
         Self { shown, share: all.len() as f32 / kept.len() as f32, lived: Vec::new() }
     }

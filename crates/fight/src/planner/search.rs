@@ -11,13 +11,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
 /// The budget of one search. Time would not repeat from run to run.
-const MOST_EXPANSIONS: u32 = 80;
+const MAX_EXPANSIONS: u32 = 80;
 /// A teacher with a wide repertoire gives each expansion more successors, so they are limited too.
-const MOST_NODES: usize = 3000;
+const MAX_NODES: usize = 3000;
 /// The known queue goes first for this many of them. Unchecked, it uses up the budget on long
 /// chains that count on the opponent doing just what it did before, the more so the more data.
-const MOST_KNOWN_EXPANSIONS: u32 = 12;
-const MOST_KNOWN_SUCCESSORS: usize = 48;
+const MAX_KNOWN_EXPANSIONS: u32 = 12;
+const MAX_KNOWN_SUCCESSORS: usize = 48;
 /// The cost of a predicted transition of full confidence. A known one costs 1.
 const LAMBDA: f32 = 1.5;
 /// How far chance scatters costs, so that the same goal is not always reached the same way.
@@ -47,7 +47,7 @@ impl Graph {
         let both: Vec<_> = shown.iter().copied().chain(mirrored).collect();
         let mut known = BTreeMap::<_, Vec<_>>::new();
         both.iter().for_each(|&edge| known.entry(edge.prior).or_default().push(edge));
-        known.values_mut().for_each(|edges| *edges = spread(edges, MOST_KNOWN_SUCCESSORS));
+        known.values_mut().for_each(|edges| *edges = spread(edges, MAX_KNOWN_SUCCESSORS));
         Self { known, predictor: Predictor::new(&both), mix: Mix::new(demonstrations) }
     }
 
@@ -100,9 +100,9 @@ struct Search<'a> {
 impl Search<'_> {
     /// Returns the node to head for.
     fn run(&mut self) -> usize {
-        let mut known_left = MOST_KNOWN_EXPANSIONS;
+        let mut known_left = MAX_KNOWN_EXPANSIONS;
         let mut fall_back = (f32::INFINITY, START);
-        for _ in 0..MOST_EXPANSIONS {
+        for _ in 0..MAX_EXPANSIONS {
             let known = if known_left > 0 { self.known.pop(&self.nodes) } else { None };
             let Some(node) = known.or_else(|| self.unknown.pop(&self.nodes)) else { break };
             let Node { situation, cost, .. } = self.nodes[node];
@@ -113,7 +113,7 @@ impl Search<'_> {
             if node != START && remoteness < fall_back.0 {
                 fall_back = (remoteness, node);
             }
-            if self.nodes.len() > MOST_NODES {
+            if self.nodes.len() > MAX_NODES {
                 break;
             }
             if known.is_some() {

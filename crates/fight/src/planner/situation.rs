@@ -115,7 +115,7 @@ impl Situation {
         }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let is_sane = |pose: Pose| {
             (0..=HIGHEST).contains(&pose.height)
                 && pose.heading.iter().all(|h| (-1..=1).contains(h))

@@ -25,9 +25,9 @@ impl Transition {
         Self { prior, action: self.action.mirrored(), result, ..self }
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.prior.is_sound()
-            && self.result.is_sound()
+    pub fn is_valid(&self) -> bool {
+        self.prior.is_valid()
+            && self.result.is_valid()
             && (1..=LONGEST_FRAMES).contains(&self.frames)
     }
 }

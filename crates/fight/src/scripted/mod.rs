@@ -7,6 +7,8 @@ use crate::Fighter;
 use defender::Defender;
 use teachers::{Style, Teacher};
 
+/// Begins what a scripted fighter is called in arguments and recordings.
+pub const PREFIX: &str = "scripted:";
 pub const DEFENDER: &str = "defender";
 pub const TEACHERS: [&str; 3] = ["rusher", "jumper", "counter"];
 pub const NAMES: [&str; 4] = [DEFENDER, TEACHERS[0], TEACHERS[1], TEACHERS[2]];

@@ -4,7 +4,7 @@ use super::input::Inputs;
 use super::network::{Network, Term};
 
 /// As many as `Example::open` has bits.
-pub const MOST_ACTIONS: usize = 64;
+pub const MAX_ACTIONS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Example {

@@ -5,7 +5,9 @@ use super::network::{Network, PAPER_TERMS};
 use super::search::Search;
 use super::table::Table;
 use fragmime_learn::rng;
+use fragmime_report::aligned;
 use rayon::prelude::*;
+use serde_json::{Map, Value, json};
 
 #[derive(Clone, Debug)]
 pub struct Fold {
@@ -45,6 +47,54 @@ impl CrossValidation {
         let mut sorted = Vec::from_iter(self.folds.iter().map(|fold| fold.test.accuracy()));
         sorted.sort_by(f64::total_cmp);
         sorted[sorted.len() / 2].midpoint(sorted[(sorted.len() - 1) / 2])
+    }
+
+    /// Scripts depend on the field names: only add to them.
+    pub fn to_json(&self, table: &Table) -> Value {
+        let by_action = |value: &dyn Fn(usize) -> Value| {
+            Map::from_iter(
+                table.actions.iter().enumerate().map(|(at, name)| (name.clone(), value(at))),
+            )
+        };
+        let fold = |(name, fold): (&String, &Fold)| {
+            json!({
+                "name": name,
+                "rows": fold.test.rows.iter().sum::<usize>(),
+                "accuracy": fold.test.accuracy(),
+                "training_accuracy": fold.training.accuracy(),
+                "rank_loss": fold.test.rank_loss,
+                "formulas": by_action(&|action| fold.networks[action].to_string().into()),
+            })
+        };
+        json!({
+            "accuracy": self.accuracy(),
+            "median_accuracy": self.median_accuracy(),
+            "recall": by_action(&|action| self.recall(action).into()),
+            "folds": Vec::from_iter(table.folds.iter().zip(&self.folds).map(fold)),
+        })
+    }
+
+    /// For a terminal.
+    pub fn summary(&self, table: &Table) -> String {
+        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+        let header =
+            |cells: &[&str]| vec![Vec::from_iter(cells.iter().map(|&cell| cell.to_owned()))];
+        let mut folds = header(&["Fold", "Rows", "Accuracy", "In training", "Rank loss"]);
+        for (name, Fold { test, training, .. }) in table.folds.iter().zip(&self.folds) {
+            let rows = test.rows.iter().sum::<usize>().to_string();
+            let [accuracy, in_training] = [test, training].map(|score| percent(score.accuracy()));
+            folds.push(vec![name.clone(), rows, accuracy, in_training, test.rank_loss.to_string()]);
+        }
+        let mut actions = header(&["Action", "Rows", "Recall"]);
+        for (action, name) in table.actions.iter().enumerate() {
+            let rows = table.rows.iter().filter(|row| row.action == action).count();
+            actions.push(vec![name.clone(), rows.to_string(), percent(self.recall(action))]);
+        }
+        let [accuracy, median] = [self.accuracy(), self.median_accuracy()].map(percent);
+        let (folds, actions) = (aligned(&folds), aligned(&actions));
+        format!(
+            "{folds}\n\n{actions}\n\nAccuracy on left-out rows: {accuracy}; median of the folds: {median}."
+        )
     }
 
     fn share(&self, count: impl Fn(&[usize]) -> usize) -> f64 {

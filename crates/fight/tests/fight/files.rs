@@ -1,6 +1,5 @@
 //! FG's files, our recordings and fighter files.
 
-use crate::corpus;
 use fragmime_fight::Action::*;
 use fragmime_fight::fg::{self, FgError};
 use fragmime_fight::measures::similarity;
@@ -8,10 +7,10 @@ use fragmime_fight::{
     FileError, Learner, Model, Recording, Settings, Side, Status, bundled, is_fighter_file,
     is_recording_file, play, scripted,
 };
+use fragmime_testkit::corpus;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use std::path::{Path, PathBuf};
 
 /// These were written by format version 1. Never regenerate them.
 const RECORDING_1: &[u8] = include_bytes!("../fixtures/recording-1.fight");
@@ -174,7 +173,7 @@ proptest! {
             let digits: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit()).collect();
             changes.iter().for_each(|(index, digit)| bytes[*index.get(&digits)] = *digit);
             if let Ok(recording) = read(&bytes, "") {
-                prop_assert!(recording.is_sound());
+                prop_assert!(recording.is_valid());
                 let model = Model::train(Learner::DeltaSearch, &[recording.of(Side::First)], 0);
                 prop_assert!(Model::from_bytes(&model.unwrap().to_bytes()).is_ok());
             }
@@ -182,28 +181,23 @@ proptest! {
     }
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
-
 #[test]
 #[ignore = "needs the corpus"]
 fn every_fg_file_opens() {
-    let paths = files_under(&corpus().join("fighting/fg"));
+    let paths = corpus::files("fighting/fg");
     assert!(paths.len() > 200);
     for path in paths {
         let bytes = std::fs::read(&path).unwrap();
         let read = if fg::is_log(&bytes) { fg::read_log } else { fg::read_table };
-        let is_sound = read(&bytes, "").map(|recording| recording.is_sound());
-        assert_eq!(is_sound, Ok(true), "{}", path.display());
+        let is_valid = read(&bytes, "").map(|recording| recording.is_valid());
+        assert_eq!(is_valid, Ok(true), "{}", path.display());
     }
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn each_table_gives_the_match_of_its_log_and_a_replay_gives_its_hits() {
-    let read = |path: String| std::fs::read(corpus().join("fighting/fg").join(path)).unwrap();
+    let read = |path: String| corpus::read(format!("fighting/fg/{path}"));
     let (mut logged_hits, mut missed_hits) = (0, 0);
     for (person, table) in [1, 2, 3, 4, 6].into_iter().flat_map(|p| (1..=5).map(move |k| (p, k))) {
         let number = if person == 4 { table } else { table - 1 };

@@ -1,13 +1,12 @@
 //! Our measures and our evaluator give the figures that the papers publish.
 
-use crate::corpus;
 use fragmime_fight::measures::{Effectiveness, Fingerprint, similarity};
 use fragmime_fight::utility::{Network, Sheet, Table};
 use fragmime_fight::{Recording, Side, fg};
-use std::fs;
+use fragmime_testkit::corpus;
 
 fn logs(path: impl Fn(usize) -> String) -> Vec<Recording> {
-    let read = |number| fs::read(corpus().join("fighting/fg").join(path(number))).unwrap();
+    let read = |number| corpus::read(format!("fighting/fg/{}", path(number)));
     (0..5).map(|number| fg::read_log(&read(number), "").unwrap()).collect()
 }
 
@@ -55,7 +54,8 @@ fn fingerprints_tell_four_of_the_five_people_apart() {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_published_network_has_its_published_test_loss() {
-    let read = |name: String| fs::read_to_string(corpus().join("fighting/icn").join(name)).unwrap();
+    let read =
+        |name: String| String::from_utf8(corpus::read(format!("fighting/icn/{name}"))).unwrap();
     let mut checked = 0;
     for set in ["Aggressive", "Defensive", "Hybrid"] {
         let sheet =

@@ -5,29 +5,19 @@ mod rocket_jump;
 
 use fragmime_bot::{Bot, Layer};
 use fragmime_core::{Agent, Command, Observation, Recording};
+use fragmime_testkit::maps;
 use fragmime_train::{TrainSettings, train_on};
 use fragmime_world::World;
 
 fn brush((min, max): ([i32; 3], [i32; 3])) -> String {
-    fragmime_arena::test_maps::brush(min, max, "stone")
+    maps::block(min, max, "stone")
 }
 
 /// 1536 by 768, with its floor at 0.
 fn room_with(brushes: &str, entities: &str) -> World {
-    let walls = [
-        ([-768, -384, -16], [768, 384, 0]),
-        ([-768, -384, 640], [768, 384, 656]),
-        ([-784, -400, -16], [-768, 400, 656]),
-        ([768, -400, -16], [784, 400, 656]),
-        ([-768, -400, -16], [768, -384, 656]),
-        ([-768, 384, -16], [768, 400, 656]),
-    ];
-    let text = format!(
-        "{{\n\"classname\" \"worldspawn\"\n{}}}\n\
-         {{\n\"classname\" \"info_player_deathmatch\"\n\"origin\" \"-600 0 24\"\n}}\n{entities}",
-        walls.map(brush).concat() + brushes
-    );
-    World::load(text.as_bytes(), "room").unwrap()
+    let shell = maps::shell([-768, -384, 0], [768, 384, 640], "stone");
+    let spawn = maps::point("info_player_deathmatch", [-600, 0, 24]);
+    maps::world("room", &(shell + brushes), &(spawn + entities))
 }
 
 struct Puppet<F>(F);

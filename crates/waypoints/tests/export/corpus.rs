@@ -2,16 +2,9 @@
 
 use crate::ktx::assert_playable;
 use fragmime_nav::EdgeKind;
+use fragmime_testkit::corpus::read;
 use fragmime_waypoints::{BotFile, Comparison, NavFile, NavFormat, Waypoints};
 use fragmime_world::World;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
-
-fn read(name: &str) -> Vec<u8> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let path = env::var_os("FRAGMIME_CORPUS").map_or_else(beside, PathBuf::from).join(name);
-    fs::read(&path).unwrap_or_else(|cause| panic!("{}: {cause}", path.display()))
-}
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -26,9 +19,9 @@ fn ktx_files_fit_our_numbering_and_survive_being_written_again() {
         ("ztndm3", 137),
     ];
     for (map, markers) in maps {
-        let world = World::load(&read(&format!("quakeworld/maps/{map}.bsp")), map).unwrap();
+        let world = World::load(&read(format!("quakeworld/maps/{map}.bsp")), map).unwrap();
         let parse = |bytes: &[u8]| BotFile::parse(&String::from_utf8_lossy(bytes)).unwrap();
-        let file = parse(&read(&format!("quakeworld/waypoints/{map}.bot")));
+        let file = parse(&read(format!("quakeworld/waypoints/{map}.bot")));
         let theirs = Waypoints::from_ktx(&file, &world).unwrap();
         // With the numbers off by one, goals would not be items and links would span the map.
         let graph = &theirs.graph;
@@ -59,7 +52,7 @@ fn ktx_files_fit_our_numbering_and_survive_being_written_again() {
 #[ignore = "needs the corpus"]
 fn nav_files_come_back_byte_for_byte_and_convert_to_each_other() {
     for (name, nodes) in [("q2dm1.kex", 399), ("q2dm7.kex", 128), ("q2dm1.jabot", 260)] {
-        let bytes = read(&format!("quake2/waypoints/{name}.nav"));
+        let bytes = read(format!("quake2/waypoints/{name}.nav"));
         let file = NavFile::parse(&bytes).unwrap();
         assert!(file.export().bytes == bytes, "{name}");
         let waypoints = file.to_waypoints(name);

@@ -1,10 +1,10 @@
 //! A vault that is entered by a door with a button, and left by one that opens only from inside.
 
 use crate::ktx::assert_playable;
-use crate::rooms::{block, entity, room};
 use crate::yard;
 use fragmime_core::{Game, Vec3};
 use fragmime_nav::{EdgeKind, Graph, Node, Role};
+use fragmime_testkit::maps::{block, entity, room};
 use fragmime_waypoints::{BotFile, Waypoints};
 use fragmime_world::World;
 

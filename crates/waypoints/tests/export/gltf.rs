@@ -1,6 +1,7 @@
 use crate::yard;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use fragmime_core::Vec3;
+use gltf_json::validation::Validate;
 use serde_json::Value;
 
 /// The corners of the mesh of that name, as a reader finds them.
@@ -20,6 +21,8 @@ fn the_scene_has_the_maps_surfaces_an_object_for_each_kind_and_named_nodes() {
     let world = yard::world();
     let waypoints = yard::waypoints(&world);
     let file: Value = serde_json::from_str(&waypoints.to_gltf(Some(&world))).unwrap();
+    let root: gltf_json::Root = serde_json::from_str(&file.to_string()).unwrap();
+    root.validate(&root, gltf_json::Path::new, &mut |at, fault| panic!("{}: {fault}", at()));
     let area = |it: &[Vec3]| (it[1] - it[0]).cross(it[2] - it[0]).z / 2.0;
     let floor: f32 = corners(&file, "floors").chunks(3).map(area).sum();
     assert_eq!(floor.round(), 1024.0 * 1024.0 - 16.0 * 768.0);

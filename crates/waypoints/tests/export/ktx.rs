@@ -1,7 +1,7 @@
-use crate::rooms::{block, entity, room};
 use crate::yard::{self, OWN_MARKERS};
 use fragmime_core::decode_text;
 use fragmime_nav::{EdgeKind, Role};
+use fragmime_testkit::maps::{block, entity, room};
 use fragmime_waypoints::{BotFile, ExportError, Waypoints};
 use proptest::prelude::*;
 use std::collections::BTreeSet;

@@ -8,8 +8,6 @@ mod ktx;
 mod limits;
 mod nav;
 mod reduce;
-#[path = "../../../world/tests/common/mod.rs"]
-mod rooms;
 mod yard;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,7 +1,7 @@
-use crate::rooms::{block, room};
 use crate::yard::{self, CRATE, LEDGE, SPAWN};
 use fragmime_core::{Game, Vec3};
 use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role};
+use fragmime_testkit::maps::{block, room};
 use fragmime_waypoints::{Comparison, ExportError, NavFormat, Waypoints};
 use fragmime_world::Space;
 use proptest::prelude::*;

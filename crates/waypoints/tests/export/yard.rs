@@ -1,8 +1,8 @@
 //! A room with a wall, a lift, a crate, a pillar and a teleporter, and a dense graph over it.
 
-use crate::rooms::{block, entity, room};
 use fragmime_core::{Game, Vec3};
 use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role, Router};
+use fragmime_testkit::maps::{block, entity, room};
 use fragmime_waypoints::Waypoints;
 use fragmime_world::{Hull, Space, World};
 

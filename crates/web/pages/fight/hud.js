@@ -5,7 +5,7 @@ import { byId, make, setText } from "../shared/dom.js";
 /** @import { Player, Rules } from "./protocol.js" */
 
 const URGENT_SECONDS = 5;
-const MOST_STARS = 5;
+const MAX_STARS = 5;
 
 /**
  * @param {string[]} names
@@ -14,7 +14,7 @@ const MOST_STARS = 5;
 export function showNames(names, wins) {
   names.forEach((name, side) => {
     setText(byId(`name-${side}`, HTMLElement), name);
-    setText(byId(`wins-${side}`, HTMLElement), wins[side] > MOST_STARS ? `★ ${wins[side]}` : "★".repeat(wins[side]));
+    setText(byId(`wins-${side}`, HTMLElement), wins[side] > MAX_STARS ? `★ ${wins[side]}` : "★".repeat(wins[side]));
   });
 }
 

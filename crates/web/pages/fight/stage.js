@@ -22,7 +22,7 @@ const HALF_BODY = 1;
 const AFTERGLOW_FRAMES = 14;
 const HURT_COLOUR = "#6fdc8c";
 const HIT_COLOUR = "#ff4d5e";
-const MOST_PIXEL_RATIO = 2;
+const MAX_PIXEL_RATIO = 2;
 const IS_CALM = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Stage {
@@ -106,7 +106,7 @@ export class Stage {
    */
   #aim(wallX) {
     const { canvas } = this.#pen;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) =>
       Math.max(Math.round(size * ratio), 1),
     );

@@ -17,7 +17,7 @@ import { settings } from "./settings.js";
 export const PERSON = 0;
 /** The picture is about a tick behind the game, so that there is always a next tick to move toward. */
 const DELAY_MS = 14;
-const MOST_DELAY_MS = 45;
+const MAX_DELAY_MS = 45;
 
 export class Display {
   timeMs = 0;
@@ -54,7 +54,7 @@ export class Display {
     const [{ reel, scene }, beforeMs] = [this, this.timeMs];
     const drifted = beforeMs + elapsedMs;
     const eased = drifted + 0.1 * (reel.knownMs - DELAY_MS - drifted);
-    const timeMs = (this.timeMs = Math.max(clamp(eased, reel.knownMs - MOST_DELAY_MS, reel.knownMs), beforeMs));
+    const timeMs = (this.timeMs = Math.max(clamp(eased, reel.knownMs - MAX_DELAY_MS, reel.knownMs), beforeMs));
     const pose = reel.pose(PERSON, timeMs);
     if (!pose) return;
     const lens = { eye: scene.eye(PERSON, pose, timeMs), pitch, yaw, fov: settings.fov() };

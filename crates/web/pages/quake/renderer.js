@@ -8,7 +8,7 @@ import { fail } from "../shared/notice.js";
 import { Mesh, Program, spun } from "./gl.js";
 import { distance, projection, zoomOf } from "./maths.js";
 import { SOURCES } from "./shaders.js";
-import { MOST_LIGHTS } from "./sketch.js";
+import { MAX_LIGHTS } from "./sketch.js";
 
 const FOG = 1 / 1500;
 const THROUGH_WALLS = 0.22;
@@ -144,7 +144,7 @@ export class Renderer {
   #drawMap(lens, sketch, showsLiquid) {
     const { gl, mapProgram: program, bounds } = this;
     const away = (/** @type {{ at: Vec }} */ light) => distance(light.at, lens.eye);
-    const lights = sketch.lights.toSorted((a, b) => away(a) - away(b)).slice(0, MOST_LIGHTS);
+    const lights = sketch.lights.toSorted((a, b) => away(a) - away(b)).slice(0, MAX_LIGHTS);
     gl.useProgram(program.handle);
     gl.uniform1f(program.at("brightness"), sketch.brightness);
     gl.uniform2f(program.at("heights"), bounds.min[2], bounds.min[2] + 0.75 * (bounds.max[2] - bounds.min[2]));

@@ -1,6 +1,6 @@
 // The four programs: the map, solids, lines and discs. Colours leave with their opacity multiplied in.
 
-import { MOST_LIGHTS } from "./sketch.js";
+import { MAX_LIGHTS } from "./sketch.js";
 
 const COMMON = `#version 300 es
 precision highp float;
@@ -35,8 +35,8 @@ uniform vec2 heights;
 uniform bool isMover;
 uniform float brightness;
 uniform int lightCount;
-uniform vec4 lightPlaces[${MOST_LIGHTS}];
-uniform vec3 lightColours[${MOST_LIGHTS}];
+uniform vec4 lightPlaces[${MAX_LIGHTS}];
+uniform vec3 lightColours[${MAX_LIGHTS}];
 in vec3 place, local;
 flat in vec3 normal;
 flat in float material;

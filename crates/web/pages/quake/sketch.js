@@ -15,7 +15,7 @@ export const paint = (colour, opacity = 1) => [...scale(colour, opacity), opacit
 /** @type {(colour: Colour, strength?: number) => Ink} */
 export const glow = (colour, strength = 1) => [...scale(colour, strength), 0];
 
-export const MOST_LIGHTS = 6;
+export const MAX_LIGHTS = 6;
 
 export class Solids {
   /** @type {Record<"box" | "tube" | "gem", number[]>} */

@@ -7,7 +7,7 @@
 import { distance, dot, frame, subtract } from "./maths.js";
 
 const EARSHOT = 1400;
-const MOST_AT_ONCE = 6;
+const MAX_AT_ONCE = 6;
 
 /**
  * The wave, its pitch at the start and the end, its seconds and its loudness. Noise is filtered at that pitch.
@@ -52,7 +52,7 @@ export class Sound {
   play(scene, lens, listener, afterMs, upToMs) {
     if (!this.volume || upToMs - afterMs > 300) return;
     const heard = scene.reel.happenings(afterMs, upToMs).flatMap((event) => voiced(event, scene, listener) ?? []);
-    for (const { voice, at } of heard.filter(({ voice }) => voice in VOICES).slice(0, MOST_AT_ONCE)) {
+    for (const { voice, at } of heard.filter(({ voice }) => voice in VOICES).slice(0, MAX_AT_ONCE)) {
       const way = at ? distance(at, lens.eye) : 0;
       const right = at && way > 60 ? -dot(subtract(at, lens.eye), frame(at, 0, lens.yaw).left) / way : 0;
       if (way < EARSHOT) this.#sound(voice, this.volume * (1 - way / EARSHOT) ** 2, right * 0.85);

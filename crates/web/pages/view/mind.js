@@ -15,7 +15,7 @@ import { toggle } from "./knowledge.js";
 
 const CHANNELS = ["goal", "move", "look", "fire", "weapon"];
 /** For one player. Beyond it the older half is thinned, so that a long match does not fill the memory. */
-const MOST_KEPT = 4000;
+const MAX_KEPT = 4000;
 const BELIEF = rgb(0xff4fa3);
 const TRAIL = rgb(0x4be38a);
 const ROUTE = rgb(0xffd166);
@@ -43,8 +43,7 @@ export class Mind {
   remember(thoughts) {
     const kept = this.#history.get(thoughts.player) ?? [];
     kept.push(thoughts);
-    const thinned =
-      kept.length > MOST_KEPT ? kept.filter((_, index) => index % 2 === 0 || index > MOST_KEPT / 2) : kept;
+    const thinned = kept.length > MAX_KEPT ? kept.filter((_, index) => index % 2 === 0 || index > MAX_KEPT / 2) : kept;
     this.#history.set(thoughts.player, thinned);
   }
 

@@ -8,7 +8,7 @@ import { paint } from "../quake/sketch.js";
 
 const TAIL_MS = 3000;
 const TAIL_STEP_MS = 100;
-const MOST_LINES = 24_000;
+const MAX_LINES = 24_000;
 const KNEE = -14;
 
 /** @type {(strokes: Strokes, scene: Scene, timeMs: number) => void} A dot on each player, and their last seconds. */
@@ -31,7 +31,7 @@ export function drawTracks(strokes, { reel, colours, legend: { bout } }) {
   reel.tracks.forEach((track, player) => {
     const [first, last] = [Math.max(track.rowAt(bout?.startMs ?? 0), 0), track.rowAt(bout?.endMs ?? 0)];
     const rowMs = (track.get(last, 0) - track.get(first, 0)) / (last - first);
-    const step = Math.max(Math.min(Math.ceil(rows / MOST_LINES), Math.ceil(250 / rowMs)) || 1, 1);
+    const step = Math.max(Math.min(Math.ceil(rows / MAX_LINES), Math.ceil(250 / rowMs)) || 1, 1);
     const ink = paint(colours[player], 0.3);
     for (let row = first; row + step <= last; row += step) {
       if (!track.get(row, 6) || !reel.continues(player, row, step)) continue;

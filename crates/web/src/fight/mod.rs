@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// So that a flood of messages cannot hold up the game.
-const MOST_REQUESTS_A_FRAME: usize = 256;
+const MAX_REQUESTS_A_FRAME: usize = 256;
 
 pub fn site() -> Site {
     Site::new("fight/index.html")
@@ -33,7 +33,7 @@ pub fn serve(server: &Server, session: &mut Session, stop: &AtomicBool) {
         pace.wait();
         if let Some(socket) = &mut page {
             let requests = iter::from_fn(|| socket.receive(Duration::ZERO));
-            requests.take(MOST_REQUESTS_A_FRAME).for_each(|request| session.handle(request));
+            requests.take(MAX_REQUESTS_A_FRAME).for_each(|request| session.handle(request));
         }
         if page.take_if(|socket| !socket.is_open()).is_some() {
             session.leave();

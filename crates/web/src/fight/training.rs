@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 /// The learners take less, but make a fighter that only stands about.
-const FEWEST_MOVES: usize = 5;
+const MIN_MOVES: usize = 5;
 
 pub struct Lesson {
     /// The oldest first, since the planner trusts the last most.
@@ -38,9 +38,9 @@ impl Lesson {
             return Err("There is nothing to learn from yet. Play a round, or tick one.".into());
         }
         let moves: usize = shown.iter().map(|shown| shown.moves()).sum();
-        if moves < FEWEST_MOVES {
+        if moves < MIN_MOVES {
             return Err(format!(
-                "That is too little to learn from: a copy needs {FEWEST_MOVES} moves, and {} made \
+                "That is too little to learn from: a copy needs {MIN_MOVES} moves, and {} made \
                  {moves}. Play another round.",
                 self.player
             ));

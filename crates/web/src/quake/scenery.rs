@@ -6,7 +6,7 @@ use fragmime_world::{Contents, Face, World};
 
 /// A side of a face is tested for a crease in pieces about this long.
 const PIECE: f32 = 24.0;
-const MOST_PIECES: f32 = 64.0;
+const MAX_PIECES: f32 = 64.0;
 const OUTLINE: f32 = 5.0;
 
 /// Tables for each model, as modelled and not as it rests. A row is a corner, its normal and its material.
@@ -54,7 +54,7 @@ fn creases(face: &Face, world: &World) -> Vec<[Vec3; 2]> {
     let mut creases: Vec<[Vec3; 2]> = Vec::new();
     for (&from, &to) in face.corners.iter().zip(face.corners.iter().cycle().skip(1)) {
         let outward = (to - from).cross(face.normal).normalize_or_zero();
-        let pieces = (from.distance(to) / PIECE).ceil().min(MOST_PIECES);
+        let pieces = (from.distance(to) / PIECE).ceil().min(MAX_PIECES);
         let mut is_open = false;
         for piece in 0..pieces as usize {
             let [start, end] = [0, 1].map(|step| from.lerp(to, (piece + step) as f32 / pieces));

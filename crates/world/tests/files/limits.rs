@@ -1,8 +1,8 @@
 //! Small files that describe vast maps.
 
-use super::common::{block, box_faces, entity, room_text};
 use super::compiled::{SPAWN, bsp, with_entities};
 use super::error;
+use fragmime_testkit::maps::{block, box_faces, entity, room_text};
 use fragmime_world::World;
 
 #[test]

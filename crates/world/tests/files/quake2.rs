@@ -1,8 +1,8 @@
 //! Quake II's maps, compiled and as text.
 
-use super::common::{block, entity, room};
 use super::compiled::ibsp;
 use fragmime_core::{Game, Vec3, quake2 as q2, quakeworld as qw};
+use fragmime_testkit::maps::{block, entity, room};
 use fragmime_world::{Contents, Hull, MapError, MoverKind, World};
 use glam::vec3;
 use proptest::prelude::*;

@@ -1,6 +1,6 @@
 use super::*;
 use crate::movement::{carry, tests::held_commands};
-use crate::test_maps::quake2_hall;
+use fragmime_testkit::quake2_hall;
 use fragmime_world::{Hull, World};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::sync::LazyLock;

@@ -7,8 +7,8 @@ const GAME: Game = Game::Quake2;
 
 fn duels() -> Vec<(Recording, PlayerId)> {
     let read = |name| {
-        let bytes = std::fs::read(crate::corpus::folder(GAME).join("demos").join(name));
-        let demo = fragmime_demo::read(&bytes.expect("the corpus is missing")).unwrap();
+        let bytes = fragmime_testkit::corpus::read(format!("quake2/demos/{name}"));
+        let demo = fragmime_demo::read(&bytes).unwrap();
         let level = demo.levels.into_iter().max_by_key(|level| level.match_ms.len()).unwrap();
         let recorder = level.followed()[0];
         (level, recorder)

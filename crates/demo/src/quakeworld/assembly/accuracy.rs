@@ -7,17 +7,12 @@ use crate::quakeworld::playback;
 use crate::{Format, MAX_DEMO_BYTES, Warnings, gzip};
 use fragmime_core::quakeworld::{LIGHTNING_GUN, ROCKET_LAUNCHER};
 use fragmime_core::{Cause, Event, EventKind, PlayerId, Viewpoint};
+use fragmime_testkit::corpus;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 fn corpus_levels() -> impl Iterator<Item = Level> {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let corpus = std::env::var_os("FRAGMIME_CORPUS").map_or(beside, PathBuf::from);
-    let entries = |folder: PathBuf| {
-        std::fs::read_dir(folder).expect("the corpus is missing").map(|entry| entry.unwrap().path())
-    };
-    entries(corpus.join("quakeworld/demos")).flat_map(entries).flat_map(|path| {
-        let (packed, warnings) = (std::fs::read(path).unwrap(), &mut Warnings::default());
+    corpus::files("quakeworld/demos").into_iter().flat_map(|path| {
+        let (packed, warnings) = (corpus::read(path), &mut Warnings::default());
         let bytes = gzip::unpack(&packed, MAX_DEMO_BYTES, warnings).unwrap();
         let budget = Budget::new(packed.len(), bytes.len());
         playback::levels(&bytes, Format::of(&bytes).unwrap(), budget, warnings).unwrap()

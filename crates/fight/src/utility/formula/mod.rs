@@ -19,7 +19,7 @@ const LINE_WIDTH: usize = 100;
 /// Not counting spaces. A formula is worked out many times a second.
 const LONGEST_FORMULA: usize = 50_000;
 /// More than there are names, so that one of these is an error.
-const MOST_STATEMENTS: usize = 256;
+const MAX_STATEMENTS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormulaError {
@@ -73,7 +73,7 @@ fn statements(text: &str) -> Vec<(usize, String)> {
         let code = line.split('#').next().unwrap_or_default();
         let is_indented = code.starts_with(char::is_whitespace);
         let assigns = code.split_once('=').is_some_and(|(name, _)| !name.ends_with(['<', '>']));
-        if statements.len() == MOST_STATEMENTS {
+        if statements.len() == MAX_STATEMENTS {
             break;
         }
         match statements.last_mut() {
@@ -138,7 +138,7 @@ impl Formulas {
     }
 
     /// What is stored is parsed again, so whatever was read is sound.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         !self.formulas.is_empty()
     }
 }

@@ -13,7 +13,7 @@ const POPULATION: usize = 100;
 const ELITE: usize = 17;
 const CROSSOVER_RATE: f64 = 0.6;
 const LEAST_GENERATIONS: usize = 200;
-const MOST_GENERATIONS: usize = 1000;
+const MAX_GENERATIONS: usize = 1000;
 /// After the least, the search ends when so many generations bring no gain.
 const PATIENCE: usize = 15;
 
@@ -47,7 +47,7 @@ pub fn evolve(examples: &Examples, rng: &mut Rng) -> Vec<Network> {
     }));
     population.sort_by(by_fitness);
     let (mut best, mut last_gain) = (population[0].clone(), 0);
-    for generation in 0..MOST_GENERATIONS {
+    for generation in 0..MAX_GENERATIONS {
         if generation >= LEAST_GENERATIONS.max(last_gain + PATIENCE) {
             break;
         }

@@ -14,7 +14,7 @@ use margin::Margins;
 use rand::Rng as _;
 
 /// More rows than this would cost time and not change formulas so small.
-const MOST_ROWS: usize = 12_000;
+const MAX_ROWS: usize = 12_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Search {
@@ -37,7 +37,7 @@ impl Search {
 
     /// Networks under which the action taken has the highest utility.
     pub fn ranking(self, examples: &Examples, rng: &mut Rng) -> Vec<Network> {
-        let examples = examples.thinned(MOST_ROWS);
+        let examples = examples.thinned(MAX_ROWS);
         match self {
             Self::Anneal => anneal_margins(&examples, rng),
             Self::Genetic => genetic::evolve(&examples, rng),
@@ -48,7 +48,7 @@ impl Search {
     /// The genetic algorithm knows only ranks.
     pub fn drawing(self, examples: &Examples, rng: &mut Rng) -> Vec<Network> {
         match self {
-            Self::Anneal => anneal_likelihood(&examples.thinned(MOST_ROWS / 6), rng),
+            Self::Anneal => anneal_likelihood(&examples.thinned(MAX_ROWS / 6), rng),
             Self::Genetic => self.ranking(examples, rng),
         }
     }
@@ -58,7 +58,7 @@ impl Search {
 const HEATS: [Heat; 3] = [
     Heat { runners: 48, rows: 600, softness: 0.1, proposals: 3000, temperature: [0.015, 0.002] },
     Heat { runners: 10, rows: 2000, softness: 0.04, proposals: 5000, temperature: [0.005, 0.0005] },
-    Heat { runners: 3, rows: MOST_ROWS, softness: 0.01, proposals: 4000, temperature: [0.002, 0.0001] },
+    Heat { runners: 3, rows: MAX_ROWS, softness: 0.01, proposals: 4000, temperature: [0.002, 0.0001] },
 ];
 
 /// A race: many starts on a few rows, of which ever fewer go on, on more rows and a sharper loss.

@@ -10,7 +10,7 @@ const DELIMITERS: [u8; 4] = *b",;\t|";
 /// Titles and notes may come before the header.
 const HEADER_WITHIN_ROWS: usize = 50;
 /// As many as a spreadsheet holds.
-const MOST_ROWS: usize = 1 << 20;
+const MAX_ROWS: usize = 1 << 20;
 const LONGEST_ROW_BYTES: u64 = 1 << 20;
 const STATE: [&str; 7] = ["p1_hp", "p2_hp", "p1_x", "p2_x", "p1_vx", "p2_vx", "p2_attacking"];
 
@@ -139,8 +139,8 @@ impl Sheet {
         }
         let rows = records(&text, delimiter).filter(|(line, _)| *line > header_line);
         for (row, (line, cells)) in rows.enumerate() {
-            if row == MOST_ROWS {
-                return Err(at(line)(format!("the table has over {MOST_ROWS} rows")));
+            if row == MAX_ROWS {
+                return Err(at(line)(format!("the table has over {MAX_ROWS} rows")));
             }
             let too_long = || format!("the row is longer than {} MiB", LONGEST_ROW_BYTES >> 20);
             let cells = cells.ok_or_else(too_long).map_err(at(line))?;

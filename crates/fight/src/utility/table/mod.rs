@@ -3,7 +3,7 @@
 pub mod cells;
 mod csv;
 
-use super::examples::{Example, MOST_ACTIONS};
+use super::examples::{Example, MAX_ACTIONS};
 use super::input::PaperState;
 use super::moves::Move;
 use crate::Action;
@@ -12,7 +12,7 @@ use crate::measures::mean;
 pub use self::csv::is_csv_table;
 
 const DEFAULT_FOLDS: usize = 5;
-const MOST_FOLDS: usize = 20;
+const MAX_FOLDS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TableError {
@@ -25,12 +25,12 @@ pub enum TableError {
     Line { line: u64, cause: String },
     #[error("the table has no rows")]
     Empty,
-    #[error("the table has {0} different actions, and may have {MOST_ACTIONS}")]
+    #[error("the table has {0} different actions, and may have {MAX_ACTIONS}")]
     TooManyActions(usize),
     #[error("every row has the action \"{0}\", so there is no choice to learn")]
     OneAction(String),
     #[error(
-        "cross-validation needs 2 to {MOST_FOLDS} folds, and the table has {0}; \
+        "cross-validation needs 2 to {MAX_FOLDS} folds, and the table has {0}; \
          add rows, or leave out the fold column"
     )]
     Folds(usize),
@@ -80,7 +80,7 @@ impl Table {
         match &actions[..] {
             [] => return Err(TableError::Empty),
             [only] => return Err(TableError::OneAction(only.clone())),
-            all if all.len() > MOST_ACTIONS => return Err(TableError::TooManyActions(all.len())),
+            all if all.len() > MAX_ACTIONS => return Err(TableError::TooManyActions(all.len())),
             _ => {}
         }
         let named: Option<Vec<String>> = entries.iter().map(|entry| entry.fold.clone()).collect();
@@ -128,7 +128,7 @@ impl Table {
 
     pub fn check_folds(&self) -> Result<(), TableError> {
         let count = self.folds.len();
-        if (2..=MOST_FOLDS).contains(&count) { Ok(()) } else { Err(TableError::Folds(count)) }
+        if (2..=MAX_FOLDS).contains(&count) { Ok(()) } else { Err(TableError::Folds(count)) }
     }
 }
 

@@ -3,18 +3,17 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use fragmime_core::Vec3;
 use fragmime_report::Colour;
-use serde_json::{Value, json};
-
-const FLOAT: u32 = 5126;
-const VERTEX_BUFFER: u32 = 34962;
+use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf_json::buffer::{Stride, Target, View};
+use gltf_json::material::{AlphaMode, PbrBaseColorFactor, StrengthFactor};
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Accessor, Buffer, Index, Material, Mesh, Node, Root, Scene};
 
 #[derive(Default)]
 pub(super) struct Document {
+    root: Root,
     buffer: Vec<u8>,
-    accessors: Vec<Value>,
-    materials: Vec<Value>,
-    meshes: Vec<Value>,
-    nodes: Vec<Value>,
 }
 
 impl Document {
@@ -25,60 +24,93 @@ impl Document {
         triangles: &[[Vec3; 3]],
         colour: Colour,
         opacity: f32,
-    ) -> Option<usize> {
+    ) -> Option<Index<Mesh>> {
         let with_normal =
             |&[a, b, c]: &[Vec3; 3]| Some(([a, b, c], [(b - a).cross(c - a).try_normalize()?; 3]));
         let (corners, normals): (Vec<_>, Vec<_>) = triangles.iter().filter_map(with_normal).unzip();
-        let (position, normal) =
-            (self.accessor(corners.as_flattened())?, self.accessor(normals.as_flattened())?);
-        let [red, green, blue] =
-            [colour.0, colour.1, colour.2].map(|it| (f32::from(it) / 255.0).powf(2.2));
-        self.materials.push(json!({
-            "name": name,
-            "alphaMode": if opacity < 1.0 { "BLEND" } else { "OPAQUE" },
-            "pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, opacity], "metallicFactor": 0},
-        }));
-        let attributes = json!({"POSITION": position, "NORMAL": normal});
-        let primitive = json!({"attributes": attributes, "material": self.materials.len() - 1});
-        self.meshes.push(json!({"name": name, "primitives": [primitive]}));
-        Some(self.meshes.len() - 1)
+        let attributes = [
+            (Valid(Semantic::Positions), self.accessor(corners.as_flattened())?),
+            (Valid(Semantic::Normals), self.accessor(normals.as_flattened())?),
+        ];
+        let primitives = vec![Primitive {
+            attributes: attributes.into(),
+            material: Some(self.root.push(material(name, colour, opacity))),
+            mode: Valid(Mode::Triangles),
+            indices: None,
+            targets: None,
+            extensions: None,
+            extras: None,
+        }];
+        let name = Some(name.into());
+        Some(self.root.push(Mesh {
+            name,
+            primitives,
+            weights: None,
+            extensions: None,
+            extras: None,
+        }))
     }
 
-    fn accessor(&mut self, vectors: &[Vec3]) -> Option<usize> {
-        let (min, max) = (
-            vectors.iter().copied().reduce(Vec3::min)?,
-            vectors.iter().copied().reduce(Vec3::max)?,
-        );
-        self.accessors.push(json!({
-            "bufferView": 0, "byteOffset": self.buffer.len(), "componentType": FLOAT, "type": "VEC3",
-            "count": vectors.len(), "min": min.to_array(), "max": max.to_array(),
-        }));
-        self.buffer.extend(vectors.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes));
-        Some(self.accessors.len() - 1)
-    }
-
-    pub fn node(&mut self, node: Value) -> usize {
-        self.nodes.push(node);
-        self.nodes.len() - 1
-    }
-
-    pub fn group(&mut self, name: &str, children: Vec<usize>) -> Option<usize> {
-        (!children.is_empty()).then(|| self.node(json!({"name": name, "children": children})))
-    }
-
-    pub fn finish(self, root: usize) -> String {
-        let (length, data) = (self.buffer.len(), BASE64_STANDARD.encode(&self.buffer));
-        let file = json!({
-            "asset": {"version": "2.0", "generator": "fragmime"},
-            "scene": 0,
-            "scenes": [{"nodes": [root]}],
-            "nodes": self.nodes,
-            "meshes": self.meshes,
-            "materials": self.materials,
-            "accessors": self.accessors,
-            "bufferViews": [{"buffer": 0, "byteLength": length, "byteStride": 12, "target": VERTEX_BUFFER}],
-            "buffers": [{"byteLength": length, "uri": format!("data:application/octet-stream;base64,{data}")}],
+    fn accessor(&mut self, vectors: &[Vec3]) -> Option<Index<Accessor>> {
+        let bound = |pick: fn(Vec3, Vec3) -> Vec3| vectors.iter().copied().reduce(pick);
+        let accessor = self.root.push(Accessor {
+            buffer_view: Some(Index::new(0)),
+            byte_offset: Some(self.buffer.len().into()),
+            count: vectors.len().into(),
+            component_type: Valid(GenericComponentType(ComponentType::F32)),
+            type_: Valid(Type::Vec3),
+            min: Some(bound(Vec3::min)?.to_array().into()),
+            max: Some(bound(Vec3::max)?.to_array().into()),
+            normalized: false,
+            sparse: None,
+            name: None,
+            extensions: None,
+            extras: None,
         });
-        format!("{file}\n")
+        self.buffer.extend(vectors.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes));
+        Some(accessor)
     }
+
+    pub fn node(&mut self, name: &str, node: Node) -> Index<Node> {
+        self.root.push(Node { name: Some(name.into()), ..node })
+    }
+
+    pub fn group(&mut self, name: &str, children: Vec<Index<Node>>) -> Option<Index<Node>> {
+        let children = Some(children).filter(|it| !it.is_empty())?;
+        Some(self.node(name, Node { children: Some(children), ..Node::default() }))
+    }
+
+    pub fn finish(self, top: Index<Node>) -> String {
+        let Self { mut root, buffer } = self;
+        let byte_length = buffer.len().into();
+        let data = BASE64_STANDARD.encode(&buffer);
+        let uri = Some(format!("data:application/octet-stream;base64,{data}"));
+        let buffer =
+            root.push(Buffer { byte_length, uri, name: None, extensions: None, extras: None });
+        root.push(View {
+            buffer,
+            byte_length,
+            byte_offset: None,
+            byte_stride: Some(Stride(size_of::<Vec3>())),
+            target: Some(Valid(Target::ArrayBuffer)),
+            name: None,
+            extensions: None,
+            extras: None,
+        });
+        let scene = Scene { nodes: vec![top], name: None, extensions: None, extras: None };
+        root.scene = Some(root.push(scene));
+        root.asset.generator = Some("fragmime".into());
+        root.to_string().expect("glTF has only text keys") + "\n"
+    }
+}
+
+fn material(name: &str, colour: Colour, opacity: f32) -> Material {
+    let [red, green, blue] =
+        [colour.0, colour.1, colour.2].map(|it| (f32::from(it) / 255.0).powf(2.2));
+    let alpha_mode = Valid(if opacity < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque });
+    let mut material = Material { name: Some(name.into()), alpha_mode, ..Material::default() };
+    let surface = &mut material.pbr_metallic_roughness;
+    surface.base_color_factor = PbrBaseColorFactor([red, green, blue, opacity]);
+    surface.metallic_factor = StrengthFactor(0.0);
+    material
 }

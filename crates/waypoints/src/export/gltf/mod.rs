@@ -10,7 +10,10 @@ use fragmime_core::Vec3;
 use fragmime_nav::{Edge, EdgeKind, Graph, Role};
 use fragmime_report::Colour;
 use fragmime_world::{Contents, Face, World};
+use gltf_json::scene::UnitQuaternion;
+use gltf_json::{Index, Node};
 use serde_json::json;
+use serde_json::value::to_raw_value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -29,15 +32,17 @@ impl Waypoints {
             add_edges(&mut document, &self.graph),
             self.add_nodes(&mut document),
         ];
-        let children = Vec::from_iter(parts.into_iter().flatten());
-        let scale = [METRES_PER_UNIT; 3];
-        let root = document.node(
-            json!({"name": self.map, "rotation": UPRIGHT, "scale": scale, "children": children}),
-        );
-        document.finish(root)
+        let top = Node {
+            children: Some(parts.into_iter().flatten().collect()),
+            rotation: Some(UnitQuaternion(UPRIGHT)),
+            scale: Some([METRES_PER_UNIT; 3]),
+            ..Node::default()
+        };
+        let top = document.node(&self.map, top);
+        document.finish(top)
     }
 
-    fn add_nodes(&self, document: &mut Document) -> Option<usize> {
+    fn add_nodes(&self, document: &mut Document) -> Option<Index<Node>> {
         let (mut meshes, mut children) = (BTreeMap::new(), Vec::new());
         for (id, node) in self.graph.nodes.iter().enumerate() {
             let (name, colour, radius) = match node.role {
@@ -50,12 +55,11 @@ impl Waypoints {
             let mesh = *meshes
                 .entry(name)
                 .or_insert_with(|| document.mesh(name, &diamond(radius), colour, 1.0));
-            children.push(document.node(json!({
-                "name": format!("{id} {}", role_name(node.role, self.game)),
-                "mesh": mesh,
-                "translation": node.origin.to_array(),
-                "extras": {"id": id, "time_share": node.time_share},
-            })));
+            let name = format!("{id} {}", role_name(node.role, self.game));
+            let extras = to_raw_value(&json!({"id": id, "time_share": node.time_share})).ok();
+            let translation = Some(node.origin.to_array());
+            children
+                .push(document.node(&name, Node { mesh, translation, extras, ..Node::default() }));
         }
         document.group("nodes", children)
     }
@@ -67,13 +71,13 @@ fn add_object(
     triangles: &Triangles,
     colour: Colour,
     opacity: f32,
-) -> Option<usize> {
+) -> Option<Index<Node>> {
     let mesh = document.mesh(name, triangles, colour, opacity)?;
-    Some(document.node(json!({"name": name, "mesh": mesh})))
+    Some(document.node(name, Node { mesh: Some(mesh), ..Node::default() }))
 }
 
 /// Ceilings and sky are objects of their own, so that they can be hidden.
-fn add_map(document: &mut Document, world: &World) -> Option<usize> {
+fn add_map(document: &mut Document, world: &World) -> Option<Index<Node>> {
     let mut parts: BTreeMap<&str, (Colour, f32, Triangles)> = BTreeMap::new();
     for face in world.faces() {
         let (name, colour, opacity) = look(&face);
@@ -100,7 +104,7 @@ fn look(face: &Face) -> (&'static str, Colour, f32) {
 }
 
 /// One object for each kind. Width shows traffic, and a one-way edge tapers toward its end.
-fn add_edges(document: &mut Document, graph: &Graph) -> Option<usize> {
+fn add_edges(document: &mut Document, graph: &Graph) -> Option<Index<Node>> {
     let ends: BTreeSet<_> =
         graph.edges.iter().map(|edge| (edge.from, edge.to, edge.kind)).collect();
     let busiest = graph.edges.iter().map(|edge| edge.traffic).fold(1.0, f32::max);

@@ -1,7 +1,7 @@
-//! The players of a live match.
+//! The players of a match, ready to play.
 
+use crate::BotPlayer;
 use fragmime_arena::{Contest, MatchError, MatchSettings, Seat};
-use fragmime_bot::BotPlayer;
 use fragmime_core::{Agent, Command, Observation};
 use fragmime_world::World;
 
@@ -31,11 +31,8 @@ pub struct Cast<'a> {
     pub actors: Vec<Actor<'a>>,
 }
 
-/// Gives fresh players for the match with this number, counted from 0.
-pub type Casting<'a> = Box<dyn Fn(u32) -> Cast<'a> + Sync + 'a>;
-
 impl<'a> Cast<'a> {
-    pub(super) fn contest(&self) -> Result<Contest<'a>, MatchError> {
+    pub fn contest(&self) -> Result<Contest<'a>, MatchError> {
         Contest::new(self.world, &self.settings, &self.seats)
     }
 }
