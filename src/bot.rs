@@ -1,8 +1,8 @@
 use crate::custom::{CustomLayer, LayerFactory};
 use crate::output::Output;
 use crate::{Error, Map, Result, input};
-use fragmime_bot::{BotPlayer, Stage};
-use fragmime_core::Rules;
+use fragmime_bot::{BotPlayer, Stage, WrongMap};
+use fragmime_core::{Game, Rules};
 use fragmime_scripted::scripted_names;
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -168,8 +168,8 @@ impl Bot {
     pub(crate) fn rules_on(&self, map: &Map) -> Option<Rules> {
         let learned = self.learned().ok()?;
         let world = map.under(learned.rules.game).unwrap_or(map.world());
-        let known = learned.knowledge_of(world).map(|it| Rules { teams: false, ..it.rules });
-        Some(known.ok().filter(|_| learned.maps.len() > 1).unwrap_or(learned.rules))
+        let known = learned.demos_of(world).map(|it| Rules { teams: false, ..it.rules });
+        Some(known.filter(|_| learned.maps.len() > 1).unwrap_or(learned.rules))
     }
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
@@ -183,15 +183,23 @@ impl Bot {
     }
 
     pub(crate) fn stage<'a>(&'a self, map: &'a Map, rules: Rules) -> Result<Stage<'a>> {
-        let [own, wanted] = [self.learned()?.rules.game, rules.game].map(|it| it.spec().title);
-        if self.learned()?.maps.iter().all(|map| map.rules.game != rules.game) {
-            let cause = format!("it learned {own}, and cannot play {wanted}");
-            let advice = format!("name a bot that was trained on {wanted} demos");
-            return Err(Error::new(cause, advice).in_file(&self.path));
-        }
-        self.learned()?.stage(map.under(rules.game)?, rules).map_err(|cause| {
-            Error::new(cause, "name a map that it was trained on").in_file(&self.path)
-        })
+        let refusal = |cause: WrongMap| {
+            let advice = match cause {
+                WrongMap::Game { wanted, .. } => {
+                    format!("name a bot that was trained on {wanted} demos")
+                }
+                WrongMap::NoGround(_) => "name a deathmatch map".into(),
+            };
+            Error::new(cause, advice).in_file(&self.path)
+        };
+        self.learned()?.check_game(rules.game).map_err(refusal)?;
+        self.learned()?.stage(map.under(rules.game)?, rules).map_err(refusal)
+    }
+
+    /// Whether it has learned from demos of this map.
+    pub(crate) fn knows(&self, map: &Map) -> bool {
+        let mut worlds = Game::ALL.into_iter().filter_map(|game| map.under(game).ok());
+        self.learned().is_ok_and(|it| worlds.any(|world| it.demos_of(world).is_some()))
     }
 }
 

@@ -72,9 +72,7 @@ impl Nearby {
     /// Those of the bot's maps that are here or bundled, its most played first.
     pub fn known_to(&self, bot: &Bot) -> impl Iterator<Item = Result<Map>> {
         let known = bot.learned().into_iter().flat_map(|learned| &learned.maps);
-        known.filter_map(|it| {
-            self.by_name(&it.name, |map| bot.stage(map, it.rules).is_ok()).transpose()
-        })
+        known.filter_map(|it| self.by_name(&it.name, |map| bot.knows(map)).transpose())
     }
 
     /// A file that is no sound map is an error only if there is no other.

@@ -28,7 +28,7 @@ impl Bot {
     /// The same bot after playing itself on these maps: stronger, and held to its teachers' manner.
     ///
     /// # Errors
-    /// If the bot is scripted or does not know one of the maps, or the hours are out of range.
+    /// If the bot is scripted, one of the maps is of another game, or the hours are out of range.
     pub fn practise(&self, maps: &[&Map], options: &PracticeOptions) -> Result<Self> {
         practise(self, maps, options, &mut |_, _| ControlFlow::Continue(()))
     }
@@ -56,11 +56,8 @@ pub(crate) fn practise(
     if maps.is_empty() {
         return Err(Error::new("there is no map to practise on", "name one").wrong_call());
     }
-    let world = |map: &&'_ Map| -> Result<_> {
-        let rules = bot.rules_on(map).unwrap_or(learned.rules);
-        bot.stage(map, rules).map(|_| rules.game)
-    };
-    let worlds = maps.iter().map(|map| map.under(world(map)?)).collect::<Result<Vec<_>>>()?;
+    let game = |map: &Map| bot.rules_on(map).unwrap_or(learned.rules).game;
+    let worlds = maps.iter().map(|map| map.under(game(map))).collect::<Result<Vec<_>>>()?;
     let practice =
         Practice { worlds: &worlds, hours: checked_hours(options.hours)?, seed: options.seed };
     let better = fragmime_train::practise(&learned, &practice, report);

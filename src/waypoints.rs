@@ -12,18 +12,18 @@ impl Waypoints {
     /// A map corrects the edges of a bot that learned without it.
     ///
     /// # Errors
-    /// If the bot is scripted, or learned another map.
+    /// If the bot is scripted, or learned another game.
     pub fn of_bot(bot: &Bot, map: Option<&Map>) -> Result<Self> {
         let learned = bot.learned()?;
         let stage = map
             .map(|map| bot.stage(map, bot.rules_on(map).unwrap_or(learned.rules)))
             .transpose()?;
-        let known = stage.as_ref().map_or(&learned.maps[0], |stage| stage.knowledge);
+        let known = stage.as_ref().map_or(&learned.maps[0], |stage| &stage.knowledge);
         Ok(Self(fragmime_waypoints::Waypoints {
             game: known.rules.game,
             map: known.name.clone(),
             graph: stage.as_ref().map_or(&known.graph, |stage| stage.graph()).clone(),
-            states: stage.map_or_else(|| learned.fields(), |stage| stage.fields()),
+            states: stage.as_ref().map_or_else(|| learned.fields(), |stage| stage.fields()),
         }))
     }
 

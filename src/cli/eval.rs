@@ -98,7 +98,7 @@ fn of_bot(args: &Args, asked: Asked) -> Result<(Evaluation, Option<Map>)> {
     let near = [against.paths(), vec![bot.path()]].concat();
     let own = match (&asked, bot.learned()) {
         (Asked::Nothing, Ok(learned)) => {
-            map_search::by_name(learned.map(), &near, |map| bot.stage(map, learned.rules).is_ok())?
+            map_search::by_name(learned.map(), &near, |map| bot.knows(map))?
         }
         _ => None,
     };

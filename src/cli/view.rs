@@ -134,7 +134,7 @@ fn share_maps(opened: &mut [Opened]) {
                 found.clone().filter(|map| map.fits(&Outline::of(&demo.levels()[*level])))
             }
             Content::Bot(bot) => match bot.rules() {
-                Some(rules) => found.clone().filter(|map| bot.stage(map, rules).is_ok()),
+                Some(rules) => found.clone().filter(|map| map.under(rules.game).is_ok()),
                 None => found.clone().or_else(|| Some(Arc::new(Map::first_arena()))),
             },
         };

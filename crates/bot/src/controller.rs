@@ -15,7 +15,7 @@ use crate::style::Style;
 use crate::user_layer::UserLayers;
 use fragmime_core::{Command, ItemKind, Observation, TICK_MS, Vec3};
 use fragmime_learn::{Rng, rng};
-use fragmime_nav::NodeId;
+use fragmime_nav::{Control, NodeId};
 use rand::Rng as _;
 
 /// Near a hazard, this many more keys are drawn for the safety filter to fall back on.
@@ -142,7 +142,7 @@ impl<'a> Controller<'a> {
         let now = Moment { seen, memory: &self.memory, terrain };
         self.navigator.advance(now, &policy.preference, self.performer.is_busy());
         self.performer.consider(now, self.navigator.path(now.memory.node));
-        let route = &self.navigator.route;
+        let (follower, route) = (&self.navigator.follower, &self.navigator.follower.route);
 
         let mut features = features::of(now, route, &self.style, bot.uses(Layer::Reaction));
         policy.standardise(&mut features);
@@ -156,17 +156,17 @@ impl<'a> Controller<'a> {
         let action = distribution.draw(&mut self.rng);
         self.reaction.begin(action.turn(&mut self.rng), action.gun);
 
-        let steered = || (steering::follow(route, &seen.body, seen.view), steering::REASON);
+        let steered = || (steering::follow(&follower.steering, seen.view), steering::REASON);
         let drawn = Footwork { keys: action.keys, stance: action.stance.unwrap_or_default() };
         let choices = &mut self.motion.choices;
         choices.clear();
-        // Next to no demos show a ladder or a duct, so the policy has not learned them.
-        let is_steered = !bot.uses(Layer::Motion) || steering::climbs_or_crawls(route);
+        let is_steered = !bot.uses(Layer::Motion) || follower.control != Control::Free;
         choices.push(if is_steered { steered() } else { (drawn, "the primitive that was drawn") });
-        self.motion.gaze = is_steered.then(|| steering::gaze(route, &seen.body, seen.view));
+        let needs_gaze = !bot.uses(Layer::Motion) || (is_steered && follower.steering.needs_gaze);
+        self.motion.gaze = needs_gaze.then_some(follower.steering.gaze);
         self.hazards.refused = 0;
         let is_in_danger = terrain.is_near_hazard(node) && !terrain.is_harmful(seen.body.origin);
-        if is_in_danger && !self.performer.is_busy() {
+        if is_in_danger && !self.performer.is_busy() && follower.control != Control::Leaping {
             for _ in 0..SPARE_DRAWS {
                 let keys = distribution.draw_keys(action.yaw, &mut self.rng);
                 choices.push((Footwork { keys, stance: Stance::Stand }, "another primitive"));

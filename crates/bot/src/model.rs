@@ -5,15 +5,17 @@ use crate::knowledge::MapKnowledge;
 use crate::motion::skills::Skill;
 use crate::player::BotPlayer;
 use crate::policy::Policy;
+use crate::priors::Priors;
 use crate::strategy::{PREFERENCE_FEATURES, state_field};
 use crate::style::Teacher;
-use crate::terrain::Terrain;
+use crate::terrain::{Terrain, edge_costs};
 use fragmime_arena::{Movement, movement};
-use fragmime_core::Rules;
+use fragmime_core::{Game, Rules};
 use fragmime_learn::{Logit, Mlp, Rng, Table, roulette};
-use fragmime_nav::{Graph, StateField};
+use fragmime_nav::{Graph, NavMap, StateField};
 use fragmime_world::World;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bot {
@@ -57,19 +59,21 @@ pub struct Source {
 
 #[derive(Debug, thiserror::Error)]
 pub enum WrongMap {
-    #[error("it knows {}, and its waypoints do not fit \"{given}\"", .known.join(", "))]
-    Unknown { known: Vec<String>, given: String },
-    #[error("it learned another version of \"{0}\", and its waypoints do not fit this one")]
-    OtherVersion(String),
+    #[error("it learned {own}, and cannot play {wanted}")]
+    Game { own: &'static str, wanted: &'static str },
+    #[error("\"{0}\" has no spawn or item that a player can stand at")]
+    NoGround(String),
 }
 
 /// A bot on a map. Any number of players can share it.
 pub struct Stage<'a> {
     pub bot: &'a Bot,
-    pub knowledge: &'a MapKnowledge,
+    pub knowledge: Cow<'a, MapKnowledge>,
     pub terrain: Terrain<'a>,
     /// For each node, how much likelier each primitive is there than anywhere.
     pub place_odds: Table,
+    /// For each node, how much of its time a player is expected to spend there.
+    pub(crate) time_shares: Vec<f32>,
     pub(crate) movement: Box<dyn Movement>,
 }
 
@@ -99,17 +103,30 @@ impl Bot {
         roulette(&Vec::from_iter(self.teachers.iter().map(|it| it.minutes)), rng).unwrap_or(0)
     }
 
-    /// Maps are told by their geometry. The name only settles which is tried first.
-    pub fn knowledge_of(&self, world: &World) -> Result<&MapKnowledge, WrongMap> {
+    /// What its demos showed of this map, if they were played on it. Maps are told by their geometry:
+    /// the name only settles which is tried first.
+    pub fn demos_of(&self, world: &World) -> Option<&MapKnowledge> {
         let namesakes = self.maps.iter().filter(|map| map.name.eq_ignore_ascii_case(world.name()));
-        let (has_namesake, given) = (namesakes.clone().next().is_some(), world.name().to_owned());
-        namesakes.chain(&self.maps).find(|map| map.fits(world)).ok_or_else(|| match has_namesake {
-            true => WrongMap::OtherVersion(given),
-            false => WrongMap::Unknown {
-                known: self.maps.iter().map(|map| map.name.clone()).collect(),
-                given,
-            },
-        })
+        namesakes.chain(&self.maps).find(|map| map.fits(world))
+    }
+
+    /// It plays the games of its demos.
+    pub fn check_game(&self, game: Game) -> Result<(), WrongMap> {
+        let [own, wanted] = [self.rules.game, game].map(|game| game.spec().title);
+        let is_known = self.maps.iter().any(|map| map.rules.game == game);
+        is_known.then_some(()).ok_or(WrongMap::Game { own, wanted })
+    }
+
+    /// What its demos showed of any map of its game, and what exploring adds.
+    pub fn knowledge_of(&self, world: &World) -> Result<Cow<'_, MapKnowledge>, WrongMap> {
+        self.check_game(world.game())?;
+        match self.demos_of(world) {
+            Some(known) if world.is_sketch() => Ok(Cow::Borrowed(known)),
+            Some(known) => Ok(Cow::Owned(known.completed(world, self))),
+            None => MapKnowledge::from_geometry(world, self)
+                .map(Cow::Owned)
+                .ok_or_else(|| WrongMap::NoGround(world.name().to_owned())),
+        }
     }
 
     /// `rules` are those of the match to be played, which may differ from the demos'.
@@ -120,25 +137,28 @@ impl Bot {
     /// `world` may be a sketch or blank, for a stage that nobody plays on.
     pub fn stage_with<'a>(
         &'a self,
-        knowledge: &'a MapKnowledge,
+        knowledge: Cow<'a, MapKnowledge>,
         world: &'a World,
         rules: Rules,
     ) -> Stage<'a> {
-        let graph = knowledge.graph_on(world, self.config.waypoints.spacing);
+        let costs = edge_costs(&knowledge.graph, &knowledge.skills);
+        let map = NavMap::new(world, Cow::Owned(knowledge.graph.clone()), costs);
         let weight = self.config.motion.place_weight;
         Stage {
             bot: self,
-            knowledge,
-            terrain: Terrain::new(world, graph, &knowledge.skills, rules),
+            time_shares: Priors::of(&map).time_shares(),
+            terrain: Terrain::over(map, rules),
             place_odds: self.policy.primitives.place_odds(&knowledge.primitive_counts, weight),
             movement: movement(rules.game, rules.game.physics()),
+            knowledge,
         }
     }
 
     /// As [`Stage::fields`] on its first map, which depend on the graph alone.
     pub fn fields(&self) -> Vec<StateField> {
         let map = &self.maps[0];
-        self.stage_with(map, &World::blank(&map.name, map.rules.game), map.rules).fields()
+        let blank = World::blank(&map.name, map.rules.game);
+        self.stage_with(Cow::Borrowed(map), &blank, map.rules).fields()
     }
 
     pub(crate) fn is_valid(&self) -> bool {
@@ -179,8 +199,16 @@ impl Stage<'_> {
         fields
     }
 
+    /// Works out now what a first decision needs, so that on a server it is as quick as any other.
+    pub fn warm_up(&self) {
+        let sites = self.terrain.sites.iter().map(|site| site.node);
+        for node in sites.chain(self.knowledge.goals.hotspots.iter().copied()) {
+            self.terrain.outlook(node);
+        }
+    }
+
     pub fn graph(&self) -> &Graph {
-        self.terrain.graph
+        &self.terrain.graph
     }
 
     pub(crate) fn skills(&self) -> &[Skill] {

@@ -2,8 +2,10 @@
 
 use crate::motion::skills::Skill;
 use fragmime_core::{Aabb, Game, ItemKind, Rules, Vec2, Vec3};
-use fragmime_nav::{Edge, EdgeKind, Graph, Locator, NodeId, Role, Router};
-use fragmime_world::{Contents, Hull, Solid, Space, World};
+use fragmime_nav::{Edge, EdgeKind, Graph, NavMap, NodeId, Role};
+use fragmime_world::{Contents, Hull, Solid, World};
+use std::borrow::Cow;
+use std::ops::Deref;
 use std::sync::OnceLock;
 
 /// Builds of one map drop their items to slightly different heights.
@@ -17,20 +19,13 @@ const MOVER_REACH: f32 = 512.0;
 const HAZARD_RINGS: [f32; 5] = [60.0, 120.0, 190.0, 270.0, 360.0];
 
 pub struct Terrain<'a> {
-    pub world: &'a World,
-    pub graph: &'a Graph,
+    map: NavMap<'a>,
     pub rules: Rules,
-    pub router: Router,
-    pub(crate) edge_costs: Vec<f32>,
     pub(crate) sites: Vec<ItemSite>,
     /// The edges that take more than running and jumping.
     pub(crate) skill_edges: Vec<usize>,
-    locator: Locator,
-    /// The nodes that some edge leaves, and a locator of those alone.
-    starts: (Vec<NodeId>, Locator),
     /// The site of each of the layout's items.
     spot_sites: Vec<Option<usize>>,
-    resting_movers: Vec<Solid>,
     outlooks: Vec<OnceLock<Outlook>>,
     near_hazards: Vec<OnceLock<bool>>,
 }
@@ -58,32 +53,34 @@ impl Outlook {
     }
 }
 
+impl<'a> Deref for Terrain<'a> {
+    type Target = NavMap<'a>;
+
+    fn deref(&self) -> &NavMap<'a> {
+        &self.map
+    }
+}
+
 impl<'a> Terrain<'a> {
     pub fn new(world: &'a World, graph: &'a Graph, skills: &[Skill], rules: Rules) -> Self {
+        Self::over(NavMap::new(world, Cow::Borrowed(graph), edge_costs(graph, skills)), rules)
+    }
+
+    pub(crate) fn over(map: NavMap<'a>, rules: Rules) -> Self {
+        let (world, graph) = (map.world, &*map.graph);
         let site = |node: NodeId| match graph.nodes[node.index()].role {
             Role::Item { kind, origin } => Some(ItemSite { node, kind, origin }),
             _ => None,
         };
-        let is_skill =
-            |&at: &usize| matches!(graph.edges[at].kind, EdgeKind::LongJump | EdgeKind::RocketJump);
-        let router = Router::new(graph);
-        let starts =
-            Vec::from_iter(graph.node_ids().filter(|&it| router.edges_from(it).next().is_some()));
-        let nodes = Vec::from_iter(starts.iter().map(|it| graph.nodes[it.index()].clone()));
+        let is_skill = |&at: &usize| graph.edges[at].kind.is_skill();
         let mut terrain = Self {
-            world,
-            graph,
             rules,
-            router,
-            starts: (starts, Locator::new(&nodes)),
-            edge_costs: graph.edges.iter().map(|edge| edge_cost(edge, graph, skills)).collect(),
             sites: graph.node_ids().filter_map(site).collect(),
             skill_edges: (0..graph.edges.len()).filter(is_skill).collect(),
-            locator: Locator::new(&graph.nodes),
             spot_sites: Vec::new(),
-            resting_movers: world.layout().solids(&world.layout().rest_offsets()),
             outlooks: graph.nodes.iter().map(|_| OnceLock::new()).collect(),
             near_hazards: graph.nodes.iter().map(|_| OnceLock::new()).collect(),
+            map,
         };
         let spots = world.layout().items.iter();
         terrain.spot_sites = spots
@@ -94,21 +91,6 @@ impl<'a> Terrain<'a> {
 
     pub fn game(&self) -> Game {
         self.rules.game
-    }
-
-    pub fn locate(&self, origin: Vec3) -> NodeId {
-        self.locator.locate(origin, self.at_rest())
-    }
-
-    /// Where a player sets out from. An item that nobody took has a node without edges, which would hold them for good.
-    pub(crate) fn locate_start(&self, origin: Vec3) -> NodeId {
-        let (starts, locator) = &self.starts;
-        starts.get(locator.locate(origin, self.at_rest()).index()).copied().unwrap_or_default()
-    }
-
-    /// The map as the graph was learned on it.
-    pub(crate) fn at_rest(&self) -> Space<'_> {
-        Space { world: self.world, solids: &self.resting_movers }
     }
 
     /// The movers that a short trace from `origin` could meet.
@@ -192,7 +174,7 @@ impl<'a> Terrain<'a> {
     }
 
     fn survey(&self, node: NodeId) -> Outlook {
-        let graph = self.graph;
+        let graph = &*self.graph;
         let by_cost = |costs: &[f32]| {
             let mut order = Vec::from_iter(graph.node_ids());
             order.sort_unstable_by_key(|it| (costs[it.index()].to_bits(), *it));
@@ -221,22 +203,13 @@ impl<'a> Terrain<'a> {
     }
 }
 
-/// Ways that few people took cost more, and risky ones more still.
-pub fn edge_cost(edge: &Edge, graph: &Graph, skills: &[Skill]) -> f32 {
-    let rarity = 1.0 / (1.0 + edge.traffic);
-    if let Some(skill) = skills.iter().find(|skill| skill.is_edge(edge)) {
-        return skill_cost(skill.length, skill.drilled, edge);
-    }
-    let risk = match edge.kind {
-        EdgeKind::Walk => 0.0,
-        EdgeKind::Crouch => edge.length(graph) * 2.0,
-        EdgeKind::Swim => edge.length(graph) * 0.4,
-        EdgeKind::Drop | EdgeKind::Teleport | EdgeKind::Push => 20.0 + 200.0 * rarity,
-        EdgeKind::Jump => 50.0 + 400.0 * rarity,
-        EdgeKind::Lift | EdgeKind::Door | EdgeKind::Ladder => 120.0 + 200.0 * rarity,
-        EdgeKind::LongJump | EdgeKind::RocketJump => 250.0 + 800.0 * rarity,
+/// The graph's own, but a mastered jump costs what its run takes.
+pub fn edge_costs(graph: &Graph, skills: &[Skill]) -> Vec<f32> {
+    let cost = |(edge, cost): (&Edge, f32)| {
+        let skill = skills.iter().find(|skill| skill.is_edge(edge));
+        skill.map_or(cost, |skill| skill_cost(skill.length, skill.drilled, edge))
     };
-    edge.length(graph) * (1.0 + 0.6 * rarity) + risk
+    graph.edges.iter().zip(fragmime_nav::edge_costs(graph)).map(cost).collect()
 }
 
 /// Lining up takes time as well, and a rocket jump also costs health.

@@ -158,5 +158,5 @@ fn route(now: Moment, segment: &Segment, tick: usize, itinerary: &Itinerary) -> 
     let item = segment.pickup.and_then(|(kind, origin)| terrain.item_node(kind, origin));
     let goal = terrain.graph.origin(item.unwrap_or(segment.destination));
     let (way, end) = (segment.way(tick, visits, terrain), (goal, segment.purpose));
-    Route::new(terrain.graph, visits[tick], way, end, now.memory.footing)
+    Route::new(&terrain.graph, visits[tick], way, end, now.memory.footing)
 }

@@ -108,6 +108,11 @@ pub struct StateField {
 }
 
 impl EdgeKind {
+    /// Whether it takes a practised run, and not just running and jumping.
+    pub fn is_skill(self) -> bool {
+        matches!(self, Self::LongJump | Self::RocketJump)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Walk => "walk",
@@ -172,7 +177,7 @@ impl Graph {
         node.index() < self.nodes.len()
     }
 
-    /// Whether it was learned from people, and not made by hand or by another program.
+    /// Whether it was learned from people, and not explored, or made by hand or by another program.
     pub fn has_traffic(&self) -> bool {
         self.edges.iter().any(|edge| edge.traffic > 0.0)
     }

@@ -4,8 +4,7 @@ use crate::crossing::{Crossing, classify};
 use crate::footing::footings;
 use crate::placement::place_nodes;
 use crate::probe::{door_between, needs_crouching, straight_way, way_on_foot};
-use crate::rescue::rescue;
-use crate::{Edge, EdgeKind, Graph, Locator, Node, NodeId};
+use crate::{Edge, EdgeKind, Graph, Locator, Node, NodeId, complete};
 use fragmime_core::{Step, Vec3};
 use fragmime_learn::Rng;
 use fragmime_world::{Hull, Space, World};
@@ -38,7 +37,7 @@ pub struct Topology {
 
 type Crossings = BTreeMap<(NodeId, NodeId), Vec<(Crossing, f32)>>;
 
-/// `None` if nobody ever stood on this map's ground.
+/// Exploration adds what they did not show. `None` if nobody ever stood on this map's ground.
 pub fn learn(walks: &[Walk], world: &World, density: Density, rng: &mut Rng) -> Option<Topology> {
     let solids = world.layout().solids(&world.layout().rest_offsets());
     let space = Space { world, solids: &solids };
@@ -66,25 +65,20 @@ pub fn learn(walks: &[Walk], world: &World, density: Density, rng: &mut Rng) -> 
         .iter()
         .map(|(&ends, seen)| (ends, travelled_edge(ends, seen, &nodes, space)))
         .collect();
-    add_untravelled(&mut edges, &nodes, &locator, space, density.spacing);
-    let mut graph = Graph { nodes, edges: edges.into_values().collect() };
-    rescue(&mut graph, space);
+    if world.is_sketch() {
+        add_untravelled(&mut edges, &nodes, &locator, space, density.spacing);
+    }
+    let graph = Graph { nodes, edges: edges.into_values().collect() };
+    let graph = if world.is_sketch() { graph } else { complete(&graph, world, density.spacing) };
     Some(Topology { graph, visits })
 }
 
-/// A graph that was learned on a sketch, with the edges that the real map corrects and adds. The nodes stay.
-pub fn fit_to_map(graph: &Graph, world: &World, spacing: f32) -> Graph {
+/// A graph that was learned on a sketch, with its edges as the real map corrects them.
+pub fn fit_to_map(graph: &Graph, world: &World) -> Graph {
     let solids = world.layout().solids(&world.layout().rest_offsets());
     let (space, nodes) = (Space { world, solids: &solids }, &graph.nodes);
-    let fitted = graph.edges.iter().map(|edge| fitted(edge.clone(), nodes, space));
-    // Where nobody went, only the sketch vouched for the way.
-    let is_real = |edge: &Edge| {
-        edge.traffic > 0.0
-            || straight_way(space, graph.origin(edge.from), graph.origin(edge.to)).is_some()
-    };
-    let mut edges = fitted.filter(is_real).map(|edge| ((edge.from, edge.to), edge)).collect();
-    add_untravelled(&mut edges, nodes, &Locator::new(nodes), space, spacing);
-    Graph { nodes: nodes.clone(), edges: edges.into_values().collect() }
+    let edges = graph.edges.iter().map(|edge| fitted(edge.clone(), nodes, space));
+    Graph { nodes: nodes.clone(), edges: edges.collect() }
 }
 
 /// Notes the walk's crossings, and returns its node at each step.
@@ -175,7 +169,7 @@ fn fitted(edge: Edge, nodes: &[Node], space: Space) -> Edge {
     }
 }
 
-/// Joins neighbours that one can simply walk between, so that no node is a trap because its visitors died there.
+/// On a sketch, which cannot be explored: joins neighbours that one can simply walk between, so that no node is a trap because its visitors died there.
 fn add_untravelled(
     edges: &mut BTreeMap<(NodeId, NodeId), Edge>,
     nodes: &[Node],

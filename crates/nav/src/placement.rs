@@ -77,7 +77,7 @@ fn landmarks(space: Space, points: &[Vec3], trodden: &Locator) -> Vec<Node> {
 }
 
 /// On the item if a player fits there, or else where somebody stood and touched it.
-fn stand_at_item(
+pub(crate) fn stand_at_item(
     spot: &ItemSpot,
     space: Space,
     points: &[Vec3],

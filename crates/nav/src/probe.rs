@@ -82,7 +82,7 @@ pub(crate) fn door_between(space: Space, from: Vec3, to: Vec3) -> Option<Vec3> {
 
 fn is_carried_off(space: Space, origin: Vec3) -> bool {
     let (layout, body) = (space.world.layout(), space.world.game().player_box().moved(origin));
-    layout.teleporters.iter().any(|teleporter| teleporter.bounds.overlaps(body))
+    layout.teleporters.iter().any(|it| it.name.is_none() && it.bounds.overlaps(body))
         || layout.pushes.iter().any(|push| push.bounds.overlaps(body))
 }
 
@@ -90,9 +90,27 @@ fn is_carried_off(space: Space, origin: Vec3) -> bool {
 pub(crate) fn straight_way(space: Space, from: Vec3, to: Vec3) -> Option<EdgeKind> {
     if [from, to].iter().all(|&end| space.world.contents(end) == Contents::Water) {
         let trace = space.trace(Hull::Player, from, to);
-        return (trace.fraction >= 1.0 && !trace.start_solid).then_some(EdgeKind::Swim);
+        let is_safe = [0.25, 0.5, 0.75]
+            .map(|share| from.lerp(to, share))
+            .into_iter()
+            .all(|place| !is_harmful(space, place) && !is_carried_off(space, place));
+        return (trace.fraction >= 1.0 && !trace.start_solid && is_safe).then_some(EdgeKind::Swim);
     }
     way_on_foot(space, Hull::Player, from, to)
+}
+
+/// The same for a player who crouches where they must.
+pub(crate) fn way(space: Space, from: Vec3, to: Vec3) -> Option<EdgeKind> {
+    let crawl = || {
+        space.world.game().spec().crouch?;
+        way_on_foot(space, Hull::Crouched, from, to).filter(|&kind| kind == EdgeKind::Walk)
+    };
+    straight_way(space, from, to).or_else(|| crawl().map(|_| EdgeKind::Crouch))
+}
+
+/// Whether a player gets along the straight line without leaving the ground or the water.
+pub fn is_walkable(space: Space, from: Vec3, to: Vec3) -> bool {
+    way(space, from, to).is_some_and(|kind| kind != EdgeKind::Drop)
 }
 
 pub(crate) fn way_on_foot(space: Space, hull: Hull, from: Vec3, to: Vec3) -> Option<EdgeKind> {

@@ -48,6 +48,10 @@ impl Router {
         self.outgoing[node.index()].iter().map(|link| link.edge)
     }
 
+    pub fn edges_to(&self, node: NodeId) -> impl Iterator<Item = usize> {
+        self.incoming[node.index()].iter().map(|link| link.edge)
+    }
+
     pub fn field_to(&self, goal: NodeId, edge_costs: &[f32]) -> Field {
         self.field_to_any([(goal, 0.0)], edge_costs)
     }
@@ -138,7 +142,7 @@ impl Search {
         self.cost[node.index()]
     }
 
-    fn run<Steps: Iterator<Item = (usize, f32, usize)>>(
+    pub(crate) fn run<Steps: Iterator<Item = (usize, f32, usize)>>(
         &mut self,
         roots: impl IntoIterator<Item = (usize, f32)>,
         limit: f32,

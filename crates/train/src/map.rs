@@ -113,7 +113,6 @@ impl MapData {
             wandering,
             primitive_counts: Vec::new(),
             lacked_map: world.is_sketch(),
-            fitted: Default::default(),
         };
         Ok(Self { knowledge, tracks, segments })
     }

@@ -120,7 +120,7 @@ pub fn train(
     let is_known = |world: &&World| {
         let is_enough =
             maps.iter().any(|it| it.knowledge.name == world.name() && it.minutes() >= enough);
-        is_enough && bot.knowledge_of(world).is_ok() && !world.layout().spawns.is_empty()
+        is_enough && bot.demos_of(world).is_some() && !world.layout().spawns.is_empty()
     };
     let worlds =
         Vec::from_iter(selection.maps.iter().filter_map(|group| group.world).filter(is_known));

@@ -6,7 +6,9 @@ use crate::tree::{Link, Tree};
 use crate::{Contents, Hull, Layout, MapError, Surface, Trace, bsp, layout, text};
 use fragmime_core::{Aabb, Game, Vec3};
 use glam::Vec3A;
+use std::any::Any;
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::OnceLock;
 
 /// A loaded map. Its own queries see only what never moves: [`Space`](crate::Space) adds the rest.
@@ -27,6 +29,7 @@ pub struct World {
     /// The .map text, from which `twin` is built for the other game.
     text: Option<Box<[u8]>>,
     twin: OnceLock<Result<Box<World>, MapError>>,
+    derived: OnceLock<Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +96,7 @@ impl World {
             is_sketch: false,
             text: None,
             twin: OnceLock::new(),
+            derived: OnceLock::new(),
         };
         world.layout = Layout::read(&entities, dialect, &world)?;
         world.entities = crate::census::take(&entities, &world);
@@ -121,6 +125,7 @@ impl World {
             is_sketch: true,
             text: None,
             twin: OnceLock::new(),
+            derived: OnceLock::new(),
         }
     }
 
@@ -128,6 +133,15 @@ impl World {
     #[inline]
     pub fn is_sketch(&self) -> bool {
         self.is_sketch
+    }
+
+    /// What a crate above works out from the map, once. There is room for one type, which is the explored graph.
+    pub fn derived<T>(&self, make: impl FnOnce() -> T) -> &T
+    where
+        T: Any + Send + Sync + UnwindSafe + RefUnwindSafe,
+    {
+        let kept: &dyn Any = &**self.derived.get_or_init(|| Box::new(make()));
+        kept.downcast_ref().expect("only one type is derived")
     }
 
     /// In the map's order.

@@ -215,7 +215,6 @@ impl Version1 {
             goals,
             wandering: self.tactics.wandering,
             lacked_map: self.lacked_map,
-            fitted: Default::default(),
         };
         let minutes = ticks.len() as f32 * TICK_S / 60.0;
         let stride = 1 + ticks.len() / DECISION_TICKS / MAX_REFERENCE_ROWS;

@@ -13,12 +13,9 @@ use crate::tactics::{Beliefs, ItemClock, Teammates};
 use crate::terrain::Terrain;
 use fragmime_core::{Command, Observation, SeenItem, Vec3, WeaponId};
 use fragmime_learn::Transitions;
-use fragmime_nav::NodeId;
-use fragmime_world::Hull;
+use fragmime_nav::{NodeId, Position};
 
 const PACK_MEMORY_MS: u32 = 6000;
-/// Higher than a jump goes.
-const HOP_HEIGHT: f32 = 56.0;
 
 pub struct Memory<'a> {
     pub node: NodeId,
@@ -33,7 +30,7 @@ pub struct Memory<'a> {
     pub(crate) items: ItemClock,
     /// The last pack seen, and when.
     pack: Option<(SeenItem, u32)>,
-    located_at: Vec3,
+    position: Position,
     /// Since the last decision; `None` while dead.
     ticks: Option<usize>,
 }
@@ -59,7 +56,7 @@ impl<'a> Memory<'a> {
             teammates: Teammates::default(),
             items: ItemClock::new(terrain, wandering.is_some()),
             pack: None,
-            located_at: Vec3::ZERO,
+            position: Position::default(),
             ticks: None,
         }
     }
@@ -86,7 +83,8 @@ impl<'a> Memory<'a> {
         if self.is_deciding() {
             self.hands.look_back(&seen.body, seen.view);
             self.gun.look_back(terrain.rules, &seen.inventory);
-            self.locate(seen, is_relocated, terrain);
+            self.position.update(&seen.body, is_relocated, terrain);
+            (self.node, self.footing) = (self.position.node, self.position.footing);
             if let Some(beliefs) = &mut self.beliefs {
                 beliefs.advance(seen, self.node, terrain);
             }
@@ -117,23 +115,6 @@ impl<'a> Memory<'a> {
 
     pub fn in_contact(&self) -> bool {
         self.sightings.in_contact()
-    }
-
-    /// In flight, on a ladder and on a raised lift, a player still belongs to the node that they left.
-    fn locate(&mut self, seen: &Observation, is_relocated: bool, terrain: &Terrain) {
-        let (body, origin) = (&seen.body, seen.body.origin);
-        let below = terrain.at_rest().trace(Hull::Crouched, origin, origin - Vec3::Z * HOP_HEIGHT);
-        let has_floor = below.fraction < 1.0 && !body.is_swimming();
-        let is_placed = match body.on_ground {
-            true => has_floor && origin.z - below.end.z < 24.0,
-            false if has_floor => (below.end.z - self.located_at.z).abs() < 40.0 && !body.on_ladder,
-            false => body.is_swimming(),
-        };
-        self.footing = if is_placed && has_floor { below.end } else { origin };
-        let moved = self.located_at.distance(self.footing);
-        if is_relocated || (is_placed && moved > 12.0) || (body.on_ground && moved > 400.0) {
-            (self.node, self.located_at) = (terrain.locate_start(self.footing), self.footing);
-        }
     }
 
     fn remember_pack(&mut self, seen: &Observation, terrain: &Terrain) {

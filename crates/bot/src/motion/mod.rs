@@ -37,7 +37,7 @@ impl Footwork {
 pub(crate) struct Motion {
     /// The choice, and then what to fall back on if a filter refuses it. Each has its reason.
     pub choices: Vec<(Footwork, &'static str)>,
-    /// Where coded steering looks, in a bot that lacks this layer.
+    /// Where coded steering looks, if it needs the view.
     pub gaze: Option<Angles>,
 }
 

@@ -9,6 +9,7 @@ use crate::strategy::Route;
 use crate::thoughts::Trial;
 use fragmime_arena::{Movement, carry};
 use fragmime_core::{Angles, Body, Vec3};
+use fragmime_nav::EdgeKind;
 use fragmime_world::Space;
 
 const LONGEST_TICKS: usize = 110;
@@ -71,11 +72,9 @@ impl Forecast<'_> {
             } else {
                 let point = self.route.ahead(96.0 + body.origin.distance(seen.body.origin));
                 // At a brink that the route leaps, the way on is a jump.
-                let stance = if tick == DECISION_TICKS {
-                    steering::follow(self.route, &body, view).stance
-                } else {
-                    Stance::Stand
-                };
+                let leaps = self.route.edges().any(|it| it.0 == EdgeKind::Jump && it.1 < 24.0);
+                let stance =
+                    if leaps && tick == DECISION_TICKS { Stance::Jump } else { Stance::Stand };
                 Footwork { keys: steering::head_for(point, &body, view), stance }
             };
             let (was_flying, command) = (!body.on_ground, footwork.command(&body, view));

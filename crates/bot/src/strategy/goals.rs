@@ -60,6 +60,11 @@ impl Goals {
         Self { states, hotspots, regions, counts: Vec::new(), total: 0.0 }
     }
 
+    /// With other regions, and `hotspots` that begin with its own.
+    pub(crate) fn extended(&self, hotspots: Vec<NodeId>, regions: Vec<u16>) -> Self {
+        Self { hotspots, regions, ..self.clone() }
+    }
+
     pub fn count(&mut self, Trip { state, from, goal, weight }: Trip) {
         let region = from.map(|node| self.regions[node.index()]);
         let at = self.counts.binary_search_by_key(&goal, |it| it.0).unwrap_or_else(|at| {

@@ -1,10 +1,9 @@
-//! Plays the strategy: lays out the field, descends it, and notices when it is time for another.
+//! Plays the strategy: lays out the field, has the follower descend it, and notices when it is time for another.
 
-use super::astray::{is_astray, somewhere};
-use super::gates::{Opener, bid_shot, opener_ahead};
+use super::gates::bid_shot;
 use super::pheromones::Pheromones;
 use super::preference::{self, Candidate, LONGEST_WAIT_S, PREFERENCE_FEATURES, candidates};
-use super::{Goal, Goals, Purpose, Route};
+use super::{Goal, Goals, Purpose};
 use crate::config::Layer;
 use crate::memory::Moment;
 use crate::model::Stage;
@@ -15,14 +14,14 @@ use crate::terrain::Terrain;
 use crate::thoughts::{Opportunity, Thoughts};
 use fragmime_core::{Aabb, ItemKind, Vec3};
 use fragmime_learn::{Logit, Rng, softmax};
-use fragmime_nav::{Edge, EdgeKind, Field, NodeId};
+use fragmime_nav::{Destination, Edge, Field, Follower, NodeId, Situation};
 use rand_distr::{Distribution, Gumbel};
 
 const STAY_MS: u32 = 1300;
-const STALL_MS: u32 = 2000;
-/// Lifts and doors take their time.
-const MOVER_STALL_MS: u32 = 4500;
-const PROGRESS: f32 = 24.0;
+/// A goal that it got stuck at is left alone for this long.
+const SHUN_MS: u32 = 20_000;
+/// A bot that has been in one place for too long goes at least this far.
+const ELSEWHERE: f32 = 600.0;
 const HOTSPOT_REACH: Vec3 = Vec3::new(72.0, 72.0, 56.0);
 /// The cost of a jump that the bot cannot make, or cannot afford now.
 const BEYOND_MEANS: f32 = 10_000.0;
@@ -37,10 +36,9 @@ pub(crate) struct Navigator<'a> {
     pheromones: Pheromones,
     rng: Rng,
     descent: Option<Descent>,
-    pub route: Route,
-    opener: Option<Opener>,
-    /// While it is off the graph: the point that it tries, and until when.
-    foray: Option<(Vec3, u32)>,
+    pub follower: Follower,
+    /// The last goal that it got stuck at, and until when it is shunned.
+    shunned: Option<(NodeId, u32)>,
     /// A place that it has been told to go to, whatever people did.
     order: Option<Vec3>,
     /// Kept only while somebody watches.
@@ -62,11 +60,8 @@ struct Descent {
     well: Well,
     started_ms: u32,
     in_contact: bool,
-    /// The lowest cost so far, where it was reached and when.
-    best: (f32, NodeId, u32),
+    /// Still to go.
     cost: f32,
-    /// The descent that a trip to a button interrupted.
-    resume: Option<Box<Descent>>,
 }
 
 struct Well {
@@ -116,12 +111,11 @@ impl<'a> Navigator<'a> {
         Self {
             stage,
             goals,
-            pheromones: Pheromones::new(&stage.terrain, goals),
+            pheromones: Pheromones::new(&stage.time_shares, goals),
             rng,
             descent: None,
-            route: Route::default(),
-            opener: None,
-            foray: None,
+            follower: Follower::default(),
+            shunned: None,
             order: None,
             options: None,
             drawn: None,
@@ -148,8 +142,9 @@ impl<'a> Navigator<'a> {
     pub fn tell(&self, here: NodeId, thoughts: &mut Thoughts) {
         let terrain = &self.stage.terrain;
         self.pheromones.tell(terrain, self.goals, thoughts);
+        thoughts.stuck_edges = self.follower.stuck_edges();
         if let Some(descent) = &self.descent {
-            thoughts.route = descent.field.path(here, terrain.graph).collect();
+            thoughts.route = descent.field.path(here, &terrain.graph).collect();
             thoughts.options = self.options.clone().unwrap_or_default();
         }
     }
@@ -161,7 +156,7 @@ impl<'a> Navigator<'a> {
     }
 
     pub fn abandon(&mut self) {
-        (self.descent, self.foray) = (None, None);
+        (self.descent, self.follower.shot) = (None, None);
     }
 
     /// The edges from `node` down to the well.
@@ -173,36 +168,30 @@ impl<'a> Navigator<'a> {
     pub fn advance(&mut self, now: Moment, preference: &Logit, committed: bool) {
         self.pheromones.tread(self.goals.region(now.memory.node), DECISION_S);
         (self.drawn, self.has_arrived, self.setback) = (None, false, 0.0);
-        let descent = self.descent.take().and_then(|mut descent| {
-            if committed {
-                descent.best = (f32::INFINITY, now.memory.node, now.seen.time_ms);
-                return Some(descent);
-            }
-            self.review(descent, now)
+        let Moment { seen, memory, terrain } = now;
+        if seen.relocated {
+            self.follower.relocate();
+        }
+        if committed {
+            self.follower.excuse();
+        }
+        let is_held = committed || self.follower.is_committed();
+        let descent = self.descent.take();
+        let descent = if is_held { descent } else { descent.and_then(|it| self.review(it, now)) };
+        let mut descent = descent.unwrap_or_else(|| {
+            self.follower.restart();
+            self.draw(now, preference)
         });
-        self.foray.take_if(|_| !is_astray(now));
-        if let Some((point, until_ms)) = &mut self.foray {
-            let footing = now.memory.footing;
-            if now.seen.time_ms >= *until_ms || point.distance(footing) < HOTSPOT_REACH.x {
-                (*point, *until_ms) = (somewhere(now, &mut self.rng), now.seen.time_ms + STALL_MS);
-            }
-            self.route = Route::straight(footing, *point);
-            return;
-        }
-        let mut descent = descent.unwrap_or_else(|| self.draw(now, preference));
-        let (here, well, terrain) = (now.memory.node, &descent.well, now.terrain);
-        let is_waiting = well.site.is_some() && well.arrival.contains(now.seen.body.origin);
-        let end = (well.point, if is_waiting { Purpose::Stay } else { well.purpose });
-        let edges = descent.path(here, terrain).cloned();
-        self.route = Route::new(terrain.graph, here, edges, end, now.memory.footing);
-
-        let cost = descent.field.cost[here.index()] - self.route.progress();
-        let setback = cost - std::mem::replace(&mut descent.cost, cost);
-        self.setback = if setback.is_finite() { setback } else { 0.0 };
-        if cost < descent.best.0 - PROGRESS || self.route.purpose == Purpose::Stay {
-            descent.best = (cost, here, now.seen.time_ms);
-        }
-        self.descent = Some(descent);
+        let Descent { field, well, .. } = &descent;
+        let is_waiting = well.site.is_some() && well.arrival.contains(seen.body.origin);
+        let purpose = if is_waiting { Purpose::Stay } else { well.purpose };
+        let (node, footing, is_fighting) = (memory.node, memory.footing, memory.in_contact());
+        self.follower.advance(
+            Situation { map: terrain, seen, node, footing, is_fighting },
+            Destination { field, point: well.point, purpose },
+        );
+        descent.cost = field.cost[node.index()] - self.follower.route.progress();
+        (self.setback, self.descent) = (self.follower.setback, Some(descent));
     }
 
     /// The descent, or `None` if it has ended or lost its point.
@@ -226,8 +215,7 @@ impl<'a> Navigator<'a> {
             && (!is_due || is_useless)
         {
             self.has_arrived = age_ms > 300;
-            let best = (f32::INFINITY, memory.node, seen.time_ms);
-            return descent.resume.map(|it| Descent { best, cost: f32::NAN, ..*it });
+            return None;
         }
         let met_somebody = memory.in_contact() && !descent.in_contact && age_ms > 1000;
         let is_lost =
@@ -244,47 +232,39 @@ impl<'a> Navigator<'a> {
             return None;
         }
 
-        self.opener = opener_ahead(descent.path(memory.node, terrain), now);
-        if let (Some(Opener::Touch(button)), None) = (self.opener, &descent.resume) {
-            let player = terrain.game().player_box();
-            let well = Well {
-                arrival: Aabb::new(button.min - player.max, button.max - player.min)
-                    .grown(Vec3::splat(6.0)),
-                ..Well::place(
-                    terrain.locate(button.centre()),
-                    button.centre(),
-                    Vec3::ZERO,
-                    "it opens the door ahead",
-                )
-            };
-            return Some(Descent { resume: Some(Box::new(descent)), ..self.descend_to(well, now) });
+        if self.follower.is_stalled {
+            let is_nearly_there = cost < HOTSPOT_REACH.x * 2.0 && !memory.in_contact();
+            self.shunned =
+                is_nearly_there.then_some((well.node, seen.time_ms + SHUN_MS)).or(self.shunned);
+            return None;
         }
-        let is_mover =
-            |(kind, distance)| matches!(kind, EdgeKind::Lift | EdgeKind::Door) && distance < 128.0;
-        let patience_ms = if self.route.edges().any(is_mover) { MOVER_STALL_MS } else { STALL_MS };
-        if seen.time_ms < descent.best.2 + patience_ms {
-            descent.in_contact &= memory.in_contact() || age_ms < 2000;
-            return Some(descent);
+        descent.in_contact &= memory.in_contact() || age_ms < 2000;
+        Some(descent)
+    }
+
+    /// The goals to draw from: all but those that have kept the bot in one place.
+    fn open_goals(&self, now: Moment) -> Vec<Candidate> {
+        let mut all = candidates(now, self.goals, None);
+        let is_open = |it: &Candidate| {
+            let distance = now.terrain.graph.origin(it.node).distance(now.seen.body.origin);
+            !(self.follower.is_loitering && distance < ELSEWHERE)
+                && self.shunned.is_none_or(|(node, ms)| node != it.node || now.seen.time_ms >= ms)
+        };
+        if all.iter().any(is_open) {
+            all.retain(is_open);
         }
-        // A fight, not the map, may be what holds the bot up.
-        if !memory.in_contact() {
-            let edges = descent.field.path(descent.best.1, terrain.graph).take(2);
-            edges.for_each(|edge| self.pheromones.mark_stuck(edge));
-            self.foray = Some((memory.footing, seen.time_ms));
-        }
-        None
+        all
     }
 
     fn can_take(&self, edge: &Edge, now: Moment) -> bool {
         let skill = || self.stage.skills().iter().find(|skill| skill.is_edge(edge));
-        !matches!(edge.kind, EdgeKind::LongJump | EdgeKind::RocketJump)
+        !edge.kind.is_skill()
             || skill().is_some_and(|it| it.is_affordable(now.terrain.rules, &now.seen.inventory))
     }
 
     fn edge_costs(&mut self, now: Moment) -> Vec<f32> {
-        let mut costs = now.terrain.edge_costs.clone();
+        let mut costs = self.follower.edge_costs(now.terrain, now.seen);
         self.pheromones.fade(now.seen.time_ms);
-        self.pheromones.add_marks(&mut costs);
         for &edge in &now.terrain.skill_edges {
             costs[edge] +=
                 if self.can_take(&now.terrain.graph.edges[edge], now) { 0.0 } else { BEYOND_MEANS };
@@ -300,7 +280,6 @@ impl<'a> Navigator<'a> {
     /// descends into is a draw from the conditional logit.
     fn draw(&mut self, now: Moment, preference: &Logit) -> Descent {
         let (here, terrain) = (now.memory.node, now.terrain);
-        self.opener = None;
         if let Some(point) = self.order {
             let mut well =
                 Well::place(terrain.locate(point), point, HOTSPOT_REACH / 2.0, "it was sent there");
@@ -309,7 +288,7 @@ impl<'a> Navigator<'a> {
             }
             return self.descend_to(well, now);
         }
-        let (edge_costs, candidates) = (self.edge_costs(now), candidates(now, self.goals, None));
+        let (edge_costs, candidates) = (self.edge_costs(now), self.open_goals(now));
         let (crowding, bot) = (self.pheromones.crowding(self.goals), self.stage.bot);
         let utility = |it: &Candidate| match bot.uses(Layer::Strategy) {
             true => {
@@ -327,7 +306,7 @@ impl<'a> Navigator<'a> {
         let wells = Vec::from_iter(candidates.iter().zip(&chances).map(well));
         let field = preference::field(terrain, &wells, slope, &edge_costs);
         let bottom =
-            field.path(here, terrain.graph).last().map_or(here, |it| terrain.graph.edges[it].to);
+            field.path(here, &terrain.graph).last().map_or(here, |it| terrain.graph.edges[it].to);
         let there = (0..wells.len()).filter(|&at| wells[at].0 == bottom);
         let chosen =
             there.max_by(|&a, &b| wells[a].1.total_cmp(&wells[b].1)).unwrap_or(wells.len() - 1);
@@ -356,7 +335,7 @@ impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Navigator<'_> {
         if let Some(Descent { well, .. }) = &self.descent {
             bids.bid(Proposal::Goal { point: well.point, item: well.item }, PRIORITY, well.reason);
         }
-        if let Some(Opener::Shoot(point)) = self.opener {
+        if let Some(point) = self.follower.shot {
             bid_shot(point, now, bids);
         }
     }
@@ -365,12 +344,11 @@ impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Navigator<'_> {
 impl Descent {
     fn new(field: Field, well: Well, now: Moment) -> Self {
         let (started_ms, in_contact) = (now.seen.time_ms, now.memory.in_contact());
-        let best = (f32::INFINITY, now.memory.node, started_ms);
-        Self { field, well, started_ms, in_contact, best, cost: f32::NAN, resume: None }
+        Self { field, well, started_ms, in_contact, cost: f32::NAN }
     }
 
     fn path<'a>(&'a self, node: NodeId, terrain: &'a Terrain) -> impl Iterator<Item = &'a Edge> {
-        self.field.path(node, terrain.graph).map(|edge| &terrain.graph.edges[edge])
+        self.field.path(node, &terrain.graph).map(|edge| &terrain.graph.edges[edge])
     }
 }
 
@@ -401,7 +379,7 @@ fn opportunities(
         chance,
         name: it.item.map(|kind| terrain.game().item(kind).name),
         point: terrain.graph.origin(it.node),
-        edges: reach.path_back(it.node, terrain.graph).collect(),
+        edges: reach.path_back(it.node, &terrain.graph).collect(),
     };
     ranking.into_iter().take(OPTIONS_SHOWN).map(opportunity).collect()
 }

@@ -4,14 +4,13 @@ mod flights;
 
 use flights::{Flight, flights};
 use fragmime_arena::movement;
-use fragmime_bot::motion::skills::{Attempt, Frame, START_RADIUS, Skill, Timing};
-use fragmime_bot::{edge_cost, skill_cost};
-use fragmime_core::{Angles, Body, Step, Vec2};
+use fragmime_bot::motion::skills::{Frame, Patience, START_RADIUS, Skill, Timing, master};
+use fragmime_bot::{edge_costs, skill_cost};
+use fragmime_core::Step;
 use fragmime_dataset::Demonstration;
 use fragmime_learn::Rng;
-use fragmime_nav::{Edge, EdgeKind, Graph, NodeId, Router, is_free};
+use fragmime_nav::{Edge, EdgeKind, Graph, NodeId, Router, Simulator, is_free};
 use fragmime_world::{Hull, Space, World};
-use rand::Rng as _;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -27,8 +26,6 @@ const EXAMPLES_PER_JUMP: usize = 4;
 /// Movement steps to spend on drills, and as many again on matches.
 const EFFORT: usize = 1_500_000;
 const FIRST_TRIES: usize = 200;
-const APPROACHES: usize = 4;
-const APPROACH_TRIES: usize = 80;
 /// A drilled jump gets this many times the tries.
 const DRILL_PATIENCE: usize = 3;
 
@@ -54,6 +51,9 @@ pub(crate) fn learn_jumps(
         );
     }
     let jumps = jumps(&seen, world);
+    let movement = movement(world.game(), world.game().physics());
+    let solids = world.layout().solids(&world.layout().rest_offsets());
+    let sim = Simulator { space: Space { world, solids: &solids }, movement: &*movement };
     let mut skills = Vec::new();
     let mut ways = Ways::new(graph, &skills);
     for drilled in [true, false] {
@@ -66,7 +66,9 @@ pub(crate) fn learn_jumps(
                 if effort > EFFORT || saving <= if drilled { 0.0 } else { LEAST_SAVING } {
                     continue;
                 }
-                if let Some(skill) = master(run_up, world, &mut effort, rng) {
+                let rounds = if drilled { DRILL_PATIENCE } else { 1 };
+                let patience = Patience { first_tries: FIRST_TRIES, rounds };
+                if let Some(skill) = master(unpractised(run_up), sim, patience, &mut effort, rng) {
                     join(edge, run_up, graph, world);
                     skills.push(skill);
                     ways = Ways::new(graph, &skills);
@@ -147,9 +149,8 @@ impl Ways {
                 EdgeKind::RocketJump => has_rockets,
                 _ => true,
             };
-            let cost =
-                |edge| if is_open(edge) { edge_cost(edge, graph, skills) } else { f32::INFINITY };
-            graph.edges.iter().map(cost).collect()
+            let cost = |(edge, cost)| if is_open(edge) { cost } else { f32::INFINITY };
+            graph.edges.iter().zip(edge_costs(graph, skills)).map(cost).collect()
         };
         Self {
             router: Router::new(graph),
@@ -165,37 +166,6 @@ impl Ways {
             || self.router.reach_from(edge.from, &self.edge_costs[usize::from(has_rockets)]).cost;
         self.from.entry((edge.from, has_rockets)).or_insert_with(reach)[edge.to.index()]
     }
-}
-
-/// The skill, if it works from a standstill at its start and then from all but one of some careless approaches.
-fn master(run_up: &Flight, world: &World, effort: &mut usize, rng: &mut Rng) -> Option<Skill> {
-    let mut skill = unpractised(run_up);
-    let start = skill.start;
-    let movement = movement(world.game(), world.game().physics());
-    let solids = world.layout().solids(&world.layout().rest_offsets());
-    let space = Space { world, solids: &solids };
-    let patience = if run_up.drilled { DRILL_PATIENCE } else { 1 };
-    let mut search = |skill: &Skill, offset: Vec2, view, tries: usize, rng: &mut Rng| {
-        let body = Body::at(space.trace(Hull::Player, start, start + offset.extend(0.0)).end);
-        let attempt = Attempt { skill, movement: &*movement, space, body, view, reload_ticks: 0 };
-        let search = attempt.search(tries, rng);
-        *effort += search.effort;
-        search.found.map(|(timing, _)| timing)
-    };
-    let view = run_up.steps[0].command.view;
-    let first = (0..patience).find_map(|_| search(&skill, Vec2::ZERO, view, FIRST_TRIES, rng))?;
-    skill.timings = vec![first];
-    let mut failures = 0;
-    for _ in 0..APPROACHES {
-        let offset = Vec2::from_angle(rng.gen_range(0.0..std::f32::consts::TAU)) * 16.0;
-        let view = Angles::new(0.0, rng.gen_range(-180.0..180.0));
-        match (0..patience).find_map(|_| search(&skill, offset, view, APPROACH_TRIES, rng)) {
-            Some(timing) => skill.remember(timing),
-            None if failures == 0 => failures += 1,
-            None => return None,
-        }
-    }
-    Some(skill)
 }
 
 fn unpractised(run_up: &Flight) -> Skill {

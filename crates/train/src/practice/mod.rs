@@ -61,7 +61,8 @@ pub fn practise(
         let knowledge = bot.knowledge_of(world)?;
         let Rules { game, mode, .. } = knowledge.rules;
         let mode = if modes(game).contains(&mode) { mode } else { game.spec().usual_mode };
-        Ok(bot.stage_with(knowledge, world, Rules { mode, ..knowledge.rules }))
+        let rules = Rules { mode, ..knowledge.rules };
+        Ok(bot.stage_with(knowledge, world, rules))
     };
     let stages =
         practice.worlds.iter().copied().map(stage).collect::<Result<Vec<Stage>, WrongMap>>()?;

@@ -1,11 +1,15 @@
-//! Long jumps and rocket jumps: found in the demos, practised in the physics, and kept as edges if they work.
+//! Long jumps and rocket jumps: found in the demos or invented, practised in the physics, and kept as edges if they work.
 
 mod attempt;
 mod frame;
+mod invention;
+mod mastery;
 mod performer;
 
 pub use attempt::{Attempt, Timing};
 pub use frame::Frame;
+pub(crate) use invention::invent;
+pub use mastery::{Patience, master};
 pub(crate) use performer::Performer;
 pub use performer::START_RADIUS;
 

@@ -1,7 +1,7 @@
 //! The next stretch of the way as a line, whether the field gave it or a person went it.
 
+use crate::{Edge, EdgeKind, Graph, NodeId};
 use fragmime_core::Vec3;
-use fragmime_nav::{Edge, EdgeKind, Graph, NodeId};
 
 /// Of the line that is laid out.
 const LENGTH: f32 = 640.0;
@@ -23,6 +23,8 @@ pub enum Purpose {
 pub struct Route {
     pub purpose: Purpose,
     marks: Vec<Mark>,
+    /// The first edges that are not walked, each with how far along it begins and ends.
+    legs: Vec<(Leg, f32, f32)>,
     ends_at_goal: bool,
     /// How far along the line the player is.
     progress: f32,
@@ -36,6 +38,25 @@ struct Mark {
     kind: EdgeKind,
 }
 
+/// An edge that is not just walked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
+    pub kind: EdgeKind,
+    /// The node that it leaves, its take-off, and its end.
+    pub start: Vec3,
+    pub from: Vec3,
+    pub to: Vec3,
+    /// Along the line from the player to the take-off; 0 once that is passed.
+    pub distance: f32,
+    pub is_untravelled: bool,
+}
+
+impl Leg {
+    pub fn walk(from: Vec3, to: Vec3) -> Self {
+        Self { kind: EdgeKind::Walk, start: from, from, to, distance: 0.0, is_untravelled: false }
+    }
+}
+
 impl Route {
     /// Lays the line from `start` along `edges`, which end at the node nearest to `goal`.
     pub fn new(
@@ -47,15 +68,28 @@ impl Route {
     ) -> Self {
         let mut route = Self { purpose, marks: Vec::with_capacity(16), ..Self::default() };
         route.push(graph.origin(start), EdgeKind::Walk);
-        route.ends_at_goal = edges.into_iter().all(|edge| route.follow(&edge, graph));
+        route.ends_at_goal = edges.into_iter().all(|edge| {
+            route.follow(edge.kind, edge.via, graph.origin(edge.to), edge.traffic == 0.0)
+        });
         if route.ends_at_goal {
             route.push(goal, EdgeKind::Walk);
         }
-        route.progress = route.project(footing);
+        route.locate(footing);
         route
     }
 
-    pub(super) fn straight(from: Vec3, to: Vec3) -> Self {
+    pub(crate) fn of_edge(kind: EdgeKind, [start, end]: [Vec3; 2], via: Option<Vec3>) -> Self {
+        let mut route = Self::default();
+        route.push(start, EdgeKind::Walk);
+        route.follow(kind, via, end, true);
+        route
+    }
+
+    pub(crate) fn locate(&mut self, footing: Vec3) {
+        self.progress = self.project(footing);
+    }
+
+    pub fn straight(from: Vec3, to: Vec3) -> Self {
         let mut route = Self { purpose: Purpose::Travel, ends_at_goal: true, ..Self::default() };
         [from, to].into_iter().for_each(|point| route.push(point, EdgeKind::Walk));
         route
@@ -71,19 +105,36 @@ impl Route {
     }
 
     /// Returns whether the line goes on after this edge.
-    fn follow(&mut self, edge: &Edge, graph: &Graph) -> bool {
-        let (start, end) = (self.last().point, graph.origin(edge.to));
-        match (edge.kind, edge.via) {
+    fn follow(
+        &mut self,
+        kind: EdgeKind,
+        via: Option<Vec3>,
+        end: Vec3,
+        is_untravelled: bool,
+    ) -> bool {
+        let Mark { point: start, along, .. } = self.last();
+        self.lay(kind, via, end);
+        if kind != EdgeKind::Walk {
+            let from = via.unwrap_or(start);
+            let leg = Leg { kind, start, is_untravelled, ..Leg::walk(from, end) };
+            let level = if kind == EdgeKind::Ladder { from.with_z(start.z) } else { from };
+            self.legs.push((leg, along + start.distance(level), self.last().along));
+        }
+        kind != EdgeKind::Teleport && self.last().along < LENGTH
+    }
+
+    fn lay(&mut self, kind: EdgeKind, via: Option<Vec3>, end: Vec3) {
+        let start = self.last().point;
+        match (kind, via) {
             (EdgeKind::Teleport, via) => {
                 let entrance = via.unwrap_or(start);
                 let inward = (entrance - start).with_z(0.0).normalize_or_zero();
                 self.push(entrance, EdgeKind::Walk);
-                self.push(entrance + inward * OVERSHOOT, edge.kind);
-                return false;
+                self.push(entrance + inward * OVERSHOOT, kind);
             }
             (EdgeKind::Lift | EdgeKind::Ladder, Some(via)) => {
                 self.push(via.with_z(start.z), EdgeKind::Walk);
-                self.push(via.with_z(end.z), edge.kind);
+                self.push(via.with_z(end.z), kind);
                 self.push(end, EdgeKind::Walk);
             }
             (kind, via) => {
@@ -96,7 +147,6 @@ impl Route {
                 self.push(end, kind);
             }
         }
-        self.last().along < LENGTH
     }
 
     /// How far along the line's beginning the nearest point lies. A long edge counts whole.
@@ -112,7 +162,14 @@ impl Route {
         nearest.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |it| it.1)
     }
 
-    pub(crate) fn progress(&self) -> f32 {
+    /// The next edge that is not walked, or the one that the player is on.
+    pub(crate) fn leg(&self) -> Option<Leg> {
+        let is_last = |end: f32| end >= self.last().along;
+        let &(leg, begin, _) = self.legs.iter().find(|it| it.2 > self.progress || is_last(it.2))?;
+        Some(Leg { distance: (begin - self.progress).max(0.0), ..leg })
+    }
+
+    pub fn progress(&self) -> f32 {
         self.progress
     }
 
@@ -128,13 +185,13 @@ impl Route {
     }
 
     /// The kind of each stretch that is not yet behind the player, and how far off it begins.
-    pub(crate) fn edges(&self) -> impl Iterator<Item = (EdgeKind, f32)> {
+    pub fn edges(&self) -> impl Iterator<Item = (EdgeKind, f32)> {
         let coming = self.marks.windows(2).filter(|pair| pair[1].along > self.progress);
         coming.map(|pair| (pair[1].kind, (pair[0].along - self.progress).max(0.0)))
     }
 
     /// `None` if the goal is beyond the line.
-    pub(crate) fn to_goal(&self) -> Option<f32> {
+    pub fn to_goal(&self) -> Option<f32> {
         self.ends_at_goal.then(|| self.last().along - self.progress)
     }
 }
