@@ -14,7 +14,7 @@ pub fn edge_costs(graph: &Graph) -> Vec<f32> {
         let risk = match edge.kind {
             EdgeKind::Walk => 0.0,
             EdgeKind::Crouch => length * 2.0,
-            EdgeKind::Swim => length * if edge.traffic > 0.0 { 0.4 } else { 1.0 },
+            EdgeKind::Swim => length * if edge.traffic > 0.0 { 0.4 } else { 1.5 },
             EdgeKind::Drop | EdgeKind::Teleport | EdgeKind::Push => 20.0 + 200.0 * rarity,
             EdgeKind::Jump => 50.0 + 400.0 * rarity,
             EdgeKind::Lift | EdgeKind::Door | EdgeKind::Ladder => 120.0 + 200.0 * rarity,

@@ -50,7 +50,7 @@ pub fn fields() -> impl Iterator<Item = (&'static str, &'static Field)> {
 
 /// Of a living player. `row` is [`WIDTH`] long.
 pub fn write(now: Moment, row: &mut [f32]) {
-    let (here, graph) = (now.memory.footing, now.terrain.graph);
+    let (here, graph) = (now.memory.footing, &*now.terrain.graph);
     let nowhere = Route::new(graph, now.memory.node, [].into_iter(), (here, Purpose::Stay), here);
     let all = super::of(now, &nowhere, &Style::default(), true);
     let shared = [&all[..ROUTE.start], &all[ROUTE.end..STYLE.start], &all[STYLE.end..]];

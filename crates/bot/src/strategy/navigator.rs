@@ -242,12 +242,13 @@ impl<'a> Navigator<'a> {
         Some(descent)
     }
 
-    /// The goals to draw from: all but those that have kept the bot in one place.
+    /// The goals to draw from: all but those that have kept the bot in one place, or would drown it.
     fn open_goals(&self, now: Moment) -> Vec<Candidate> {
         let mut all = candidates(now, self.goals, None);
         let is_open = |it: &Candidate| {
             let distance = now.terrain.graph.origin(it.node).distance(now.seen.body.origin);
-            !(self.follower.is_loitering && distance < ELSEWHERE)
+            !(it.goal == Goal::Stay && now.seen.body.is_swimming())
+                && !(self.follower.is_loitering && distance < ELSEWHERE)
                 && self.shunned.is_none_or(|(node, ms)| node != it.node || now.seen.time_ms >= ms)
         };
         if all.iter().any(is_open) {

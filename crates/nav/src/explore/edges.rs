@@ -14,6 +14,9 @@ const NEIGHBOURS: usize = 12;
 const ELBOW_ROOM: f32 = 10.0;
 /// A move is needless if the graph has a way that is at most this many times as long, and the kind's slack.
 const STRETCH: f32 = 1.25;
+/// An edge must work from this far to either side of its start, unless it saves that much more.
+const LEEWAY: f32 = 16.0;
+const FRAGILE_SLACK: f32 = 2500.0;
 /// Of moves of one kind between the same two nodes.
 const MAX_FAILURES: u8 = 6;
 
@@ -23,6 +26,8 @@ pub(super) struct Linker<'a> {
     /// From each node: the end, the length and the needs of each edge that can be relied on.
     ways: Vec<Vec<(usize, f32, Needs)>>,
     search: Search,
+    /// How far off its start an edge must still work.
+    leeway: f32,
 }
 
 /// The order in which kinds are added, and the detour that each must save.
@@ -44,8 +49,13 @@ impl<'a> Linker<'a> {
     pub fn link(nodes: Nodes<'a>, known: Vec<Edge>) -> Self {
         let (ways, search) =
             (vec![Vec::new(); MAX_NODES.max(nodes.nodes.len())], nodes.nodes.len());
-        let mut this =
-            Self { nodes, edges: Vec::new(), ways, search: Search::new(MAX_NODES.max(search)) };
+        let mut this = Self {
+            nodes,
+            edges: Vec::new(),
+            leeway: LEEWAY,
+            ways,
+            search: Search::new(MAX_NODES.max(search)),
+        };
         for edge in known {
             let (from, to) = (this.origin(edge.from.index()), this.origin(edge.to.index()));
             let is_plain = match edge.kind {
@@ -110,32 +120,38 @@ impl<'a> Linker<'a> {
         let mut moves = std::mem::take(&mut self.nodes.lattice.moves);
         moves.sort_by_cached_key(|it| {
             let (from, to) = (places[it.from], places[it.to]);
-            let flight = it.via.unwrap_or(from.origin).truncate().distance(to.origin.truncate());
+            let take_off = it.via.filter(|_| it.kind != EdgeKind::Door);
+            let flight = take_off.unwrap_or(from.origin).truncate().distance(to.origin.truncate());
+            let flight = if it.kind == EdgeKind::Teleport { 0.0 } else { flight };
             let effort = flight + 12.0 * f32::from(to.cramped) + 4.0 * f32::from(from.cramped);
             (rank(it.kind).0, effort as u32)
         });
-        let mut failures = BTreeMap::new();
-        for step in moves {
-            let (Some(from), Some(to)) = (self.nodes.owners[step.from], self.nodes.owners[step.to])
-            else {
-                continue;
-            };
-            let failed = failures.entry((from, to, step.kind)).or_insert(0);
-            if from == to || *failed >= MAX_FAILURES || self.nodes.nodes.len() + 2 > MAX_NODES {
-                continue;
-            }
-            let is_done = !self.is_needed(&step, from, to) || self.realise(&step, from, to);
-
-            *failed = if is_done { MAX_FAILURES } else { *failed + 1 };
+        for (leeway, slack) in [(LEEWAY, 0.0), (0.0, FRAGILE_SLACK)] {
+            self.leeway = leeway;
+            let mut failures = BTreeMap::new();
+            moves.retain(|step| {
+                let ends = self.nodes.owners[step.from].zip(self.nodes.owners[step.to]);
+                let Some((from, to)) = ends.filter(|ends| ends.0 != ends.1) else { return false };
+                // `None` once the nodes need no move of this kind.
+                let failed = failures.entry((from, to, step.kind)).or_insert(Some(0));
+                *failed = match *failed {
+                    Some(MAX_FAILURES) | None => *failed,
+                    _ if self.nodes.nodes.len() + 2 > MAX_NODES => None,
+                    _ if !self.is_needed(step, [from, to], slack) => None,
+                    _ if self.realise(step, from, to) => None,
+                    Some(count) => Some(count + 1),
+                };
+                failed.is_some()
+            });
         }
     }
 
-    fn is_needed(&mut self, step: &Move, from: usize, to: usize) -> bool {
+    fn is_needed(&mut self, step: &Move, [from, to]: [usize; 2], slack: f32) -> bool {
         let [start, end] = [step.from, step.to].map(|it| self.nodes.lattice.places[it].origin);
         let direct = self.origin(from).distance(start)
             + length(step.kind, [start, end], step.via)
             + end.distance(self.origin(to));
-        let (ways, limit) = (&self.ways, direct * STRETCH + rank(step.kind).1);
+        let (ways, limit) = (&self.ways, direct * STRETCH + rank(step.kind).1 + slack);
         // Another gate may prove shut, so it stands in for nothing.
         let onward = |node: usize| {
             let open = ways[node].iter().filter(|it| [Needs::Nothing, step.needs].contains(&it.2));
@@ -180,7 +196,15 @@ impl<'a> Linker<'a> {
         let take_off = lattice.places[step.from].origin;
         if let Some(via) = step.via.filter(|_| ends[0] != step.from) {
             let (approach, onward) = ((via - start).truncate(), (via - take_off).truncate());
-            if onward.length() > 4.0 && approach.angle_to(onward).abs() > 1.0 {
+            if onward.length() > 4.0 && approach.angle_to(onward).abs() > 0.8 {
+                return None;
+            }
+        }
+        if let Some(via) =
+            step.via.filter(|_| step.kind == EdgeKind::Door && ends != [step.from, step.to])
+        {
+            let bend = start.distance(via) + via.distance(end) - start.distance(end);
+            if bend > 8.0 {
                 return None;
             }
         }
@@ -190,7 +214,7 @@ impl<'a> Linker<'a> {
         };
         let sim = Simulator { space: Space { solids, ..self.space() }, ..lattice.sim };
         let route = Route::of_edge(step.kind, [start, end], step.via);
-        is_followable(&route, end, &sim).then_some((step.kind, step.via))
+        is_followable(&route, end, self.leeway, &sim).then_some((step.kind, step.via))
     }
 
     /// A new node is joined to the one that owned its place.

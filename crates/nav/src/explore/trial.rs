@@ -73,7 +73,7 @@ impl<'a> Trial<'a> {
             match tick.carried {
                 Some(Carried::Teleported { teleporter, .. }) => {
                     let bounds = world.layout().teleporters[teleporter].bounds;
-                    let core = bounds.grown(-(bounds.size() / 2.0).min(Vec3::splat(8.0)));
+                    let core = bounds.grown(-(bounds.size() / 2.0).min(Vec3::splat(24.0)));
                     let inside = before.origin.max(core.min).min(core.max);
                     let via =
                         Some(if was_swimming { inside } else { inside.with_z(before.origin.z) });

@@ -18,7 +18,7 @@ use fragmime_core::{Observation, Vec2, Vec3};
 use fragmime_world::{Contents, Hull, Space};
 use marks::Marks;
 use operator::{Operator, Order};
-use steering::{LOOK_AHEAD, RUN_UP, Steerer};
+use steering::{LOOK_AHEAD, RUN_UP, Steerer, is_afloat};
 
 const PROGRESS: f32 = 24.0;
 /// Without progress for this long and hardly moving, a player is steered. For that long, they give up.
@@ -196,14 +196,13 @@ impl Follower {
             return Control::Leaping;
         }
         let usual = if is_failing { Control::Steered } else { Control::Free };
-        let Some(leg) = self.route.leg() else { return usual };
-        let is_afloat = now.seen.body.water_level > u8::from(now.seen.body.on_ground);
+        let Some(leg) = self.route.legs().next() else { return usual };
         let is_new = is_failing || leg.is_untravelled;
         match leg.kind {
             EdgeKind::Jump | EdgeKind::Push if is_new && leg.distance < RUN_UP => Control::Leaping,
             EdgeKind::Drop if is_failing && leg.distance < 32.0 => Control::Leaping,
             EdgeKind::Ladder | EdgeKind::Crouch if leg.distance < LOOK_AHEAD => Control::Steered,
-            _ if is_new && is_afloat => Control::Steered,
+            _ if is_new && is_afloat(&now.seen.body) => Control::Steered,
             _ => usual,
         }
     }

@@ -227,9 +227,16 @@ impl Operator {
             let is_off_the_floor =
                 body.on_ground && floor_below(map.at_rest(), body.origin, 48.0).is_none();
             let all = (0..map.graph.edges.len()).take_while(|_| is_off_the_floor).filter(carries);
-            all.min_by_key(|&it| {
-                map.graph.origin(map.graph.edges[it].to).distance(body.origin) as u32
-            })
+            // Who is carried off unawares was standing on it at rest.
+            let from_rest = |edge: usize| {
+                matches!(
+                    map.gates.of_edge[edge],
+                    Some(Gate { kind: GateKind::Ride { board: 0, .. }, .. })
+                )
+            };
+            let gap =
+                |edge: usize| map.graph.origin(map.graph.edges[edge].to).distance(body.origin);
+            all.min_by_key(|&edge| (!from_rest(edge), gap(edge) as u32))
         };
         self.ride.into_iter().chain(planned).find(carries).or_else(stranded)
     }

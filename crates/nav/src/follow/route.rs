@@ -7,6 +7,8 @@ use fragmime_core::Vec3;
 const LENGTH: f32 = 640.0;
 /// The player is somewhere along this much of it.
 const NEAR: f32 = 200.0;
+/// Where the line doubles back, the player is taken to be on the later part.
+const ONWARD_BIAS: f32 = 0.1;
 /// A line goes on this far into a teleporter, so that nobody stops short of it.
 const OVERSHOOT: f32 = 40.0;
 
@@ -157,16 +159,17 @@ impl Route {
             let share =
                 ((point - start).dot(span) / span.length_squared().max(1.0)).clamp(0.0, 1.0);
             let offset = (start + span * share - point) * Vec3::new(1.0, 1.0, 2.0);
-            (offset.length_squared(), pair[0].along + (pair[1].along - pair[0].along) * share)
+            let along = pair[0].along + (pair[1].along - pair[0].along) * share;
+            (offset.length() - ONWARD_BIAS * along, along)
         });
         nearest.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |it| it.1)
     }
 
-    /// The next edge that is not walked, or the one that the player is on.
-    pub(crate) fn leg(&self) -> Option<Leg> {
-        let is_last = |end: f32| end >= self.last().along;
-        let &(leg, begin, _) = self.legs.iter().find(|it| it.2 > self.progress || is_last(it.2))?;
-        Some(Leg { distance: (begin - self.progress).max(0.0), ..leg })
+    /// The edges that are not walked, from the one that the player is on or comes to next.
+    pub(crate) fn legs(&self) -> impl Iterator<Item = Leg> {
+        let coming =
+            self.legs.iter().filter(|it| it.2 > self.progress || it.2 >= self.last().along);
+        coming.map(|&(leg, begin, _)| Leg { distance: (begin - self.progress).max(0.0), ..leg })
     }
 
     pub fn progress(&self) -> f32 {

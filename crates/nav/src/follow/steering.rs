@@ -112,7 +112,8 @@ impl Steerer {
         (body, view, time_ms): (&Body, Angles, u32),
         sim: &Simulator,
     ) -> Steering {
-        let leg = route.leg();
+        let is_dive = |leg: &Leg| leg.kind == EdgeKind::Swim && is_wet(leg.to, sim);
+        let leg = route.legs().find(|leg| !is_dive(leg));
         if is_supported(body) || body.on_ladder {
             self.landing = None;
         } else if self.landing.is_none() {
@@ -155,6 +156,15 @@ impl Steerer {
     }
 }
 
+fn is_wet(point: Vec3, sim: &Simulator) -> bool {
+    sim.space.world.contents(point) == Contents::Water
+}
+
+/// Swimming, or bobbing at the surface.
+pub(super) fn is_afloat(body: &Body) -> bool {
+    body.water_level > u8::from(body.on_ground)
+}
+
 fn is_launched(leg: &Leg, body: &Body, sim: &Simulator) -> bool {
     let game = sim.space.world.game();
     match leg.kind {
@@ -191,7 +201,7 @@ fn along(route: &Route, body: &Body, view: Angles, sim: &Simulator) -> Steering 
         push: if is_there { brake(body) * 0.5 } else { head_for(point, body) },
         vertical,
         gaze: facing(sight - body.origin).unwrap_or(Angles::new(0.0, view.yaw)),
-        needs_gaze: body.is_swimming(),
+        needs_gaze: is_afloat(body),
     }
 }
 
@@ -215,7 +225,7 @@ fn approach(leg: &Leg, body: &Body, sim: &Simulator, steering: &mut Steering) {
             steering.vertical = if body.on_ladder { Vertical::Up } else { steering.vertical };
             (steering.gaze, steering.needs_gaze) = (facing(across).unwrap_or(steering.gaze), true);
         }
-        EdgeKind::Swim if world.contents(leg.to) != Contents::Water && leg.distance < 16.0 => {
+        EdgeKind::Swim if leg.distance < 32.0 => {
             steering.push = (leg.to - body.origin).truncate().normalize_or_zero();
             steering.vertical = if body.is_swimming() { Vertical::Up } else { Vertical::Level };
             steering.gaze = facing(leg.to - body.origin).unwrap_or(steering.gaze);
@@ -296,13 +306,21 @@ fn is_at(point: Vec3, reach: f32, body: &Body, sim: &Simulator) -> bool {
 }
 
 /// Whether steering gets a player from a standstill at the route's start to `end`, whichever way they look.
-pub(crate) fn is_followable(route: &Route, end: Vec3, sim: &Simulator) -> bool {
-    [0.0, 20.0].into_iter().all(|askew| trial(route.clone(), end, askew, sim))
+/// With some `leeway`, also from that far to either side of the start, or as far as there is room.
+pub(crate) fn is_followable(route: &Route, end: Vec3, leeway: f32, sim: &Simulator) -> bool {
+    let start = route.ahead(0.0);
+    let aside = (route.ahead(LOOK_AHEAD) - start).truncate().normalize_or_zero().perp().extend(0.0);
+    let beside = |side: f32| {
+        let place = sim.space.trace(Hull::Player, start, start + aside * side * leeway).end;
+        if is_supported(&sim.body_at(place)) { place } else { start }
+    };
+    let starts = [(start, 0.0), (beside(1.0), 20.0), (beside(-1.0), -20.0)];
+    starts.into_iter().all(|(start, askew)| trial(route.clone(), [start, end], askew, sim))
 }
 
-fn trial(mut route: Route, end: Vec3, askew: f32, sim: &Simulator) -> bool {
-    let (mut body, mut steerer) = (sim.body_at(route.ahead(0.0)), Steerer::default());
-    let leg = route.leg().unwrap_or(Leg::walk(body.origin, end));
+fn trial(mut route: Route, [start, end]: [Vec3; 2], askew: f32, sim: &Simulator) -> bool {
+    let (mut body, mut steerer) = (sim.body_at(start), Steerer::default());
+    let leg = route.legs().next().unwrap_or(Leg::walk(body.origin, end));
     let mut view = facing(leg.from - body.origin).or(facing(end - body.origin)).unwrap_or_default();
     view.yaw += askew;
     let reach = if matches!(leg.kind, EdgeKind::Jump | EdgeKind::Push) { 96.0 } else { 32.0 };
