@@ -164,12 +164,16 @@ impl Bot {
         self.learned().ok().map(|learned| learned.rules)
     }
 
-    /// Those of its demos of this map, if it has any.
+    /// Those of its demos of this map, or else of most of its demos of the map's game.
     pub(crate) fn rules_on(&self, map: &Map) -> Option<Rules> {
         let learned = self.learned().ok()?;
         let world = map.under(learned.rules.game).unwrap_or(map.world());
-        let known = learned.demos_of(world).map(|it| Rules { teams: false, ..it.rules });
-        Some(known.filter(|_| learned.maps.len() > 1).unwrap_or(learned.rules))
+        let of_the_game = || learned.maps.iter().find(|it| it.rules.game == world.game());
+        let known = match learned.demos_of(world) {
+            None if world.game() != learned.rules.game => of_the_game(),
+            known => known.filter(|_| learned.maps.len() > 1),
+        };
+        Some(known.map_or(learned.rules, |it| Rules { teams: false, ..it.rules }))
     }
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {

@@ -58,13 +58,18 @@ pub(crate) struct PlayerSummary<'a> {
 pub(crate) struct Pace {
     pub mean_speed: f32,
     pub still: f32,
+    pub longest_stay_s: f32,
 }
 
 impl Pace {
     pub fn of(level: &Recording, id: PlayerId) -> Self {
         let sample = Sample::of(level, id);
         let speeds = sample.values(Measure::Speed).summary();
-        Self { mean_speed: speeds.map_or(0.0, |speeds| speeds.mean), still: sample.still() }
+        Self {
+            mean_speed: speeds.map_or(0.0, |speeds| speeds.mean),
+            still: sample.still(),
+            longest_stay_s: sample.longest_stay_s(),
+        }
     }
 }
 

@@ -3,13 +3,13 @@ use crate::{Bot, Demo, Error, Map, Result, TrainOptions, training};
 use std::fmt;
 use std::path::Path;
 
-/// The places of a map, and the ways in which people went between them.
+/// The places of a map, and the ways between them.
 #[derive(Clone)]
 pub struct Waypoints(pub(crate) fragmime_waypoints::Waypoints);
 
 impl Waypoints {
     /// A bot's graph, and what draws it in each game state. Without a map, that of its most played one.
-    /// A map corrects the edges of a bot that learned without it.
+    /// With a map, any of its game, exploration adds what its demos did not show.
     ///
     /// # Errors
     /// If the bot is scripted, or learned another game.
@@ -25,6 +25,22 @@ impl Waypoints {
             graph: stage.as_ref().map_or(&known.graph, |stage| stage.graph()).clone(),
             states: stage.as_ref().map_or_else(|| learned.fields(), |stage| stage.fields()),
         }))
+    }
+
+    /// The graph of a map's geometry alone.
+    ///
+    /// # Errors
+    /// If the map has no spawn or item to explore from.
+    pub fn of_map(map: &Map) -> Result<Self> {
+        let (game, name) = (map.world().game(), map.name().to_owned());
+        let (graph, _) = fragmime_bot::explored(map.world());
+        if graph.nodes.is_empty() {
+            return Err(Error::new(
+                fragmime_bot::WrongMap::NoGround(name),
+                "name a deathmatch map",
+            ));
+        }
+        Ok(Self(fragmime_waypoints::Waypoints { game, map: name, graph, states: Vec::new() }))
     }
 
     /// The graph that [`Bot::train`] starts from: without game states, and before jumps are practised.

@@ -5,7 +5,7 @@ use crate::archive::Archive;
 use crate::bot::{BASE, BUNDLED_PREFIX, SCRIPTED_PREFIX};
 use crate::demo_files::DemoFile;
 use crate::waypoint_files::WaypointFile;
-use crate::{Bot, Demo, Error, Result};
+use crate::{Bot, Demo, Error, Map, Result};
 use fragmime_core::decode_text;
 use std::fs::File;
 use std::io::Read;
@@ -17,6 +17,7 @@ const BUDGET_MINUTES: f32 = 500.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Bot,
+    Map,
     Waypoints,
     Demos,
 }
@@ -36,6 +37,10 @@ impl Kind {
         let is_demo = || path.is_file() && Demo::open(path).is_ok();
         if fragmime_bot::is_bot_file(&start) || scripted_name(path).is_some() || is_bundled(path) {
             Self::Bot
+        } else if is_arena(path)
+            || (is_map(&start, &text) || is_named("bsp") || is_named("map")) && !is_demo()
+        {
+            Self::Map
         } else if (text.trim_start().starts_with('{') && !text.contains('\0'))
             || WaypointFile::is_foreign(&start, path.metadata().map_or(0, |it| it.len()))
             || (["json", "bot", "nav"].into_iter().any(is_named) && !is_demo())
@@ -47,6 +52,14 @@ impl Kind {
             Self::Demos
         }
     }
+}
+
+fn is_arena(argument: &Path) -> bool {
+    !argument.exists() && Map::bundled().any(|name| argument.as_os_str().eq_ignore_ascii_case(name))
+}
+
+fn is_map(start: &[u8], text: &str) -> bool {
+    fragmime_world::is_bsp(start) || text.contains("\"worldspawn\"") && !text.contains('\0')
 }
 
 fn scripted_name(argument: &Path) -> Option<&str> {

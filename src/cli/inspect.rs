@@ -1,10 +1,14 @@
 use super::console::{self, printable};
+use super::describe::{BotSummary, MapSummary};
+use super::inputs::{self, Kind};
 use super::scoreboard::{self, clock};
 use super::{Outcome, Stop};
 use crate::demo_files::{self, DemoFile};
 use crate::parallel::in_order;
 use crate::summary::{DemoSummary, LevelSummary};
-use crate::{Error, Result};
+use crate::{Error, Map, Result};
+use serde::Serialize;
+use std::fmt::Display;
 use std::path::PathBuf;
 
 /// For each core, so that one long demo does not leave the others idle.
@@ -12,8 +16,8 @@ const PAGES_AHEAD: usize = 4;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), or folders to search
-    #[arg(required = true, value_name = "DEMO")]
+    /// Demo files (.mvd, .qwd, .dm2 or .mvd2, gzipped or not), folders to search for them, maps and bots
+    #[arg(required = true, value_name = "DEMO|MAP|BOT")]
     demos: Vec<PathBuf>,
     /// Print one JSON object a line, a file each
     #[arg(long)]
@@ -65,9 +69,21 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 fn page(file: &DemoFile, args: &Args) -> Result<Page> {
+    match if file.named { Kind::of(&file.path) } else { Kind::Demos } {
+        Kind::Map => {
+            return Ok(summarised(MapSummary::of(&Map::open(&file.path)?, &file.path), args));
+        }
+        Kind::Bot => return Ok(summarised(BotSummary::of(&inputs::bot(&file.path)?), args)),
+        Kind::Demos | Kind::Waypoints => {}
+    }
     let demo = file.open()?;
     let text = || if args.json { demo.to_json() } else { describe(&demo.summary()) };
     Ok(Page { warnings: demo.warnings().to_vec(), text: demo_files::guarded(&file.path, text)? })
+}
+
+fn summarised(summary: impl Serialize + Display, args: &Args) -> Page {
+    let json = || serde_json::to_string(&summary).expect("a summary is plain data");
+    Page { warnings: Vec::new(), text: if args.json { json() } else { summary.to_string() } }
 }
 
 fn show(file: &DemoFile, page: &Page, after_a_gap: bool) -> Outcome {

@@ -6,6 +6,7 @@ mod compare;
 mod completions;
 mod connect;
 mod console;
+mod describe;
 mod eval;
 mod export;
 mod fight;
@@ -21,6 +22,7 @@ mod scoreboard;
 mod series;
 mod signals;
 mod spar;
+mod survey;
 mod train;
 mod view;
 mod waypoints;
@@ -44,7 +46,7 @@ struct Cli {
 enum Command {
     /// Train on a bundled demo, play a match and export waypoints
     Quickstart(quickstart::Args),
-    /// Show what demos hold: levels, players and their totals
+    /// Show what demos, maps and bots hold
     Inspect(inspect::Args),
     /// Write demos' frames or events as Parquet or CSV tables
     Export(export::Args),
@@ -54,7 +56,7 @@ enum Command {
     Practice(practice::Args),
     /// Play bots against each other in the arena
     Match(play_match::Args),
-    /// Watch a demo or a bot in the browser, or two side by side
+    /// Watch a demo, a bot or a map in the browser, or two side by side
     View(view::Args),
     /// Play against bots in the browser, and record it as a demo
     Play(play::Args),
@@ -68,6 +70,8 @@ enum Command {
     Compare(compare::Args),
     /// Export a map's routes as JSON, a picture, glTF or an engine's file
     Waypoints(waypoints::Args),
+    /// Report on a map from a series of bot matches, for its mapper
+    Survey(survey::Args),
     /// The 2D fighting mode: learn, play, measure and explain fighters
     #[command(subcommand)]
     Fight(fight::Command),
@@ -111,6 +115,7 @@ pub fn main() -> ExitCode {
         Command::Eval(args) => eval::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Waypoints(args) => waypoints::run(&args),
+        Command::Survey(args) => survey::run(&args),
         Command::Fight(command) => fight::run(&command),
         Command::Completions(args) => completions::run(&args),
     };

@@ -35,12 +35,15 @@ const COLUMNS: [Column; 11] = [
     figure("megas", |player| taken(player, &["mega"])),
 ];
 
-const PACE: [Column; 2] = [
+const PACE: [Column; 3] = [
     figure("speed", |player| {
         player.pace.map_or(UNKNOWN.into(), |it| format!("{:.0}", it.mean_speed))
     }),
     figure("still", |player| {
         player.pace.map_or(UNKNOWN.into(), |it| format!("{:.1}%", it.still * 100.0))
+    }),
+    figure("stay", |player| {
+        player.pace.map_or(UNKNOWN.into(), |it| format!("{:.0} s", it.longest_stay_s))
     }),
 ];
 

@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// A demo, a .mime file or scripted:NAME; two are shown side by side
-    #[arg(required = true, num_args = 1..=2, value_name = "DEMO|BOT")]
+    /// A demo, a map, a .mime file or scripted:NAME; two are shown side by side
+    #[arg(required = true, num_args = 1..=2, value_name = "DEMO|MAP|BOT")]
     shown: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena [default: the demo's or bot's own if it is near, or else none]
     #[arg(long)]
@@ -45,6 +45,8 @@ enum Content {
     /// With the index of the level.
     Demo(Demo, usize),
     Bot(Bot),
+    /// The map alone, with the graph of its geometry.
+    Map(Waypoints),
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -72,6 +74,11 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn open(path: &Path, named: Option<Arc<Map>>, level: Option<NonZeroUsize>) -> Result<Opened> {
     let content = match Kind::of(path) {
         Kind::Bot => Content::Bot(inputs::bot(path)?),
+        Kind::Map => {
+            let map = Map::open(path)?;
+            let content = Content::Map(Waypoints::of_map(&map)?);
+            return Ok(Opened { content, map: Some(Arc::new(map)) });
+        }
         _ if path.is_dir() => {
             return Err(Error::new("this is a folder", "name one demo").in_file(path).wrong_call());
         }
@@ -83,6 +90,7 @@ fn open(path: &Path, named: Option<Arc<Map>>, level: Option<NonZeroUsize>) -> Re
     };
     let map = match (named, &content) {
         (Some(map), _) => Some(map),
+        (None, Content::Map(_)) => None,
         (None, Content::Bot(bot)) => map_search::for_bot(bot)?.map(Arc::new),
         (None, Content::Demo(demo, level)) => {
             let level = &demo.levels()[*level];
@@ -133,6 +141,7 @@ fn share_maps(opened: &mut [Opened]) {
             Content::Demo(demo, level) => {
                 found.clone().filter(|map| map.fits(&Outline::of(&demo.levels()[*level])))
             }
+            Content::Map(_) => None,
             Content::Bot(bot) => match bot.rules() {
                 Some(rules) => found.clone().filter(|map| map.under(rules.game).is_ok()),
                 None => found.clone().or_else(|| Some(Arc::new(Map::first_arena()))),
@@ -164,6 +173,12 @@ impl Opened {
                     notes: demo_notes(demo, *level, map.is_some()),
                 })
             }
+            Content::Map(Waypoints(waypoints)) => Ok(Exhibit {
+                title: waypoints.map.clone(),
+                world: map.map(Map::world),
+                subject: Subject::Bot { learned: Some(waypoints.clone()), casting: None },
+                notes: Vec::new(),
+            }),
             Content::Bot(bot) => {
                 let learned = bot.learned().is_ok().then(|| Waypoints::of_bot(bot, map));
                 let missing = bot.learned().ok().filter(|_| map.is_none());

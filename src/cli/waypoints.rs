@@ -6,7 +6,9 @@ use crate::output::{Output, has_ending};
 use crate::waypoint_files::WaypointFile;
 use crate::{Error, Map, Result, WaypointFormat, Waypoints, map_search, training};
 use fragmime_dataset::selection::Criteria;
-use fragmime_waypoints::{Comparison, Exported, NavFile, NavFormat};
+use fragmime_nav::NavMap;
+use fragmime_waypoints::{Comparison, Coverage, Exported, NavFile, NavFormat};
+use fragmime_world::World;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -14,8 +16,8 @@ const ENDINGS: [&str; 5] = [".json", ".svg", ".gltf", ".bot", ".nav"];
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// One bot, one waypoint file (.json, .bot or .nav), or any number of demos and folders of demos
-    #[arg(required = true, value_name = "BOT|DEMO|FILE")]
+    /// One map, one bot, one waypoint file (.json, .bot or .nav), or any number of demos and folders of demos
+    #[arg(required = true, value_name = "MAP|BOT|DEMO|FILE")]
     inputs: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena [default: the input's own, if it is near it]
     #[arg(long)]
@@ -93,12 +95,22 @@ pub(super) fn run(args: &Args) -> Outcome {
     {
         lines.extend(states(waypoints));
     }
-    let unvisited = waypoints.0.unvisited(world);
-    lines.extend(
-        (!unvisited.is_empty()).then(|| format!("No demo reached: {}.", unvisited.join(", "))),
-    );
+    lines.extend(coverage(waypoints, world));
     lines.extend(comparison.lines().map(String::from));
     console::print_lines(lines.join("\n"))
+}
+
+/// A graph that somebody else made is not held to the map's items.
+fn coverage(waypoints: &Waypoints, world: Option<&World>) -> Vec<String> {
+    let world = world.filter(|_| !waypoints.0.graph.is_given());
+    let explored = world.map(|world| (world, fragmime_bot::explored(world).0));
+    let map = explored.as_ref().map(|(world, graph)| NavMap::of(world, graph));
+    let Coverage { unreachable, unvisited } = waypoints.0.coverage(map.as_ref());
+    let blocked =
+        unreachable.iter().map(|(item, why)| format!("Cannot be reached: {item}, as {why}."));
+    let unseen =
+        (!unvisited.is_empty()).then(|| format!("No demo reached: {}.", unvisited.join(", ")));
+    blocked.chain(unseen).collect()
 }
 
 fn target(args: &Args) -> Result<Target> {
@@ -135,6 +147,7 @@ fn input(args: &Args, target: Target) -> Result<Input> {
     let without_nav = |(waypoints, map)| Input { waypoints, map, nav: None };
     let input = match source(args)? {
         Some((path, Kind::Bot)) => without_nav(of_bot(path, named()?)?),
+        Some((path, Kind::Map)) => without_nav(of_map(path, args)?),
         Some((path, _)) => of_file(path, named()?, args, target)?,
         None => without_nav(of_demos(args)?),
     };
@@ -150,12 +163,24 @@ fn source(args: &Args) -> Result<Option<(&Path, Kind)>> {
         refuse("only demos can be combined", "name this file alone")
     } else if args.learning != Learning::default() {
         refuse(
-            "its waypoints are learned already",
+            if kind == Kind::Map {
+                "a map has no demos to choose among"
+            } else {
+                "its waypoints are learned already"
+            },
             "leave out --player, --mode, --team-size, --config and --seed",
         )
     } else {
         Ok(Some((path, kind)))
     }
+}
+
+fn of_map(path: &Path, args: &Args) -> Result<(Waypoints, Option<Map>)> {
+    if args.map.is_some() {
+        return Err(Error::new("it is a map itself", "leave out --map").in_file(path).wrong_call());
+    }
+    let map = Map::open(path)?;
+    Ok((Waypoints::of_map(&map)?, Some(map)))
 }
 
 fn of_bot(path: &Path, named: Option<Map>) -> Result<(Waypoints, Option<Map>)> {

@@ -104,6 +104,11 @@ impl Evaluation {
         self.verdict.yardstick.still
     }
 
+    /// The longest that the player kept within 300 units of one place, in seconds.
+    pub fn longest_stay_s(&self) -> f32 {
+        self.verdict.yardstick.longest_stay_s
+    }
+
     /// Reasons to doubt the comparison, such as a bot judged on a demo that it was trained on.
     pub fn warnings(&self) -> &[String] {
         &self.verdict.warnings

@@ -80,7 +80,7 @@ impl<'a> Lineup<'a> {
 
     /// The game that these bots would play.
     pub fn game(bots: &[&Bot], map: &Map, options: &MatchOptions) -> Game {
-        let own = bots.iter().find_map(|bot| bot.rules()).map(|own| own.game);
+        let own = bots.iter().find_map(|bot| bot.rules_on(map)).map(|own| own.game);
         options.game.or(own).unwrap_or(map.world().game())
     }
 

@@ -84,6 +84,8 @@ pub struct Score {
     pub mean_speed: f32,
     /// The share of 3 s windows in which the player went nowhere.
     pub still: f32,
+    /// The longest that the player kept within 300 units of one place, in seconds.
+    pub longest_stay_s: f32,
 }
 
 impl Score {
@@ -100,6 +102,7 @@ impl Score {
             pickups: tally.pickups,
             mean_speed: pace.mean_speed,
             still: pace.still,
+            longest_stay_s: pace.longest_stay_s,
         }
     }
 }
@@ -121,7 +124,7 @@ impl Match {
     /// Plays 2 to 16 bots against each other. Naming one twice gives two players.
     ///
     /// # Errors
-    /// If a bot learned another map or game, or the options or the number of players are out of range.
+    /// If a bot learned another game, or the options or the number of players are out of range.
     pub fn play(bots: &[&Bot], map: &Map, options: &MatchOptions) -> Result<Self> {
         Lineup::new(bots, map, options)?.play(options.seed, &|_| {})
     }

@@ -18,7 +18,7 @@ use std::sync::atomic::AtomicBool;
 pub(crate) struct Visit<'a> {
     pub address: &'a str,
     pub identity: Identity,
-    /// On each map, the first that fits plays.
+    /// On each map the first that has seen it played plays, or else the first that can.
     pub bots: &'a [Bot],
     pub maps: &'a Maps,
     pub commands: &'a [String],
@@ -84,8 +84,16 @@ impl Visit<'_> {
         let mut seeds = self.seed..;
         loop {
             let name = client.await_level()?;
-            let ServerMap { map, checksum, .. } = self.maps.named(&name)?;
-            let mut cast = Cast::first_fit(self.bots, &map, client.rules())?;
+            let ServerMap { map, checksum, .. } =
+                client.while_busy(|| self.maps.named(&name))??;
+            let cast_for = |client: &mut Client| -> Result<Cast, Halt> {
+                let rules = client.rules();
+                Ok(client.while_busy(|| Cast::first_fit(self.bots, &map, rules))??)
+            };
+            let mut cast = cast_for(&mut client)?;
+            if client.await_level()? != name {
+                continue;
+            }
             match client.enter(checksum) {
                 Err(NetError::Checksum(_)) if !map.name().eq_ignore_ascii_case(&name) => {
                     return Err(self.maps.wrong(&name).into());
@@ -96,7 +104,8 @@ impl Visit<'_> {
             tell(watcher, Happening::Entered { map: map.name() })?;
             loop {
                 // Each match begins with an empty memory.
-                let mut pilot = Pilot::new(cast.agent(seeds.next().unwrap_or(0)), map.world());
+                let seed = seeds.next().unwrap_or(0);
+                let mut pilot = Pilot::new(client.while_busy(|| cast.agent(seed))?, map.world());
                 let turn = client.play(Some(&mut pilot), &mut |line| {
                     _ = watcher(Happening::Printed(&self.redact(line)))
                 });
@@ -105,7 +114,7 @@ impl Visit<'_> {
                     Turn::MatchBegan => {
                         tell(watcher, Happening::MatchBegan { recording: client.recording() })?
                     }
-                    Turn::RulesChanged => cast = Cast::first_fit(self.bots, &map, client.rules())?,
+                    Turn::RulesChanged => cast = cast_for(&mut client)?,
                     Turn::MatchEnded(standings) => {
                         let ended = Happening::MatchEnded {
                             map: map.name(),
@@ -156,13 +165,15 @@ pub(crate) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    /// If none fits, the error is that of the first.
+    /// If none can play, the error is that of the first.
     pub fn first_fit(bots: &'a [Bot], map: &'a Map, (mode, teams): (u8, bool)) -> Result<Self> {
-        let mut casts = bots.iter().map(|bot| {
+        let (familiar, others): (Vec<_>, Vec<_>) = bots.iter().partition(|bot| bot.knows(map));
+        let mut casts = familiar.into_iter().chain(others).map(|bot| {
             // A server does not say whether it has powerups.
             let powerups = bot.rules().is_none_or(|own| own.powerups);
             let rules = Rules { game: Game::QuakeWorld, mode, teams, powerups };
             let stage = bot.rules().map(|_| bot.stage(map, rules)).transpose()?;
+            stage.iter().for_each(Stage::warm_up);
             Ok(Self { bot, map, rules, stage })
         });
         let first = casts.next().expect("the command line asks for a bot");

@@ -113,6 +113,7 @@ impl Segment {
                         kind: EdgeKind::Walk,
                         traffic: 0.0,
                         via: None,
+                        is_explored: false,
                     };
                     (next, edge(from, next).unwrap_or(thrown))
                 });

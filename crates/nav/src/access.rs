@@ -41,6 +41,9 @@ impl Obstacle {
 impl NavMap<'_> {
     /// For each of the layout's items.
     pub fn access(&self) -> Vec<Access> {
+        if self.graph.nodes.is_empty() {
+            return vec![Access::Blocked(Obstacle::NoFooting); self.world.layout().items.len()];
+        }
         let from_hub = |costs: &[f32]| self.router.reach_from(self.hub, costs).cost;
         let (on_foot, at_all) = (from_hub(&self.costs_on_foot()), from_hub(&self.edge_costs));
         let heedless = from_hub(&self.costs_with_traps());
@@ -64,6 +67,9 @@ impl NavMap<'_> {
 
     /// The parts that a player can get into, from the hub or by spawning, and not out of without a rocket jump.
     pub fn traps(&self) -> Vec<Vec<NodeId>> {
+        if self.graph.nodes.is_empty() {
+            return Vec::new();
+        }
         let (graph, costs) = (&*self.graph, self.costs_with_traps());
         let back = self.router.field_to(self.hub, &self.costs_on_foot()).cost;
         let spawns = graph.node_ids().filter(|it| graph.nodes[it.index()].role == Role::Spawn);

@@ -71,10 +71,13 @@ pub struct Edge {
     pub from: NodeId,
     pub to: NodeId,
     pub kind: EdgeKind,
-    /// How often people went this way; 0 for an edge that only the map's geometry vouches for.
+    /// How often people went this way.
     pub traffic: f32,
     /// The place to pass on the way: a take-off, a teleporter, a lift or a door.
     pub via: Option<Vec3>,
+    /// Nobody went this way: it was found in the geometry.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_explored: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -132,6 +135,20 @@ impl EdgeKind {
 }
 
 impl Edge {
+    /// With no traffic.
+    pub fn new(from: NodeId, to: NodeId, kind: EdgeKind, via: Option<Vec3>) -> Self {
+        Self { from, to, kind, traffic: 0.0, via, is_explored: false }
+    }
+
+    pub fn explored(from: NodeId, to: NodeId, kind: EdgeKind, via: Option<Vec3>) -> Self {
+        Self { is_explored: true, ..Self::new(from, to, kind, via) }
+    }
+
+    /// Whether only a mapper or another program vouches for it.
+    pub fn is_given(&self) -> bool {
+        self.traffic == 0.0 && !self.is_explored
+    }
+
     /// The first point to head for.
     pub fn entrance(&self, graph: &Graph) -> Vec3 {
         self.via.unwrap_or(graph.origin(self.to))
@@ -180,6 +197,10 @@ impl Graph {
     /// Whether it was learned from people, and not explored, or made by hand or by another program.
     pub fn has_traffic(&self) -> bool {
         self.edges.iter().any(|edge| edge.traffic > 0.0)
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.edges.iter().all(Edge::is_given)
     }
 
     /// Whether a graph read from a file can be used without further checks.

@@ -140,7 +140,7 @@ fn travelled_edge(
         .collect();
     let mean = vias.iter().sum::<Vec3>() / vias.len().max(1) as f32;
     let via = vias.into_iter().min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)));
-    fitted(Edge { from, to, kind, traffic, via }, nodes, space)
+    fitted(Edge { traffic, ..Edge::new(from, to, kind, via) }, nodes, space)
 }
 
 /// The edge as the geometry has it, where that knows better than the way that people happened to go.
@@ -195,7 +195,7 @@ fn add_untravelled(
             if let Some(kind) = straight_way(space, node.origin, end)
                 .filter(|&kind| kind != EdgeKind::Drop || !has_exit)
             {
-                edges.insert((from, to), Edge { from, to, kind, traffic: 0.0, via: None });
+                edges.insert((from, to), Edge::new(from, to, kind, None));
             }
         }
     }

@@ -194,6 +194,7 @@ mod tests {
             kind: EdgeKind::Walk,
             traffic: 1.0,
             via: None,
+            is_explored: false,
         };
         Graph { nodes: vec![node; nodes], edges: ends.iter().map(edge).collect() }
     }

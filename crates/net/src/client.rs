@@ -129,6 +129,21 @@ impl<'a> Client<'a> {
         }
     }
 
+    /// Does `work` on another thread, and meanwhile keeps a packet going out every tick.
+    pub fn while_busy<T: Send>(&mut self, work: impl FnOnce() -> T + Send) -> Result<T, NetError> {
+        std::thread::scope(|scope| {
+            let worker = scope.spawn(work);
+            while !worker.is_finished() && self.failure.is_none() {
+                self.await_tick()?;
+                self.link.send(&match self.session.progress() {
+                    Progress::InGame => self.session.act(None),
+                    _ => self.session.nudge(),
+                });
+            }
+            Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+
     fn sign_on_while(&mut self, progress: Progress) -> Result<(), NetError> {
         let start = Instant::now();
         while self.session.progress() == progress {

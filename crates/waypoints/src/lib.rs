@@ -9,8 +9,10 @@ mod names;
 mod reduce;
 
 pub use compare::{Comparison, Route};
+pub use coverage::Coverage;
 pub use export::{
     BotFile, BotFileError, Exported, JsonError, Marker, NavError, NavFile, NavFormat, Path,
     Waypoints,
 };
+pub use names::place;
 pub use reduce::ExportError;

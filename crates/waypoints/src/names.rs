@@ -5,7 +5,7 @@ use fragmime_nav::{Node, Role};
 
 const MOST_LISTED: usize = 12;
 
-pub(crate) fn place(origin: Vec3) -> String {
+pub fn place(origin: Vec3) -> String {
     let [x, y, z] = origin.round().as_ivec3().to_array();
     format!("({x} {y} {z})")
 }

@@ -22,6 +22,7 @@ mod vicinity;
 mod world;
 
 pub use brushes::Surface;
+pub use bsp::is_bsp;
 pub use census::Placed;
 pub use error::MapError;
 pub use faces::Face;

@@ -96,6 +96,12 @@ impl Evaluation {
                 Unit::Share.show_range(self.human_still)
             ),
         });
+        lines.push(Headline {
+            name: "longest stay",
+            figure: format!("{:.0} s", yardstick.longest_stay_s),
+            interval: String::new(),
+            meaning: "within 300 units of one place".into(),
+        });
         lines
     }
 

@@ -118,6 +118,8 @@ pub struct Score {
     /// The share of 3 s windows in which the candidate went nowhere.
     pub still: f32,
     pub still_interval: Option<Interval>,
+    /// The longest that the candidate kept within 300 units of one place.
+    pub longest_stay_s: f32,
     pub measures: BTreeMap<Measure, Comparison>,
     /// The candidate's living time.
     pub minutes: f32,
@@ -170,6 +172,7 @@ pub fn score(candidate: &[Sample], humans: &[Sample], floor: &Floor) -> Result<S
         score_interval: None,
         still: pool.still(),
         still_interval: None,
+        longest_stay_s: pool.longest_stay_s(),
         measures: Measure::ALL.into_iter().zip(comparisons).collect(),
         minutes: pool.minutes(),
         floor_from_halves: floor.from_halves,

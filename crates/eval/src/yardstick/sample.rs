@@ -11,6 +11,7 @@ const SHORTEST_PIECE_MS: u32 = 500;
 const LEAST_SLIP_SPEED: f32 = 100.0;
 const STILL_PERIODS: usize = 30;
 const STILL_RADIUS: f32 = 48.0;
+const STAY_RADIUS: f32 = 300.0;
 
 /// A player's living time inside the match, at 10 Hz.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,6 +99,21 @@ impl Sample {
             window.iter().all(|pose| pose.origin.distance(window[0].origin) < STILL_RADIUS)
         };
         windows().filter(stays).count() as f32 / windows().count().max(1) as f32
+    }
+
+    /// The longest time, in one life, for which the player keeps within 300 units of where it began.
+    pub fn longest_stay_s(&self) -> f32 {
+        let mut longest = 0;
+        for piece in &self.pieces {
+            for (first, start) in piece.iter().enumerate() {
+                let is_near = |pose: &&Pose| pose.origin.distance(start.origin) < STAY_RADIUS;
+                // Only a stay that is still going on there can be the longest.
+                if piece.get(first + longest + 1).is_some_and(|pose| is_near(&pose)) {
+                    longest = longest.max(piece[first + 1..].iter().take_while(is_near).count());
+                }
+            }
+        }
+        longest as f32 / RATE_HZ
     }
 
     /// The first (0) or second (1) half of the living time.

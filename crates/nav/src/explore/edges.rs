@@ -109,7 +109,7 @@ impl<'a> Linker<'a> {
                 if let Some(kind @ (EdgeKind::Walk | EdgeKind::Swim)) = kind
                     && (kind == EdgeKind::Swim || has_room(space, start, end))
                 {
-                    self.add(Edge { from, to, kind, traffic: 0.0, via: None }, Needs::Nothing);
+                    self.add(Edge::explored(from, to, kind, None), Needs::Nothing);
                 }
             }
         }
@@ -176,7 +176,7 @@ impl<'a> Linker<'a> {
         };
         let Some((ends, (kind, via))) = found else { return false };
         let [from, to] = ends.map(|place| NodeId(self.promote(place) as u32));
-        self.add(Edge { from, to, kind, traffic: 0.0, via }, step.needs);
+        self.add(Edge::explored(from, to, kind, via), step.needs);
         true
     }
 
@@ -226,7 +226,7 @@ impl<'a> Linker<'a> {
             let kind =
                 way(self.space(), self.origin(from), self.origin(to)).unwrap_or(EdgeKind::Walk);
             let (from, to) = (NodeId(from as u32), NodeId(to as u32));
-            self.add(Edge { from, to, kind, traffic: 0.0, via: None }, Needs::Nothing);
+            self.add(Edge::explored(from, to, kind, None), Needs::Nothing);
         }
         node
     }

@@ -112,6 +112,7 @@ fn edge_of(run_up: &Flight, traffic: usize) -> Edge {
         kind,
         traffic: traffic as f32,
         via,
+        is_explored: false,
     }
 }
 

@@ -39,6 +39,7 @@ impl Waypoints {
             kind: edge.kind.into(),
             traffic: edge.traffic,
             via: edge.via.map(Into::into),
+            explored: edge.is_explored,
             length: edge.length(graph).round(),
         });
         let states = states.iter().map(|state| schema::State {
@@ -182,6 +183,7 @@ fn read_edge(edge: &schema::Edge, ids: &BTreeMap<u32, NodeId>) -> Result<Edge, S
         kind: edge.kind.into(),
         traffic: edge.traffic,
         via: edge.via.map(point).transpose()?,
+        is_explored: edge.explored,
     })
 }
 

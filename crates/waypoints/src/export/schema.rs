@@ -72,6 +72,8 @@ pub(super) struct Edge {
     #[serde(default)]
     pub traffic: f32,
     pub via: Option<Point>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub explored: bool,
     #[serde(skip_deserializing)]
     pub length: f32,
 }

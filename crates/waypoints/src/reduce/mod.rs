@@ -13,7 +13,8 @@ pub(crate) use net::{Link, Net, Spot};
 
 use crate::Waypoints;
 use crate::names::{item_at, listed, place};
-use fragmime_nav::{EdgeKind, Graph, Role, Router};
+use fragmime_core::Game;
+use fragmime_nav::{EdgeKind, Graph, Node, Role, Router};
 use std::collections::BTreeSet;
 
 /// Several times what is ever learned. Reducing, and comparing graphs of very long edges, take time by the square of these.
@@ -61,6 +62,8 @@ pub(crate) struct Reduced {
     /// Compact.
     pub net: Net,
     pub warnings: Vec<String>,
+    /// The items that the graph led to.
+    pub items: Vec<Node>,
 }
 
 pub(crate) fn check_size(graph: &Graph) -> Result<(), ExportError> {
@@ -80,8 +83,8 @@ pub(crate) fn reduce(
     let (mut net, walled) = straighten::straighten(graph, ground);
     let forbidden = ways_back(graph);
     net.hub = prune::hub(&net);
-    // Only a learned graph is changed for the bots' sake. Any other is as its maker wants it.
-    let learned_on = ground.filter(|_| graph.has_traffic());
+    // Only a learned or explored graph is changed for the bots' sake. Any other is as its maker wants it.
+    let learned_on = ground.filter(|_| !graph.is_given());
     learned_on.inspect(|ground| mend::mend(&mut net, ground, &forbidden));
     if !limits.has_rocket_jumps {
         let links = net.spots.iter_mut().flat_map(|spot| &mut spot.links);
@@ -113,9 +116,9 @@ pub(crate) fn reduce(
     };
     let walled =
         listed("left out, since they pass through walls: the edges", walled.iter().map(ends));
-    let warnings = walled.into_iter().chain(hard_to_reach(&net, &wanted, waypoints)).collect();
+    let items = wanted.into_iter().map(|item| graph.nodes[item].clone()).collect();
     net.compact();
-    Ok(Reduced { net, warnings })
+    Ok(Reduced { net, warnings: walled.into_iter().collect(), items })
 }
 
 /// The ends of the edges that would undo a one-way edge.
@@ -139,12 +142,15 @@ fn reachable_items(graph: &Graph, net: &Net) -> Vec<usize> {
     (0..graph.nodes.len()).filter(is_wanted).collect()
 }
 
-fn hard_to_reach(net: &Net, items: &[usize], waypoints: &Waypoints) -> Vec<String> {
+/// Warns of the `items` that bots cannot get to, or not surely.
+pub(crate) fn hard_to_reach(net: &Net, items: &[Node], game: Game) -> Vec<String> {
+    let spot = |item: &Node| net.ids().find(|&it| net.spots[it].node == *item);
+    let items = Vec::from_iter(items.iter().filter_map(spot));
     let at_all = net.from(net.hub, f32::INFINITY, |_, _| true);
     let surely = net.from(net.hub, f32::INFINITY, |_, link| !link.is_gate());
     let named = |heading, is_meant: &dyn Fn(usize) -> bool| {
         let meant = items.iter().filter(|&&item| is_meant(item));
-        listed(heading, meant.map(|&item| item_at(&net.spots[item].node, waypoints.game)))
+        listed(heading, meant.map(|&item| item_at(&net.spots[item].node, game)))
     };
     let lost = named("no link leads to", &|item| !at_all.reach(item));
     let doubtful = named(
@@ -162,8 +168,9 @@ impl Waypoints {
         markers: usize,
     ) -> Result<(Self, Vec<String>), ExportError> {
         let limits = Limits { markers, engines_own: 0, links: usize::MAX, has_rocket_jumps: true };
-        let Reduced { net, warnings } =
+        let Reduced { net, mut warnings, items } =
             reduce(self, world.map(Ground::new).as_ref(), limits, |_| {})?;
+        warnings.extend(hard_to_reach(&net, &items, self.game));
         let (graph, locator) = (net.to_graph(), fragmime_nav::Locator::new(&self.graph.nodes));
         let mut states = self.states.clone();
         for state in &mut states {

@@ -181,6 +181,7 @@ impl Net {
                 EdgeKind::Teleport | EdgeKind::Push | EdgeKind::Lift => Some(self.origin(from)),
                 _ => link.flight.map(|[take_off, _]| take_off),
             },
+            is_explored: false,
         };
         let nodes = self.spots.iter().map(|spot| spot.node.clone()).collect();
         Graph { nodes, edges: self.links().map(edge).collect() }

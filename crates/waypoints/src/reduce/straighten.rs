@@ -10,7 +10,7 @@ const SAME_PLACE: f32 = 20.0;
 const SAME_PORTAL: f32 = 96.0;
 const RUN_UPS: [f32; 3] = [32.0, 56.0, 96.0];
 
-/// Also returns the edges that only a wall kept out although nobody travelled them: a mapper's slips.
+/// Also returns the edges that were given and that only a wall kept out: a mapper's slips.
 pub(super) fn straighten<'a>(graph: &'a Graph, ground: Option<&Ground>) -> (Net, Vec<&'a Edge>) {
     let mut work = Work { net: Net::default(), ground };
     graph.nodes.iter().for_each(|node| _ = work.net.add(node.clone()));
@@ -24,7 +24,7 @@ pub(super) fn straighten<'a>(graph: &'a Graph, ground: Option<&Ground>) -> (Net,
     legs.retain(|leg| !work.lay_needed(leg, ground));
     legs.retain(|leg| !work.lay_doubtful(leg, ground));
     legs.retain(|leg| !work.lay_along_floor(leg, ground));
-    let walled = legs.iter().map(|leg| leg.edge).filter(|edge| edge.traffic == 0.0);
+    let walled = legs.iter().map(|leg| leg.edge).filter(|edge| edge.is_given());
     (work.net, walled.collect())
 }
 
@@ -42,7 +42,7 @@ impl Leg<'_> {
         let is_flight = !matches!(self.kind, EdgeKind::Walk | EdgeKind::Door);
         Link {
             flight: self.via.filter(|_| is_flight).map(|via| [via, net.origin(self.to)]),
-            is_doubtful: self.kind == EdgeKind::LongJump && self.edge.traffic > 0.0,
+            is_doubtful: self.kind == EdgeKind::LongJump && !self.edge.is_given(),
             ..Link::new(self.to, self.kind, self.edge.traffic)
         }
     }
@@ -83,7 +83,7 @@ impl Work<'_> {
         match self.ground.filter(|_| edge.kind == EdgeKind::Lift) {
             Some(ground) if ground.ride(ends.0, ends.1).is_none() => {
                 if ground.is_open_over_lip(ends.0, ends.1) {
-                    self.net.join(start, Link { is_doubtful: edge.traffic > 0.0, ..link });
+                    self.net.join(start, Link { is_doubtful: !edge.is_given(), ..link });
                 }
             }
             _ => self.net.join(start, link),
@@ -131,11 +131,11 @@ impl Work<'_> {
     /// Lays a leg unless the links so far go nearly as well; `false` if it is needed and cannot be laid.
     fn lay_needed(&mut self, leg: &Leg, ground: &Ground) -> bool {
         let (start, end) = (self.net.origin(leg.from), self.net.origin(leg.to));
-        if leg.edge.traffic == 0.0 && self.lay_on_trust(leg, ground) {
+        if leg.edge.is_given() && self.lay_on_trust(leg, ground) {
             return true;
         }
         let worthwhile = start.distance(end) * 1.6 + 200.0;
-        if leg.edge.traffic > 0.0
+        if !leg.edge.is_given()
             && self.net.from(leg.from, worthwhile, |_, it| it.is_easy()).reach(leg.to)
         {
             return true;
@@ -145,14 +145,14 @@ impl Work<'_> {
             return true;
         }
         // A mapper's edge through a wall is a slip to report, and not one to mend.
-        let may_bend = leg.edge.traffic > 0.0 || leg.via.is_some() || start.z > end.z + 18.0;
+        let may_bend = !leg.edge.is_given() || leg.via.is_some() || start.z > end.z + 18.0;
         may_bend
             && bends(ground, start, end, leg.via)
                 .into_iter()
                 .any(|bend| self.lay_bent(leg, bend, ground))
     }
 
-    /// An edge without traffic is a mapper's word or the geometry's.
+    /// A given edge is its maker's word.
     fn lay_on_trust(&mut self, leg: &Leg, ground: &Ground) -> bool {
         let (start, end) = (self.net.origin(leg.from), self.net.origin(leg.to));
         let given = leg.as_given(&self.net);
@@ -216,7 +216,7 @@ impl Work<'_> {
 
     /// Lays the leg clear of walls, although a bot may fail at it.
     fn lay_doubtful(&mut self, leg: &Leg, ground: &Ground) -> bool {
-        if leg.edge.traffic == 0.0 && leg.via.is_none() {
+        if leg.edge.is_given() && leg.via.is_none() {
             return false;
         }
         let (start, end) = (self.net.origin(leg.from), self.net.origin(leg.to));

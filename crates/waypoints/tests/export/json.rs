@@ -126,6 +126,7 @@ fn waypoints() -> impl Strategy<Value = Waypoints> {
             kind,
             traffic,
             via,
+            is_explored: false,
         },
     );
     let text = || prop::collection::vec(any::<char>(), 0..8).prop_map(String::from_iter);

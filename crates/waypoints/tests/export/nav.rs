@@ -38,6 +38,7 @@ fn course(format: NavFormat) -> Vec<u8> {
             kind,
             traffic: 1.0,
             via: None,
+            is_explored: false,
         });
         z += rise;
     }

@@ -103,7 +103,7 @@ proptest! {
         let place = |node: u32| Vec3::X * 50.0 * node as f32;
         let role = |node: u32| if node.is_multiple_of(4) { Role::Spawn } else { Role::Place };
         let nodes = (0..14).map(|node| Node { origin: place(node), role: role(node), time_share: 0.0 });
-        let edge = |&(from, to)| Edge { from: NodeId(from), to: NodeId(to), kind: EdgeKind::Walk, traffic: 1.0, via: None };
+        let edge = |&(from, to)| Edge { from: NodeId(from), to: NodeId(to), kind: EdgeKind::Walk, traffic: 1.0, via: None, is_explored: false };
         let mut graph = Graph { nodes: nodes.collect(), edges: ends.iter().map(edge).collect() };
         graph.edges.sort_by_key(|edge| edge.from);
         let dense = Waypoints { game: Game::Quake2, map: String::new(), graph, states: Vec::new() };

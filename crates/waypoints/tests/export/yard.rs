@@ -55,7 +55,7 @@ pub fn nearest(graph: &Graph, to: Vec3) -> NodeId {
 
 pub fn join(graph: &mut Graph, ends: [Vec3; 2], kind: EdgeKind, traffic: f32, via: Option<Vec3>) {
     let [from, to] = ends.map(|end| nearest(graph, end));
-    graph.edges.push(Edge { from, to, kind, traffic, via });
+    graph.edges.push(Edge { from, to, kind, traffic, via, is_explored: false });
     graph.edges.sort_by_key(|edge| edge.from);
 }
 
@@ -104,7 +104,14 @@ fn grid(world: &World) -> Graph {
             start.distance(end) < 100.0 && space.trace(Hull::Player, start, end).fraction == 1.0
         };
         if from != to && graph.contains(to) && is_free(graph.origin(from), graph.origin(to)) {
-            graph.edges.push(Edge { from, to, kind: EdgeKind::Walk, traffic: 3.0, via: None });
+            graph.edges.push(Edge {
+                from,
+                to,
+                kind: EdgeKind::Walk,
+                traffic: 3.0,
+                via: None,
+                is_explored: false,
+            });
         }
     }
     graph

@@ -113,7 +113,7 @@ pub(super) fn bout(recording: &Recording) -> Value {
 
 pub(super) fn learned(graph: &Graph, states: &[StateField]) -> Value {
     let edge = |edge: &Edge| {
-        let Edge { from, to, kind, traffic, via } = edge;
+        let Edge { from, to, kind, traffic, via, .. } = edge;
         json!({ "from": from, "to": to, "kind": kind, "traffic": traffic, "via": via })
     };
     let state = |state: &StateField| {

@@ -11,6 +11,11 @@ use fragmime_core::{Aabb, Vec3};
 
 pub(crate) use quake2::checksum;
 
+/// Whether a file that starts like this is a compiled map, of whatever game.
+pub fn is_bsp(start: &[u8]) -> bool {
+    read(&start[..start.len().min(8)]).is_some()
+}
+
 /// `None` if the bytes are no BSP at all.
 pub(crate) fn read(bytes: &[u8]) -> Option<Result<Parts, MapError>> {
     Some(match bytes.split_first_chunk()? {

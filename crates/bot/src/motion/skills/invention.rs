@@ -74,10 +74,7 @@ fn next(
                         Some(_) => EdgeKind::RocketJump,
                         None => EdgeKind::LongJump,
                     };
-                    return Some((
-                        Edge { from, to, kind, traffic: 0.0, via: Some(skill.start) },
-                        skill,
-                    ));
+                    return Some((Edge::explored(from, to, kind, Some(skill.start)), skill));
                 }
             }
             if *effort > limit {

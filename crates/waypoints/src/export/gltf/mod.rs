@@ -109,7 +109,7 @@ fn add_edges(document: &mut Document, graph: &Graph) -> Option<Index<Node>> {
         graph.edges.iter().map(|edge| (edge.from, edge.to, edge.kind)).collect();
     let busiest = graph.edges.iter().map(|edge| edge.traffic).fold(1.0, f32::max);
     let mut kinds: BTreeMap<EdgeKind, Triangles> = BTreeMap::new();
-    for Edge { from, to, kind, traffic, via } in &graph.edges {
+    for Edge { from, to, kind, traffic, via, .. } in &graph.edges {
         let radius = 0.75 + 4.0 * (traffic / busiest).sqrt();
         let (start, end) = (graph.origin(*from), graph.origin(*to));
         let (bend, is_two_way) = (via.unwrap_or(start), ends.contains(&(*to, *from, *kind)));

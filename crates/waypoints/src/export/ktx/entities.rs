@@ -39,6 +39,8 @@ pub(super) struct OwnMarker {
     /// Where a bot steers for.
     pub node: Node,
     pub class: Class,
+    /// Of a door or a button.
+    pub model: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,7 +98,7 @@ fn marker(entity: &Placed, ground: &Ground) -> Option<OwnMarker> {
         _ => return None,
     };
     let origin = ground.stand(origin, SETTLING).unwrap_or(origin);
-    Some(OwnMarker { node: Node { origin, role, time_share: 0.0 }, class })
+    Some(OwnMarker { node: Node { origin, role, time_share: 0.0 }, class, model: entity.model })
 }
 
 fn item(entity: &Placed, ground: &Ground) -> (Vec3, Role, Class) {

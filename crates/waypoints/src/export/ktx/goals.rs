@@ -7,7 +7,7 @@ use fragmime_nav::Role;
 
 type Item = (usize, ItemKind);
 
-/// Each spot's goal, from 1. An item behind a gate has none, or bots would wait there for it.
+/// Each spot's goal, from 1. An item behind a gate that no bot can work has none, or bots would wait there for it.
 pub(super) fn assign(net: &Net, game: Game) -> Vec<Option<usize>> {
     let open = net.from(net.hub, f32::INFINITY, |_, link| !link.is_gate());
     let alone = |spot: usize| match net.spots[spot].node.role {

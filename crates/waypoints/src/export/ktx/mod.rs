@@ -1,6 +1,7 @@
 //! The .bot files of KTX's Frogbots.
 
 mod entities;
+mod gates;
 mod goals;
 mod read;
 mod text;

@@ -41,6 +41,7 @@ impl Waypoints {
                 kind,
                 traffic: 0.0,
                 via: is_carried.then_some(start.origin),
+                is_explored: false,
             }
         };
         let edges = file.paths().filter(|(from, to, _)| from != to).map(edge).collect();

@@ -1,8 +1,8 @@
 //! A graph and its map to a .bot file.
 
 use super::entities::{Class, OwnMarker, own_markers};
-use super::{BotFile, MOST_MARKERS, MOST_PATHS, Marker, Path, goals, zones};
-use crate::reduce::{ExportError, Ground, Limits, Link, Net, Reduced, Spot, reduce};
+use super::{BotFile, MOST_MARKERS, MOST_PATHS, Marker, Path, gates, goals, zones};
+use crate::reduce::{ExportError, Ground, Limits, Link, Net, Reduced, Spot, hard_to_reach, reduce};
 use crate::{Exported, Waypoints};
 use fragmime_core::{Game, Vec3};
 use fragmime_nav::{EdgeKind, Role};
@@ -32,20 +32,29 @@ impl Waypoints {
         // KTX adds a marker of its own to some maps, and does not check that there is room.
         let limits = limits.within(markers)?;
         let limits = Limits { markers: limits.markers.min(MOST_MARKERS - 1), ..limits };
-        let Reduced { mut net, warnings } =
+        let Reduced { mut net, mut warnings, items } =
             reduce(self, Some(&ground), limits, |net| claim(net, &own))?;
         let created = number_the_rest(&mut net, own.len());
         add_unclaimed(&mut net, &own, &ground);
 
-        let (zones, goals) = (zones::assign(&net), goals::assign(&net, self.game));
+        let openings = gates::open(&mut net, &own, &ground);
+        warnings.extend(hard_to_reach(&net, &items, self.game));
+
+        let zones = zones::assign(&net, &openings.behind_shot_door);
+        let goals = goals::assign(&net, self.game);
         let marker = |id: usize| {
             let spot = &net.spots[id];
             let path = |link: &Link| Path {
                 to: net.spots[link.to].marker,
-                flags: flags(&net, id, link, &ground),
+                flags: match openings.shot_links.contains(&(id, link.to)) {
+                    true => "6".into(),
+                    false => flags(&net, id, link, &ground),
+                },
             };
             // A bot that touched a marker with no way out would stand there.
-            let flags = if spot.links.is_empty() { "n" } else { "" }.into();
+            let untouched = if spot.links.is_empty() { "n" } else { "" };
+            let flags =
+                [untouched, openings.marker_flags.get(&spot.marker?).unwrap_or(&"")].concat();
             let paths = spot.links.iter().map(path).enumerate().collect();
             Some((spot.marker?, Marker { zone: Some(zones[id]), goal: goals[id], flags, paths }))
         };

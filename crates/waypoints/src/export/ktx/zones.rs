@@ -12,19 +12,23 @@ const FULL: usize = MOST_IN_A_ZONE - 1;
 /// Leaves room for the markers that only lead into the zone.
 const LARGEST_CORE: usize = 24;
 
-/// Each spot's zone, from 1.
-pub(super) fn assign(net: &Net) -> Vec<usize> {
+/// Each spot's zone, from 1. The `first` spots, if any, have zone 1 to themselves.
+pub(super) fn assign(net: &Net, first: &[usize]) -> Vec<usize> {
+    let first = &first[..first.len().min(FULL)];
     // What lies behind gates has zones of its own, or the nearest marker of an open zone could lie there.
     let open = net.from(net.hub, f32::INFINITY, |_, link| !link.is_gate());
     let at_all = net.from(net.hub, f32::INFINITY, |_, _| true);
-    let (sealed, others): (Vec<_>, Vec<_>) =
-        net.ids().partition(|&spot| at_all.reach(spot) && !open.reach(spot));
-    let most = MOST_ZONES - sealed.len().div_ceil(FULL);
+    let (sealed, others): (Vec<_>, Vec<_>) = net
+        .ids()
+        .filter(|it| !first.contains(it))
+        .partition(|&spot| at_all.reach(spot) && !open.reach(spot));
+    let reserved = usize::from(!first.is_empty());
+    let most = MOST_ZONES - reserved - sealed.len().div_ceil(FULL);
     let mut zones = open_zones(net, &others, most);
     for (zone, spots) in (most..).zip(sealed.chunks(FULL)) {
         spots.iter().for_each(|&spot| zones[spot] = Some(zone));
     }
-    zones.into_iter().map(|zone| zone.unwrap_or_default() + 1).collect()
+    zones.into_iter().map(|zone| zone.map_or(1, |zone| zone + 1 + reserved)).collect()
 }
 
 /// The cores that matter most, and each other spot in a zone that it leads into.

@@ -171,6 +171,7 @@ impl File {
                 kind: edge_kind(moves),
                 traffic: 0.0,
                 via: None,
+                is_explored: false,
             };
             node.links().map(edge)
         });

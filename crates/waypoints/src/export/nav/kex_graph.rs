@@ -110,7 +110,14 @@ impl File {
                     let traversal =
                         usize::try_from(link.traversal).ok().map(|row| self.traversals[row].start);
                     let via = traversal.filter(|&at| is_place(at)).map(|at| at + STANDING);
-                    Some(Edge { from, to: NodeId(link.to as u32), kind, traffic: 0.0, via })
+                    Some(Edge {
+                        from,
+                        to: NodeId(link.to as u32),
+                        kind,
+                        traffic: 0.0,
+                        via,
+                        is_explored: false,
+                    })
                 },
             ));
         }

@@ -5,7 +5,7 @@ mod jabot;
 mod kex;
 mod kex_graph;
 
-use crate::reduce::{ExportError, Ground, Limits, Net, Reduced, reduce};
+use crate::reduce::{ExportError, Ground, Limits, Net, Reduced, hard_to_reach, reduce};
 use crate::{Exported, Waypoints};
 use fragmime_core::Game;
 use fragmime_nav::{EdgeKind, TooMany};
@@ -101,8 +101,9 @@ impl Waypoints {
             NavFormat::Jabot => jabot::limits(world),
         };
         let ground = world.map(Ground::new);
-        let Reduced { net, warnings } =
+        let Reduced { net, mut warnings, items } =
             reduce(self, ground.as_ref(), limits.within(markers)?, |_| {})?;
+        warnings.extend(hard_to_reach(&net, &items, self.game));
         let site = Site::new(&net, ground.as_ref());
         let content = match format {
             NavFormat::Kex => Content::Kex(kex::File::of(&site)),
