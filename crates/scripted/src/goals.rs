@@ -1,8 +1,9 @@
 //! Which item to go for.
 
-use super::graph::Routes;
+use super::routes::Routes;
 use super::style::Style;
 use fragmime_core::{AmmoId, Effect, Inventory, ItemKind, Observation, Rules, Vec3, WeaponId};
+use fragmime_nav::NodeId;
 use fragmime_world::World;
 
 const RETHINK_MS: u32 = 200;
@@ -14,6 +15,8 @@ const DETOUR_MS: u32 = 500;
 const EXPECTED_ABSENCE: f32 = 0.5;
 /// The time on top of its travel that a goal is given before it is put aside for as long.
 const PATIENCE_MS: u32 = 12_000;
+/// One that has been in one place for too long goes at least this far.
+const ELSEWHERE_MS: u32 = 2000;
 
 /// How often one with a circuit leaves it to look in on the place that it has not seen for longest.
 const ERRAND_MS: u32 = 25_000;
@@ -48,9 +51,7 @@ struct Memory {
 
 impl<'a> Goals<'a> {
     pub fn new(world: &'a World, rules: Rules, style: &'static Style, routes: &Routes) -> Self {
-        let shunned = |spot| if routes.is_trap(spot) { u32::MAX } else { 0 };
-        let memory = |spot| Memory { shunned_until_ms: shunned(spot), ..Memory::default() };
-        let spots = (0..routes.spots.len()).map(memory).collect();
+        let spots = vec![Memory::default(); routes.spots.len()];
         let circuit = circuit(world, style, routes);
         Self {
             world,
@@ -72,14 +73,17 @@ impl<'a> Goals<'a> {
         &mut self,
         seen: &Observation,
         routes: &Routes,
-        node: Option<usize>,
+        node: Option<NodeId>,
+        is_loitering: bool,
     ) -> Option<usize> {
         self.remember(seen, routes);
         let Some(node) = node.filter(|_| seen.time_ms >= self.rethink_ms) else { return self.goal };
         self.rethink_ms = seen.time_ms + RETHINK_MS;
+        let to_node_ms = routes.run_ms(seen.body.origin, node);
         let travel_ms = |spot: usize| {
             routes
                 .remaining_ms(spot, node)
+                .map(|ms| ms + to_node_ms)
                 .filter(|_| self.spots[spot].shunned_until_ms <= seen.time_ms)
         };
         if self.circuit.get(self.station).is_some_and(|&spot| travel_ms(spot).is_none()) {
@@ -91,6 +95,10 @@ impl<'a> Goals<'a> {
                 options.clone().map(|it| it.0).min_by_key(|&it| self.spots[it].visited_ms);
             self.errand_ms = seen.time_ms + ERRAND_MS;
         }
+        let is_far =
+            |it: &(usize, u32)| it.1 > ELSEWHERE_MS || self.goal == Some(it.0) && it.1 > DETOUR_MS;
+        let must_leave = is_loitering && options.clone().any(|it| is_far(&it));
+        let options = options.filter(|it| !must_leave || is_far(it));
         let scored = options.map(|(spot, ms)| (self.appeal(seen, spot, ms), spot, ms));
         let (_, spot, travel_ms) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
         if self.goal.replace(spot) != Some(spot) || seen.relocated {
@@ -115,7 +123,7 @@ impl<'a> Goals<'a> {
         }
         // A little inside its reach, so that the pickup is certain.
         let body = game.player_box().moved(seen.body.origin).grown(Vec3::splat(-2.0));
-        for (spot, &place) in routes.spots.iter().enumerate() {
+        for (spot, place) in routes.spots.iter().map(|it| it.point).enumerate() {
             let item = self.world.layout().items.get(spot);
             let lookout = game.player_box().moved(place);
             if !item.map_or(lookout, |it| game.item(it.kind).touch.moved(it.origin)).overlaps(body)
@@ -220,6 +228,7 @@ fn circuit(world: &World, style: &Style, routes: &Routes) -> Vec<usize> {
         };
         let spots =
             (0..items.len()).filter(|&spot| world.game().item(items[spot].kind).name == name);
+        let spots = spots.filter(|&spot| routes.remaining_ms(spot, routes.map.hub).is_some());
         let nearest = spots.filter_map(|spot| Some((round_trips_ms(spot)?, spot))).min();
         circuit.extend(nearest.map(|(_, spot)| spot));
     }

@@ -2,8 +2,8 @@
 
 use fragmime_core::{Angles, Body, Command, Vec2};
 
-pub(super) const KEY_SPEED: i16 = 400;
-pub(super) const RUN_SPEED: f32 = 320.0;
+const KEY_SPEED: i16 = 400;
+const RUN_SPEED: f32 = 320.0;
 /// In the air, a key adds speed only up to this much along its own direction.
 const AIR_CONTROL: f32 = 30.0;
 /// A flight within this angle of its direction, in radians, needs no steering.

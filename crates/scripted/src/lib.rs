@@ -5,13 +5,11 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 mod goals;
-mod graph;
 mod gunner;
 mod keys;
 mod pilot;
+mod routes;
 mod style;
-mod survey;
-mod terrain;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -57,7 +55,7 @@ pub fn scripted_at<'a>(
     let pilot = Pilot::new(world);
     Some(Box::new(Scripted {
         style,
-        goals: Goals::new(world, rules, style, pilot.routes()),
+        goals: Goals::new(world, rules, style, &pilot.routes),
         pilot,
         gunner: Gunner::new(rules, style.at(skill)),
         head: Head::default(),
@@ -90,15 +88,17 @@ impl Agent for Scripted<'_> {
             return Command { fire, ..Command::idle(seen.view) };
         }
         self.pilot.locate(seen);
-        let goal = self.goals.choose(seen, self.pilot.routes(), self.pilot.node());
-        let course = self.pilot.course(seen, goal);
+        let is_loitering = self.pilot.follower.is_loitering;
+        let goal = self.goals.choose(seen, &self.pilot.routes, self.pilot.node(), is_loitering);
+        self.pilot.follow(seen, goal, self.gunner.is_fighting());
         let space = self.pilot.space();
-        let aim = self.gunner.aim(seen, space, course.obstacle, &mut self.random);
-        let view = self.head.turn(seen, aim.map_or(course.gaze, |aim| aim.view), aim.is_some());
+        let aim = self.gunner.aim(seen, space, self.pilot.follower.shot, &mut self.random);
+        let wanted = aim.map_or_else(|| self.pilot.gaze(seen), |aim| aim.view);
+        let view = self.head.turn(seen, wanted, aim.is_some());
         let fire = aim.is_some_and(|aim| self.gunner.should_fire(seen, space, aim, view));
         let manner = Manner { hops: self.style.hops, dodge_degrees: self.dodge(seen.time_ms) };
         let weapon = Some(self.gunner.weapon()).filter(|&it| it != seen.inventory.weapon);
-        Command { fire, weapon, ..self.pilot.drive(seen, view, &course, manner) }
+        Command { fire, weapon, ..self.pilot.drive(seen, view, manner) }
     }
 }
 

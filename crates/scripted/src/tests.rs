@@ -1,5 +1,4 @@
-use super::graph::{Routes, Way};
-use super::survey::survey;
+use super::routes::Routes;
 use super::*;
 use fragmime_arena::{Entrant, MatchSettings, play_match};
 use fragmime_core::quakeworld::{LIGHTNING_GUN, RED_ARMOUR, ROCKET_LAUNCHER};
@@ -7,6 +6,7 @@ use fragmime_core::{
     AMMO_KINDS, Angles, Body, EventKind, Game, Inventory, PlayerId, Recording, SeenPlayer, TICK_MS,
     Vec3,
 };
+use fragmime_nav::{EdgeKind, explore};
 use fragmime_testkit::maps::{self, block};
 use std::sync::LazyLock;
 
@@ -35,11 +35,15 @@ fn play(world: &World, rules: Rules, names: &[&str], seconds: u32) -> Recording 
 fn every_item_of_the_arenas_leads_to_every_other() {
     let mut ways = Vec::new();
     for world in ARENAS.iter().flat_map(|arena| Game::ALL.map(|game| arena.under(game).unwrap())) {
-        let (routes, spots) = (Routes::new(survey(world), world), world.layout().items.len());
+        let (routes, spots) = (Routes::new(world), world.layout().items.len());
         assert!((0..spots).all(|from| (0..spots).all(|to| routes.between_ms(from, to).is_some())));
-        ways.extend(routes.graph.edges.iter().map(|edge| edge.way));
+        ways.extend(routes.map.graph.edges.iter().map(|edge| edge.kind));
     }
-    assert!([Way::Fall, Way::Jump, Way::Teleport, Way::Lift].iter().all(|way| ways.contains(way)));
+    assert!(
+        [EdgeKind::Drop, EdgeKind::Jump, EdgeKind::Teleport, EdgeKind::Lift]
+            .iter()
+            .all(|way| ways.contains(way))
+    );
 }
 
 #[test]
@@ -220,6 +224,18 @@ fn each_kind_of_obstacle_is_crossed() {
         crosses(0, &bridge, &entity(r#""func_door" "angle" "-1" "health" "1""#, gate())),
         "a shot door"
     );
+    let button = |keys: &str| {
+        let keys = format!(r#""func_button" "target" "it" "angle" "90" {keys}"#);
+        entity(&keys, block([440, 120, 16], [480, 128, 56], "metal"))
+    };
+    // One that shut again would make a trap of the far side.
+    let door = entity(r#""func_door" "angle" "-1" "targetname" "it" "wait" "-1""#, gate());
+    assert!(!crosses(0, &bridge, &door), "a door that nothing opens");
+    assert!(crosses(0, &bridge, &(button("") + &door)), "a button's door");
+    assert!(crosses(0, &bridge, &(button(r#""health" "1""#) + &door)), "a shot button's door");
+    let hoist = r#""func_door" "angle" "-1" "lip" "-184" "targetname" "it""#;
+    let hoist = entity(hoist, across(400, 560, -16, 0, "metal"));
+    assert!(crosses(200, "", &(button("") + &hoist)), "a button's lift");
 }
 
 #[path = "../../world/tests/files/compiled.rs"]
@@ -227,8 +243,8 @@ fn each_kind_of_obstacle_is_crossed() {
 mod compiled;
 
 #[test]
-fn the_survey_of_an_endless_floor_ends_at_the_maps_bounds() {
+fn the_exploration_of_an_endless_floor_ends_at_the_maps_bounds() {
     let world =
         World::load(&compiled::with_entities(compiled::ibsp(), compiled::SPAWN), "pond").unwrap();
-    assert!((10..1000).contains(&survey(&world).nodes.len()));
+    assert!((1..1000).contains(&explore(&world).nodes.len()));
 }

@@ -178,7 +178,7 @@ impl Route {
 
     /// The point this much farther on than the player, or the line's end.
     pub fn ahead(&self, distance: f32) -> Vec3 {
-        let along = self.progress + distance;
+        let along = (self.progress + distance).max(0.0);
         match self.marks.windows(2).find(|pair| pair[1].along > along) {
             Some([from, to]) => {
                 from.point.lerp(to.point, (along - from.along) / (to.along - from.along))

@@ -1,137 +1,82 @@
-//! Which keys to press, and when to jump.
+//! Which keys to press: the follower's, or its own with dodges and hops.
 
-use super::{CLIMBING_SPEED, Course, Leg, Manner, Pilot, STUCK_MS};
-use crate::graph::{CELL, Way};
-use crate::keys::KEY_SPEED;
-use crate::terrain::{is_supported, upright};
+use super::{Manner, Pilot};
 use fragmime_arena::Carried;
-use fragmime_core::{Angles, Body, Command, Observation, Vec2, Vec3};
+use fragmime_core::{Angles, Body, Command, Observation, Vec2};
+use fragmime_nav::{Control, Simulator, is_supported, is_walkable};
 
 const LONGEST_FLIGHT_TICKS: u32 = 150;
-/// A jump may land this much short of its mark, and a hop must gain this much.
-const JUMP_SLACK_MS: u32 = 120;
-const HOP_GAIN_MS: u32 = 450;
+/// A hop must bring the goal this much nearer, and takes this much plain walk.
+const HOP_GAIN: f32 = 150.0;
+const HOP_ROOM: f32 = 240.0;
 const HOPPING_SPEED: f32 = 270.0;
-/// When it heads for the surface, well before its air runs out.
-const BREATH_MS: u32 = 8000;
+const DODGE_ROOM: f32 = 64.0;
 
 impl Pilot<'_> {
     /// The keys for this tick.
-    pub fn drive(
-        &mut self,
-        seen: &Observation,
-        view: Angles,
-        course: &Course,
-        manner: Manner,
-    ) -> Command {
+    pub fn drive(&mut self, seen: &Observation, view: Angles, manner: Manner) -> Command {
         let body = &seen.body;
-        let direction = self.direction(seen, course, manner);
-        self.keys = self.keys.steer(body, view, direction);
-        let mut command = self.keys.command(view);
-        if body.water_level > 0 {
-            command.up = self.stroke(seen, course.target);
-        }
-        if body.on_ground && !body.jump_held {
-            if let Some(leg) = self.take_off(seen, view, course, manner, direction) {
-                (self.leg, command.jump) = (Some(leg), true);
-            } else if self.is_reckless(body, &command) {
-                self.keys = self.keys.steer(body, view, Vec2::ZERO);
-                command = self.keys.command(view);
-            } else {
-                command.jump = direction != Vec2::ZERO && self.is_held_up(seen, course);
+        self.hop.take_if(|_| is_supported(body));
+        let own = self.target.map(|it| (it - body.origin).truncate().normalize_or_zero());
+        let direction = self.hop.or(own.map(|way| self.dodged(body, way, manner)));
+        let command = match direction {
+            Some(direction) => {
+                self.keys = self.keys.steer(body, view, direction);
+                self.keys.command(view)
             }
-        }
-        upright(command, body, self.passable.world.game())
-    }
-
-    /// Whether a blind jump is worth a try.
-    fn is_held_up(&self, seen: &Observation, course: &Course) -> bool {
-        let is_lost = seen.time_ms < self.escape_until_ms && self.node.is_none();
-        let is_slow = seen.body.speed() < 60.0
-            && self.progress.is_some_and(|(_, since_ms)| seen.time_ms - since_ms > STUCK_MS / 2);
-        let is_riding = self.leg.is_some_and(|leg| leg.way == Way::Lift);
-        is_lost || is_slow && !is_riding && course.target.z > seen.body.origin.z + 1.0
-    }
-
-    fn direction(&self, seen: &Observation, course: &Course, manner: Manner) -> Vec2 {
-        let (body, way) = (&seen.body, (course.target - seen.body.origin).truncate());
-        let direction =
-            if way.length() < 8.0 && body.on_ground { Vec2::ZERO } else { way.normalize_or_zero() };
-        if let Some(leg) = self.leg.filter(|leg| leg.left_ground) {
-            return leg.direction_in_flight(body);
-        }
-        if seen.time_ms < self.escape_until_ms {
-            // Another way each time.
-            return Vec2::from_angle(self.escape_until_ms as f32);
-        }
-        let dodge = manner.dodge_degrees.filter(|_| self.leg.is_none());
-        let dodge = dodge.map(|degrees| Vec2::from_angle(degrees.to_radians()).rotate(direction));
-        let has_room =
-            |way: &Vec2| self.is_walkable(body.origin, body.origin + way.extend(0.0) * 2.0 * CELL);
-        dodge.filter(has_room).unwrap_or(direction)
-    }
-
-    fn stroke(&self, seen: &Observation, target: Vec3) -> i16 {
-        let needs_air = seen.time_ms - self.last_breath_ms > BREATH_MS || self.node.is_none();
-        let afloat = self.passable.is_afloat(target);
-        match target.z - seen.body.origin.z {
-            _ if needs_air || afloat => KEY_SPEED,
-            ..-8.0 => -KEY_SPEED,
-            8.0.. => KEY_SPEED,
-            _ => 0,
-        }
-    }
-
-    /// A jump, if one is wanted and would land further along the way.
-    fn take_off(
-        &self,
-        seen: &Observation,
-        view: Angles,
-        course: &Course,
-        manner: Manner,
-        direction: Vec2,
-    ) -> Option<Leg> {
-        let (goal, body) = (course.goal?, &seen.body);
-        let remaining_ms =
-            |origin| self.routes.remaining_ms(goal, self.routes.graph.nearest(origin)?);
-        let (leg, allowed_ms) = match self.leg {
-            Some(leg @ Leg { way: Way::Jump, .. }) => {
-                (leg, remaining_ms(leg.target)? + JUMP_SLACK_MS)
-            }
-            None if manner.hops && body.speed() > HOPPING_SPEED => {
-                let hop = Leg {
-                    way: Way::Jump,
-                    target: body.origin + direction.extend(0.0) * 8.0 * CELL,
-                    heading: direction,
-                    edge: None,
-                    deadline_ms: seen.time_ms,
-                    left_ground: false,
-                };
-                (hop, remaining_ms(body.origin)?.checked_sub(HOP_GAIN_MS)?)
-            }
-            _ => return None,
+            None => self.follower.steering.command(body, view),
         };
-        let landing = self.flight(*body, view, &leg)?;
-        let keeps_pace = self.leg.is_some() || landing.speed() > HOPPING_SPEED;
-        (keeps_pace && remaining_ms(landing.origin)? <= allowed_ms).then_some(leg)
+        if !body.on_ground || command.jump {
+            return command;
+        }
+        if self.follower.control != Control::Leaping && self.is_reckless(body, &command) {
+            self.keys = self.keys.steer(body, view, Vec2::ZERO);
+            return self.keys.command(view);
+        }
+        self.hop = direction.filter(|&it| manner.hops && self.is_good_hop(body, view, it));
+        Command { jump: command.jump || self.hop.is_some(), ..command }
     }
 
-    /// Where the leg would come down if it began with a jump now, if that is safe.
-    fn flight(&self, mut body: Body, view: Angles, leg: &Leg) -> Option<Body> {
-        let mut keys = self.keys;
+    fn simulator(&self) -> Simulator<'_> {
+        self.routes.map.simulator(self.space())
+    }
+
+    fn dodged(&self, body: &Body, direction: Vec2, manner: Manner) -> Vec2 {
+        let turned = |degrees: f32| Vec2::from_angle(degrees.to_radians()).rotate(direction);
+        let has_room = |way: &Vec2| {
+            is_walkable(self.space(), body.origin, body.origin + way.extend(0.0) * DODGE_ROOM)
+        };
+        manner.dodge_degrees.map(turned).filter(has_room).unwrap_or(direction)
+    }
+
+    /// Whether a jump now would land safely, at speed and further along the way.
+    fn is_good_hop(&self, body: &Body, view: Angles, direction: Vec2) -> bool {
+        let Some((_, field)) = &self.goal else { return false };
+        let map = &self.routes.map;
+        let cost = |body: &Body| field.cost[map.locate_start(body.origin).index()];
+        let is_gain = |landing: Body| {
+            landing.speed() > HOPPING_SPEED && cost(&landing) <= cost(body) - HOP_GAIN
+        };
+        !body.jump_held
+            && body.speed() > HOPPING_SPEED
+            && self.walk_ahead() > HOP_ROOM
+            && self.flight(*body, view, direction).is_some_and(is_gain)
+    }
+
+    /// Where a jump now would come down, if that is safe.
+    fn flight(&self, mut body: Body, view: Angles, direction: Vec2) -> Option<Body> {
+        let (mut keys, sim) = (self.keys, self.simulator());
         for count in 0..LONGEST_FLIGHT_TICKS {
             if count > 0 {
-                keys = keys.steer(&body, view, leg.direction_in_flight(&body));
+                keys = keys.steer(&body, view, direction);
             }
-            let tick =
-                self.passable.step(&mut body, &Command { jump: count == 0, ..keys.command(view) });
+            let tick = sim.step(&mut body, &Command { jump: count == 0, ..keys.command(view) });
             if tick.harmful || tick.carried.is_some() {
                 return None;
             }
             if is_supported(&body) {
                 let brake = |body: &Body| keys.steer(body, view, Vec2::ZERO).command(view);
-                let is_sure = body.speed() < CLIMBING_SPEED || self.passable.is_firm(&body);
-                return (is_sure && !self.ends_in_harm(body, brake)).then_some(body);
+                return (!self.ends_in_harm(body, brake)).then_some(body);
             }
         }
         None
@@ -139,22 +84,21 @@ impl Pilot<'_> {
 
     /// Whether, after this command, it could neither stop nor run on without harm.
     fn is_reckless(&self, body: &Body, command: &Command) -> bool {
-        let mut after = *body;
-        let is_burning = self.passable.step(&mut after, command).harmful;
-        self.passable.step(&mut after, command);
+        let (mut after, sim) = (*body, self.simulator());
+        let is_burning = sim.step(&mut after, command).harmful;
+        sim.step(&mut after, command);
         let brake =
             |body: &Body| self.keys.steer(body, command.view, Vec2::ZERO).command(command.view);
-        let means_to_fall = self.leg.is_some_and(|leg| leg.way != Way::Jump);
-        !is_burning
-            && self.ends_in_harm(after, brake)
-            && (!means_to_fall || self.ends_in_harm(after, |_| *command))
+        let means_to_fall = self.walk_ahead() < super::LEAD_IN;
+        !is_burning && !means_to_fall && self.ends_in_harm(after, brake)
     }
 
     /// Whether harm comes before the body has stopped or landed.
     fn ends_in_harm(&self, mut body: Body, command: impl Fn(&Body) -> Command) -> bool {
+        let sim = self.simulator();
         for _ in 0..LONGEST_FLIGHT_TICKS {
             let next = command(&body);
-            let tick = self.passable.step(&mut body, &next);
+            let tick = sim.step(&mut body, &next);
             let is_over = is_supported(&body) && body.speed() < 60.0
                 || tick.outcome.landing_speed.is_some()
                 || matches!(tick.carried, Some(Carried::Teleported { .. }));
