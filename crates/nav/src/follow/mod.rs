@@ -5,6 +5,7 @@
 mod marks;
 mod operator;
 mod position;
+mod reckoning;
 mod route;
 mod steering;
 
@@ -17,7 +18,8 @@ use crate::{EdgeKind, Field, NavMap, NodeId};
 use fragmime_core::{Observation, Vec2, Vec3};
 use fragmime_world::{Contents, Hull, Space};
 use marks::Marks;
-use operator::{Operator, Order};
+use operator::{Operator, Order, Scene};
+use reckoning::Reckoning;
 use steering::{LOOK_AHEAD, RUN_UP, Steerer, is_afloat};
 
 const PROGRESS: f32 = 24.0;
@@ -32,6 +34,9 @@ const ESCAPE_REACH: f32 = 400.0;
 /// A player who has kept within this reach for so long is loitering.
 const LOITER_REACH: f32 = 300.0;
 const LOITER_MS: u32 = 15_000;
+/// It then gives up on the movers among this many edges ahead, and again after that long.
+const BLAMED_EDGES: usize = 6;
+const RETRY_MS: u32 = 4000;
 /// When a diver heads for the surface, well before the air runs out.
 const BREATH_MS: u32 = 8000;
 
@@ -80,6 +85,7 @@ pub struct Follower {
     pub setback: f32,
     marks: Marks,
     operator: Operator,
+    reckoning: Reckoning,
     steerer: Steerer,
     best: Option<Best>,
     /// The cost to go at the last advance.
@@ -90,6 +96,8 @@ pub struct Follower {
     breathed_ms: u32,
     /// Where it has been since when.
     anchor: Option<(Vec3, u32)>,
+    /// When it gives up on the movers ahead, if it has still not got away.
+    give_up_ms: u32,
 }
 
 /// The nearest that the player has been to the goal.
@@ -128,7 +136,7 @@ impl Follower {
     /// The map's costs as its movers now stand, and more on the edges where this player has lately been stuck.
     pub fn edge_costs(&mut self, map: &NavMap, seen: &Observation) -> Vec<f32> {
         let mut costs = map.edge_costs.clone();
-        operator::add_mover_costs(map, &seen.mover_offsets, &mut costs);
+        operator::add_mover_costs(map, &self.reckoning.offsets(seen, map.world), &mut costs);
         self.marks.fade(seen.time_ms);
         self.marks.add_to(&mut costs);
         costs
@@ -140,14 +148,16 @@ impl Follower {
 
     /// At each decision.
     pub fn advance(&mut self, now: Situation, destination: Destination) {
-        let Situation { map, seen, .. } = now;
+        let Situation { map, seen, node, footing, .. } = now;
         self.anchor.take_if(|it| it.0.distance(seen.body.origin) > LOITER_REACH);
         let since_ms = self.anchor.get_or_insert((seen.body.origin, seen.time_ms)).1;
         self.is_loitering = seen.time_ms.saturating_sub(since_ms) > LOITER_MS;
         let now = Situation { is_fighting: now.is_fighting && !self.is_loitering, ..now };
-        let solids = map.world.layout().solids(&seen.mover_offsets);
+        let offsets = &self.reckoning.offsets(seen, map.world);
+        let solids = map.world.layout().solids(offsets);
         let space = Space { world: map.world, solids: &solids };
-        let plan = self.operator.advance(now, destination, space);
+        let plan =
+            self.operator.advance(Scene { map, seen, node, footing, offsets }, destination, space);
         if plan.is_new {
             (self.best, self.cost) = (None, None);
         }
@@ -169,12 +179,15 @@ impl Follower {
         );
         self.setback = 0.0;
         match plan.order {
-            Order::GiveUp(edge) => {
-                self.marks.add(edge, 3.0);
-                self.is_stalled = true;
-            }
+            Order::GiveUp(edge) => self.give_up(map, std::iter::once(edge)),
             _ if straight.is_some() => (self.best, self.cost) = (None, None),
             _ => self.watch(now, cost, purpose == Purpose::Stay || plan.is_patient, &blamed, space),
+        }
+        if since_ms == seen.time_ms || purpose == Purpose::Stay {
+            self.give_up_ms = seen.time_ms + LOITER_MS;
+        } else if seen.time_ms >= self.give_up_ms {
+            self.give_up_ms = seen.time_ms + RETRY_MS;
+            self.give_up(map, destination.field.path(node, &map.graph).take(BLAMED_EDGES));
         }
         let was_leaping = self.control == Control::Leaping;
         let hands = (&seen.body, seen.view, seen.time_ms);
@@ -186,8 +199,20 @@ impl Follower {
         if self.control == Control::Free && (straight.is_some() || plan.is_exact) {
             self.control = Control::Steered;
         }
+        if self.control == Control::Steered && straight.is_none() {
+            steering::keep_footing(&self.route, &seen.body, space, &mut self.steering);
+        }
         self.unstick(now, is_rescued || self.escape.is_some());
         self.breathe(now);
+    }
+
+    /// Every edge that depends on the same movers is as bad as these.
+    fn give_up(&mut self, map: &NavMap, edges: impl Iterator<Item = usize>) {
+        let mover = |edge: usize| map.gates.of_edge[edge].map(|gate| gate.mover);
+        let movers = Vec::from_iter(edges.filter_map(mover));
+        let is_blamed = |&edge: &usize| mover(edge).is_some_and(|it| movers.contains(&it));
+        (0..map.graph.edges.len()).filter(is_blamed).for_each(|edge| self.marks.add(edge, 3.0));
+        self.is_stalled |= !movers.is_empty();
     }
 
     /// The policy has learned what people showed it. The rest is steered, as is whatever went wrong before.

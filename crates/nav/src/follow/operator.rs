@@ -1,11 +1,11 @@
 //! Works the movers on a route: goes to switches, waits for lifts and bridges, and rides.
 
-use super::{Destination, Purpose, Situation};
+use super::{Destination, Purpose};
 use crate::gates::{Gate, GateKind, Post};
 use crate::probe::floor_below;
 use crate::switches::{far_stop, is_aboard, returns, runs, travel_s};
-use crate::{Field, NavMap, is_free, is_supported, is_walkable};
-use fragmime_core::Vec3;
+use crate::{Field, NavMap, NodeId, is_free, is_supported, is_walkable};
+use fragmime_core::{Observation, Vec3};
 use fragmime_world::{Hull, Mover, Space};
 
 /// A switch is gone to when its gate is this many edges ahead, or is worked in passing when it is that many.
@@ -21,6 +21,16 @@ const SHOT_MS: u32 = 1500;
 /// On top of the time that a mover should take.
 const PATIENCE_S: f32 = 4.0;
 const MAX_WAIT_S: f32 = 20.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub map: &'a NavMap<'a>,
+    pub seen: &'a Observation,
+    pub node: NodeId,
+    pub footing: Vec3,
+    /// Where the movers are reckoned to be.
+    pub offsets: &'a [Vec3],
+}
 
 #[derive(Default)]
 pub(super) struct Operator {
@@ -85,10 +95,10 @@ impl Operator {
         Some(Destination { field, point: *point, purpose: Purpose::Fetch })
     }
 
-    /// `space` has the movers where they were last seen.
-    pub fn advance(&mut self, now: Situation, goal: Destination, space: Space) -> Plan {
+    /// `space` has the movers where they are reckoned to be.
+    pub fn advance(&mut self, now: Scene, goal: Destination, space: Space) -> Plan {
         let mut plan = Plan::default();
-        if now.seen.mover_offsets.len() != space.solids.len() || space.solids.is_empty() {
+        if now.offsets.len() != space.solids.len() || space.solids.is_empty() {
             return plan;
         }
         self.started.take_if(|it| now.seen.time_ms >= it.1);
@@ -128,7 +138,7 @@ impl Operator {
         plan
     }
 
-    fn keep_time(&mut self, now: Situation, waits_on: Option<(usize, usize)>, plan: &mut Plan) {
+    fn keep_time(&mut self, now: Scene, waits_on: Option<(usize, usize)>, plan: &mut Plan) {
         let Some((edge, mover)) = waits_on else {
             self.awaited = None;
             return;
@@ -142,7 +152,7 @@ impl Operator {
     }
 
     /// Returns whether a trip to the gate's switch has begun.
-    fn go_to_switch(&mut self, now: Situation, ahead: usize, edge: usize, gate: &Gate) -> bool {
+    fn go_to_switch(&mut self, now: Scene, ahead: usize, edge: usize, gate: &Gate) -> bool {
         let Some(post) = gate.post.filter(|_| self.is_idle(now, gate.mover)) else { return false };
         let is_due = ahead < DETOUR_EDGES || post.node == now.node;
         let is_begun = self.detours.iter().any(|it| it.post.switch == post.switch);
@@ -174,12 +184,12 @@ impl Operator {
     }
 
     /// At rest for all that the player knows.
-    fn is_idle(&self, now: Situation, mover: usize) -> bool {
+    fn is_idle(&self, now: Scene, mover: usize) -> bool {
         gap(now, mover, 0) < 0.5 && self.started.is_none_or(|it| it.0 != mover)
     }
 
-    fn work_switch(&mut self, now: Situation, space: Space, plan: &mut Plan) {
-        let Situation { map, seen, .. } = now;
+    fn work_switch(&mut self, now: Scene, space: Space, plan: &mut Plan) {
+        let Scene { map, seen, .. } = now;
         let Some(detour) = self.detours.last_mut() else { return };
         let Some(gate) = map.gates.of_edge[detour.edge] else { return };
         let (switch, origin) = (&map.gates.switches[detour.post.switch], seen.body.origin);
@@ -209,11 +219,11 @@ impl Operator {
     }
 
     /// A ride is seen through to its end, even if the route has changed or it was begun by mistake.
-    fn ride_now(&self, now: Situation, gates: &[(usize, usize, Gate)]) -> Option<usize> {
+    fn ride_now(&self, now: Scene, gates: &[(usize, usize, Gate)]) -> Option<usize> {
         let (map, body) = (now.map, &now.seen.body);
         let carries = |&edge: &usize| match map.gates.of_edge[edge] {
             Some(Gate { mover, kind: GateKind::Ride { spot, alight, .. }, .. }) => {
-                let (mover_offset, it) = (now.seen.mover_offsets[mover], mover_of(now, mover));
+                let (mover_offset, it) = (now.offsets[mover], mover_of(now, mover));
                 let is_under_way = runs(it) || gap(now, mover, 0) > 2.0;
                 // Straddling its rim at the end, one foot is on firm ground already.
                 let is_ashore = gap(now, mover, alight) < DOCKED
@@ -244,7 +254,7 @@ impl Operator {
     /// Returns whether the player is waiting on the gate's mover.
     fn approach(
         &self,
-        now: Situation,
+        now: Scene,
         (ahead, edge, gate): (usize, usize, &Gate),
         space: Space,
         plan: &mut Plan,
@@ -296,7 +306,7 @@ impl Operator {
                 if gap(now, gate.mover, board) > DOCKED + slack {
                     return wait(plan);
                 }
-                let spot = spot + now.seen.mover_offsets[gate.mover];
+                let spot = spot + now.offsets[gate.mover];
                 let is_due = ahead == 0 || is_near(spot);
                 plan.order = if is_due { Order::GoTo(spot) } else { plan.order };
                 is_due
@@ -305,7 +315,7 @@ impl Operator {
     }
 }
 
-/// What the movers, where they were last seen, add to the costs: for a way that may be shut, or is gone for good.
+/// What the movers add to the costs: for a way that may be shut, or is gone for good.
 pub(super) fn add_mover_costs(map: &NavMap, offsets: &[Vec3], costs: &mut [f32]) {
     const DOUBT: f32 = 6000.0;
     for (cost, gate) in costs.iter_mut().zip(&map.gates.of_edge) {
@@ -324,21 +334,21 @@ pub(super) fn add_mover_costs(map: &NavMap, offsets: &[Vec3], costs: &mut [f32])
 }
 
 /// Keeps to the middle until the stop, and then walks off.
-fn ride(now: Situation, edge: usize, gate: &Gate) -> Order {
+fn ride(now: Scene, edge: usize, gate: &Gate) -> Order {
     let GateKind::Ride { spot, alight, .. } = gate.kind else { return Order::Follow };
     let (graph, mover) = (&now.map.graph, mover_of(now, gate.mover));
     let slack = if runs(mover) { mover.speed * 0.3 } else { 0.0 };
     match gap(now, gate.mover, alight) < DOCKED + slack {
         true => Order::GoTo(graph.origin(graph.edges[edge].to)),
-        false => Order::GoTo(spot + now.seen.mover_offsets[gate.mover]),
+        false => Order::GoTo(spot + now.offsets[gate.mover]),
     }
 }
 
-fn mover_of<'a>(now: Situation<'a>, mover: usize) -> &'a Mover {
+fn mover_of<'a>(now: Scene<'a>, mover: usize) -> &'a Mover {
     &now.map.world.layout().movers[mover]
 }
 
-/// How far the mover was from that stop when it was last seen.
-fn gap(now: Situation, mover: usize, stop: usize) -> f32 {
-    now.seen.mover_offsets[mover].distance(mover_of(now, mover).stops[stop].offset)
+/// How far the mover is from that stop.
+fn gap(now: Scene, mover: usize, stop: usize) -> f32 {
+    now.offsets[mover].distance(mover_of(now, mover).stops[stop].offset)
 }

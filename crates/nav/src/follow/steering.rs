@@ -3,10 +3,10 @@
 use super::route::{Leg, Route};
 use crate::probe::way;
 use crate::simulator::STEP_MS;
-use crate::{EdgeKind, Simulator, is_free, is_supported};
+use crate::{EdgeKind, Simulator, is_free, is_supported, is_walkable};
 use fragmime_arena::Carried;
 use fragmime_core::{Angles, Body, Command, Vec2, Vec3};
-use fragmime_world::{Contents, Hull};
+use fragmime_world::{Contents, Hull, Space};
 use std::f32::consts::FRAC_PI_4;
 
 pub(super) const LOOK_AHEAD: f32 = 56.0;
@@ -202,6 +202,20 @@ fn along(route: &Route, body: &Body, view: Angles, sim: &Simulator) -> Steering 
         vertical,
         gaze: facing(sight - body.origin).unwrap_or(Angles::new(0.0, view.yaw)),
         needs_gaze: is_afloat(body),
+    }
+}
+
+/// Off the line, the straight way back to it may cross a pit. It then heads for a nearer part, or one behind.
+pub(super) fn keep_footing(route: &Route, body: &Body, space: Space, steering: &mut Steering) {
+    if !body.on_ground || route.legs().next().is_some_and(|leg| leg.distance < RUN_UP) {
+        return;
+    }
+    let points = [LOOK_AHEAD, 24.0, 0.0, -32.0].map(|distance| route.ahead(distance));
+    let is_safe =
+        |&point: &Vec3| point.distance(body.origin) > 6.0 && is_walkable(space, body.origin, point);
+    let is_near_goal = route.to_goal().is_some_and(|rest| rest < LOOK_AHEAD);
+    if let Some(point) = points.into_iter().find(is_safe).filter(|_| !is_near_goal) {
+        steering.push = head_for(point, body);
     }
 }
 
