@@ -1,5 +1,6 @@
 //! Reduces a graph to what an engine's bots can hold and follow: few spots, with few and straight links.
 
+mod brinks;
 mod ground;
 mod mend;
 mod net;
@@ -93,7 +94,8 @@ pub(crate) fn reduce(
         }
     }
     prune::drop_needless_doubt(&mut net);
-    if learned_on.is_some() {
+    if let Some(ground) = learned_on {
+        brinks::drop_brinks(&mut net, ground);
         prune::drop_traps(&mut net);
     }
     prune::drop_loose(&mut net, graph.nodes.len());

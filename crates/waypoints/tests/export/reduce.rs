@@ -1,8 +1,8 @@
 use crate::yard::{self, CRATE, LEDGE, SPAWN};
 use fragmime_core::{Game, Vec3};
-use fragmime_nav::{Edge, EdgeKind, Graph, Node, NodeId, Role};
-use fragmime_testkit::maps::{block, room};
-use fragmime_waypoints::{Comparison, ExportError, NavFormat, Waypoints};
+use fragmime_nav::{Edge, EdgeKind, Graph, NavMap, Node, NodeId, Obstacle, Role, explore};
+use fragmime_testkit::maps::{block, point, room};
+use fragmime_waypoints::{Comparison, Coverage, ExportError, NavFormat, Waypoints};
 use fragmime_world::Space;
 use proptest::prelude::*;
 
@@ -64,14 +64,36 @@ fn a_format_without_rocket_jumps_warns_of_what_needs_one() {
 }
 
 #[test]
-fn what_nobody_came_to_is_listed() {
+fn what_nobody_came_to_is_told_from_what_cannot_be_reached() {
     let world = yard::world();
-    let mut waypoints = yard::waypoints(&world);
-    assert!(waypoints.unvisited(Some(&world)).is_empty());
-    let [spawn, launcher] = [SPAWN, CRATE].map(|at| yard::nearest(&waypoints.graph, at).index());
-    waypoints.graph.nodes[spawn].time_share = 0.0;
-    waypoints.graph.nodes[launcher].role = Role::Place;
-    assert_eq!(waypoints.unvisited(Some(&world)), ["spawn (-128 0 24)", "rl (256 -64 32)"]);
+    let (mut waypoints, map) = (yard::waypoints(&world), NavMap::of(&world, explore(&world)));
+    assert_eq!(waypoints.coverage(Some(&map)), Coverage::default());
+    for place in [SPAWN, CRATE, yard::PILLAR] {
+        let nodes = waypoints.graph.nodes.iter_mut();
+        nodes.filter(|it| it.origin.distance(place) < 40.0).for_each(|it| it.time_share = 0.0);
+    }
+    let Coverage { unreachable, unvisited } = waypoints.coverage(Some(&map));
+    assert_eq!(unvisited, ["spawn (-128 0 24)", "rl (256 -64 56)"]);
+    assert_eq!(unreachable, [("ya (320 320 128)".into(), Obstacle::NoWay.reason())]);
+}
+
+#[test]
+fn a_way_round_lava_keeps_its_distance_but_a_needed_ledge_stays() {
+    let places_beside_lava = |north: i32| {
+        let lava = block([-100, -512, 0], [100, north, 12], "*lava");
+        let ends = point("info_player_deathmatch", [-400, -300, 24])
+            + &point("item_armorInv", [400, -300, 0]);
+        let world = room(&lava, &ends);
+        let graph = explore(&world).clone();
+        let waypoints =
+            Waypoints { game: Game::QuakeWorld, map: "room".into(), graph, states: Vec::new() };
+        let (reduced, warnings) = waypoints.reduced(Some(&world), 300).unwrap();
+        assert!(warnings.is_empty(), "{warnings:?}");
+        let is_beside = |it: &&Node| it.origin.x.abs() < 100.0 && it.origin.y < north as f32 + 40.0;
+        reduced.graph.nodes.iter().filter(is_beside).count()
+    };
+    assert_eq!(places_beside_lava(200), 0);
+    assert!(places_beside_lava(470) > 0);
 }
 
 #[test]
