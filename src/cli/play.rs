@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// Up to 15 .mime files, bundled:base or scripted:NAME; one for each opponent [default: bundled:base, or scripted:rocketeer on a map that it does not know]
+    /// Up to 15 .mime files, bundled:base or scripted:NAME; one for each opponent [default: bundled:base]
     #[arg(value_name = "BOT")]
     bots: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena [default: the bots' own if it is near them, or else kiln]
@@ -41,13 +41,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let default = [PathBuf::from(crate::bot::BASE)];
     let named = if args.bots.is_empty() { &default[..] } else { &args.bots };
-    let mut bots = inputs::skilled_bots(named, &args.skill)?;
+    let bots = inputs::skilled_bots(named, &args.skill)?;
     let map = args.map.as_ref().map_or_else(|| own_map(&bots), Map::open)?;
     let options = MatchOptions { game: args.game, ..args.playing.options() };
-    // The bundled bot plays only the maps that it knows, and a scripted one any.
-    if args.bots.is_empty() && Lineup::against(None, &[&bots[0]; 2], &map, &options).is_err() {
-        bots = inputs::skilled_bots(&["scripted:rocketeer".into()], &args.skill)?;
-    }
     let lineup = Lineup::against(Some(&args.name), &Vec::from_iter(&bots), &map, &options)?;
     let mut shelf = Shelf::new(args, lineup.rules().game)?;
     let play = Play(Box::new(|number| lineup.cast(options.seed.wrapping_add(number.into()))));

@@ -9,6 +9,7 @@ const DEMO = join(ROOT, "recordings/scripted-kiln.mvd.gz");
 const REPORTS = [
   ["eval", DEMO, "--player", "rocketeer", "--against", DEMO],
   ["compare", DEMO, "--player", "rocketeer", "--player", "zapper"],
+  ["survey", "kiln", "--matches", "2", "--minutes", "1"],
   ["fight", "eval", "bundled:jumper", "bundled:counter", "--against", "bundled:rusher"],
 ];
 

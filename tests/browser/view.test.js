@@ -29,6 +29,15 @@ test("a bot plays live beside a demo, and shows what it learned and thinks", asy
   await page.getByRole("alert").getByText("connection to fragmime is lost").waitFor();
 });
 
+test("a map is shown alone, with the graph of its geometry", async (t) => {
+  const program = await serve(t, scratch(t), "view", "millrace");
+  const page = await open(t, browser, program.url);
+  await page.locator("#loading").waitFor({ state: "detached" });
+  const before = await picture(page);
+  await page.getByLabel("Waypoint graph").click();
+  assert.notEqual(await picture(page), before);
+});
+
 test("a player named with markup stays text", async (t) => {
   const [folder, name, file] = [scratch(t), "<img src>", "<i>a&amp;.mvd"];
   run(

@@ -1,5 +1,6 @@
 //! The commands that learn and play, end to end, with one small bot shared between the tests.
 
+mod any_map;
 mod archives;
 mod awkward;
 mod browser;

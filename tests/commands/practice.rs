@@ -43,7 +43,6 @@ fn the_demos_of_several_maps_teach_one_bot_that_another_can_start_from() {
 fn a_practice_that_cannot_be_is_refused_at_once() {
     let desk = Desk::with_bot();
     for (code, line, cause) in [
-        (1, "bot.mime --map millrace -o out.mime", "it knows kiln"),
         (2, "bot.mime --hours=-1 -o out.mime", "cannot last -1 hours"),
         (2, "bot.mime -o bot.mime", "would overwrite an input"),
         (2, "scripted:zapper --map kiln -o out.mime", "has learned nothing"),

@@ -86,8 +86,9 @@ fn bad_and_wrong_maps() {
             ("train short.mvd --map cut.map -o out.mime", "cut.map: line"),
             ("match bot.mime bot.mime --map short.mvd -o out.mvd", "short.mvd: not a map"),
             ("train short.mvd --map millrace -o out.mime", "short.mvd: it was played on kiln"),
-            ("match bot.mime bot.mime --map millrace -o out.mvd", "bot.mime: it knows kiln"),
-            ("waypoints bot.mime --map millrace -o out.json", "bot.mime: it knows kiln"),
+            ("match bot.mime bot.mime --map kiln --game quake2", "bot.mime: it learned QuakeWorld"),
+            ("survey cut.map -o out.html", "cut.map: line"),
+            ("waypoints empty.bsp -o out.json", "empty.bsp: not a map"),
             (
                 "eval bot.mime --against millrace.mvd.gz -o out.html",
                 "millrace.mvd.gz: it was played on millrace",

@@ -7,6 +7,8 @@ use std::io::{BufRead, BufReader};
 use std::net::{SocketAddr, UdpSocket};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -175,6 +177,43 @@ fn a_change_of_map_is_followed_and_a_death_of_the_server_is_reported() {
     server.kill();
     guest.await_line("the server has died");
     assert_eq!(guest.child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+#[ignore = "needs a server and the corpus"]
+fn a_learned_bot_explores_each_new_map_without_falling_silent() {
+    let desk = Desk::bare();
+    let mut server = LocalServer::start(&dm6()).unwrap();
+    let large = fragmime_testkit::corpus::read("quakeworld-more/maps/e3m4.bsp");
+    std::fs::write(server.map_folder().join("large.bsp"), large).unwrap();
+    let (address, gap_ms) = tapped(server.address());
+    let line = format!("connect {address} bundled:base --map {}", server.map_folder().display());
+    let mut guest = Running::new(&desk, &format!("{line} --name guest"));
+    guest.await_line("guest is ready");
+    gap_ms.store(0, Ordering::Relaxed);
+    server.command("map large").unwrap();
+    guest.await_line("playing large");
+    guest.await_line("guest is ready");
+    // Exploring this map takes seconds.
+    assert!((1..500).contains(&gap_ms.load(Ordering::Relaxed)), "{gap_ms:?}");
+}
+
+/// An address that leads to `server`, and the longest time between two packets of its one client.
+fn tapped(server: SocketAddr) -> (SocketAddr, Arc<AtomicU64>) {
+    let (socket, gap_ms) = (UdpSocket::bind("127.0.0.1:0").unwrap(), Arc::<AtomicU64>::default());
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    let tap = (socket.local_addr().unwrap(), gap_ms.clone());
+    std::thread::spawn(move || {
+        let (mut buffer, mut client, mut heard) = ([0; 8192], server, Instant::now());
+        while let Ok((length, from)) = socket.recv_from(&mut buffer) {
+            if from != server {
+                gap_ms.fetch_max(heard.elapsed().as_millis() as u64, Ordering::Relaxed);
+                (client, heard) = (from, Instant::now());
+            }
+            _ = socket.send_to(&buffer[..length], if from == server { client } else { server });
+        }
+    });
+    tap
 }
 
 #[test]

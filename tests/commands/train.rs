@@ -83,7 +83,7 @@ fn without_the_map_either_game_gives_a_bot_that_plays_once_the_map_is_there() {
             let pickups: f64 = player["pickups"].as_object().unwrap().values().map(number).sum();
             assert!(pickups >= 4.0 && number(&player["still"]) < 0.3, "{game}: {player}");
         }
-        assert_eq!(desk.run("match out.mime out.mime --map millrace --minutes 0.1").code, 1);
+        desk.ok("match out.mime out.mime --map millrace --minutes 0.1");
     }
 }
 

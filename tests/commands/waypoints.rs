@@ -21,7 +21,10 @@ fn a_bot_its_json_and_its_demos_give_the_same_nodes() {
     desk.ok("waypoints bot.json -o json.svg");
     assert!(desk.read("bot.svg") == desk.read("json.svg"));
     desk.ok("waypoints kiln.mvd.gz -o demos.json");
-    assert!(read(&desk, "demos.json")["nodes"] == json["nodes"]);
+    // A bot explores the map again, which may add a few.
+    let demos = read(&desk, "demos.json");
+    let of_demos = list(&demos["nodes"]);
+    assert!(nodes.starts_with(of_demos) && nodes.len() - of_demos.len() < nodes.len() / 20);
 }
 
 #[test]

@@ -37,6 +37,16 @@ fn each_quantity_is_what_the_motion_implies() {
 }
 
 #[test]
+fn pacing_on_the_spot_is_a_stay_though_it_is_not_still() {
+    let sample = sample(|s| {
+        let x = if s < 40.0 { 100.0 * (3.0 * s).sin() } else { 300.0 * (s - 40.0) };
+        Some((Vec3::X * x, Angles::default()))
+    });
+    assert_eq!(sample.still(), 0.0);
+    assert!((40.5..41.5).contains(&sample.longest_stay_s()), "{}", sample.longest_stay_s());
+}
+
+#[test]
 fn teleports_deaths_and_scraps_are_not_movement() {
     let sample = sample(|s| {
         let alive = s < 30.0 || (40.0..40.4).contains(&s);
