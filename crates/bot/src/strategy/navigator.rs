@@ -247,8 +247,9 @@ impl<'a> Navigator<'a> {
         let mut all = candidates(now, self.goals, None);
         let is_open = |it: &Candidate| {
             let distance = now.terrain.graph.origin(it.node).distance(now.seen.body.origin);
-            !(it.goal == Goal::Stay && now.seen.body.is_swimming())
-                && !(self.follower.is_loitering && distance < ELSEWHERE)
+            let drowns = it.goal == Goal::Stay && now.seen.body.is_swimming();
+            !drowns
+                && (!self.follower.is_loitering || distance >= ELSEWHERE)
                 && self.shunned.is_none_or(|(node, ms)| node != it.node || now.seen.time_ms >= ms)
         };
         if all.iter().any(is_open) {
