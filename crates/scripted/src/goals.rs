@@ -232,6 +232,7 @@ fn circuit(world: &World, style: &Style, routes: &Routes) -> Vec<usize> {
         let nearest = spots.filter_map(|spot| Some((round_trips_ms(spot)?, spot))).min();
         circuit.extend(nearest.map(|(_, spot)| spot));
     }
-    // One place is no circuit.
-    if circuit.len() < 2 { Vec::new() } else { circuit }
+    // One place is no circuit, nor are two side by side.
+    let is_apart = |&it: &usize| routes.between_ms(circuit[0], it) > Some(2 * DETOUR_MS);
+    if circuit.iter().any(is_apart) { circuit } else { Vec::new() }
 }

@@ -7,9 +7,9 @@ use fragmime_nav::{Control, Simulator, is_supported, is_walkable};
 
 const LONGEST_FLIGHT_TICKS: u32 = 150;
 /// A hop must bring the goal this much nearer, and takes this much plain walk.
-const HOP_GAIN: f32 = 150.0;
+const HOP_GAIN: f32 = 190.0;
 const HOP_ROOM: f32 = 240.0;
-const HOPPING_SPEED: f32 = 270.0;
+const HOPPING_SPEED: f32 = 300.0;
 const DODGE_ROOM: f32 = 64.0;
 
 impl Pilot<'_> {
@@ -53,7 +53,12 @@ impl Pilot<'_> {
     fn is_good_hop(&self, body: &Body, view: Angles, direction: Vec2) -> bool {
         let Some((_, field)) = &self.goal else { return false };
         let map = &self.routes.map;
-        let cost = |body: &Body| field.cost[map.locate_start(body.origin).index()];
+        // By the next node, since the nearest may lie behind.
+        let cost = |body: &Body| {
+            let near = map.locate_start(body.origin);
+            let next = field.next_edge[near.index()].map_or(near, |it| map.graph.edges[it].to);
+            field.cost[next.index()] + map.graph.origin(next).distance(body.origin)
+        };
         let is_gain = |landing: Body| {
             landing.speed() > HOPPING_SPEED && cost(&landing) <= cost(body) - HOP_GAIN
         };
