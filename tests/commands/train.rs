@@ -65,7 +65,7 @@ fn without_the_map_either_game_gives_a_bot_that_plays_once_the_map_is_there() {
         let map = "--map far/away/yard.map";
         desk.write("far/away/yard.map", arena_text("kiln"));
         desk.ok(&format!(
-            "match scripted:zapper scripted:rocketeer {map} --game {game} --minutes 2 -o {demo}"
+            "match scripted:baseline scripted:rocketeer {map} --game {game} --minutes 2 -o {demo}"
         ));
         let trained = desk.ok(&format!("train {demo} --config small.toml -o out.mime"));
         assert_has(&trained.out, &["without the map yard, which would add", "a bot for yard"]);
