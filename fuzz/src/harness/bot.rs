@@ -43,8 +43,10 @@ pub fn body(bytes: &[u8]) -> bool {
 /// A spawn, a fight and a death, which a match as short as this would not hold.
 static SCENES: LazyLock<Vec<Observation>> = LazyLock::new(|| {
     let (world, mut seen) = (millrace(Game::QuakeWorld), Vec::new());
-    let teacher = |seed| scripted("rocketeer", world, rules(world.game()), seed).unwrap();
-    play(world, [Box::new(Spy(teacher(0), &mut seen)), teacher(1)], 60_000).unwrap();
+    // The zapper wins most fights on this arena.
+    let [loser, winner] =
+        ["rocketeer", "zapper"].map(|it| scripted(it, world, rules(world.game()), 0).unwrap());
+    play(world, [Box::new(Spy(loser, &mut seen)), winner], 120_000).unwrap();
     let fight = seen.iter().position(|it| it.fired.is_some() && !it.players.is_empty()).unwrap();
     let death = fight + seen[fight..].iter().position(|it| !it.alive).unwrap();
     [&seen[..SCENE_TICKS], &seen[fight - SCENE_TICKS..fight + SCENE_TICKS], &seen[death..][..2]]
