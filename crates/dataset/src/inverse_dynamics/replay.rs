@@ -2,7 +2,7 @@
 
 use super::{lives::Life, stage::Stage};
 use fragmime_arena::{Carried, carry};
-use fragmime_core::{Angles, Body, Command, Step, Vec2, Vec3};
+use fragmime_core::{Angles, Body, Command, Step, Vec2, Vec3, Viewpoint};
 use std::ops::Range;
 
 /// Demos hold positions in eighths and velocities in whole units.
@@ -85,7 +85,9 @@ pub(super) fn replay(stage: &Stage, life: &Life) -> Option<Vec<Sent>> {
         }
         body = anchored(stage, body, to);
     }
-    for (index, time_ms) in arrivals {
+    // A bot inside the server has no ping, so a quick turn as it arrives is its own.
+    let is_remote = !(stage.player.is_bot && stage.recording.viewpoint == Viewpoint::Server);
+    for (index, time_ms) in arrivals.into_iter().filter(|_| is_remote) {
         face_new_view(&mut sent[index..], time_ms);
     }
     Some(sent)
@@ -190,7 +192,7 @@ fn mark_teleport(span: &mut [Sent]) -> usize {
     index
 }
 
-/// A client learns a ping late that a spawn or teleporter has turned it; a bot learns at once.
+/// A client learns a ping late that a spawn or teleporter has turned it.
 /// Gives the commands in between the new view, with keys that push the same way as before.
 fn face_new_view(sent: &mut [Sent], told_ms: u32) {
     const SLACK_MS: u32 = 30;
