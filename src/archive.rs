@@ -116,6 +116,11 @@ impl<'a> Archive<'a> {
         self.levels.iter().map(|level| (level.file.as_str(), &level.outline)).collect()
     }
 
+    /// The file of the level at this place, and its number there.
+    pub fn origin(&self, place: usize) -> (&str, usize) {
+        (&self.levels[place].file, self.levels[place].number)
+    }
+
     /// The most played first.
     pub fn maps(&self) -> Vec<Played<'_>> {
         let mut maps = BTreeMap::<String, Vec<&Outline>>::new();

@@ -1,5 +1,6 @@
 use crate::custom::{CustomLayer, LayerFactory};
 use crate::output::Output;
+use crate::policy::PolicyFactory;
 use crate::{Error, Map, Result, input};
 use fragmime_bot::{BotPlayer, Stage, WrongMap};
 use fragmime_core::{Game, Rules};
@@ -7,7 +8,7 @@ use fragmime_scripted::scripted_names;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 const MAX_BOT_BYTES: usize = 1 << 30;
 const SKILLS: RangeInclusive<f32> = 0.1..=10.0;
@@ -15,7 +16,7 @@ pub(crate) const SCRIPTED_PREFIX: &str = "scripted:";
 pub(crate) const BUNDLED_PREFIX: &str = "bundled:";
 pub(crate) const BASE: &str = "bundled:base";
 
-/// Something that plays: a bot learned from demos, or one of the bundled scripted players.
+/// Something that plays: a bot learned from demos, a bundled scripted player, or a policy of your own.
 ///
 /// Clones are cheap, and share what was learned.
 #[derive(Clone)]
@@ -32,6 +33,7 @@ pub struct Bot {
 pub(crate) enum Brain {
     Learned(Arc<fragmime_bot::Bot>),
     Scripted(&'static str),
+    External(PolicyFactory),
 }
 
 impl Bot {
@@ -49,11 +51,23 @@ impl Bot {
 
     /// The learned bot that comes with the program, and that training starts from.
     pub fn base() -> Self {
-        Self {
-            name: "base".into(),
-            path: BASE.into(),
-            ..Self::new(fragmime_bot::Bot::base().clone())
-        }
+        Self::bundled().clone()
+    }
+
+    /// A player that decides every 52 ms, in the spaces of [`Environment::deathmatch`](crate::Environment::deathmatch).
+    ///
+    /// `make` is called with a seed for each player of each match. What it returns is given each
+    /// observation, and writes a class for each head. A class that it leaves or that does not exist does nothing.
+    ///
+    /// ```
+    /// let runner = fragmime::Bot::from_policy("runner", |_seed| |_observation, action| action[2] = 1);
+    /// ```
+    pub fn from_policy<P>(name: &str, make: impl Fn(u64) -> P + Send + Sync + 'static) -> Self
+    where
+        P: FnMut(&[f32], &mut [u8]) + Send + 'static,
+    {
+        let brain = Brain::External(PolicyFactory::new(make));
+        Self { name: name.into(), path: name.into(), brain, skill: 1.0, custom: Vec::new() }
     }
 
     /// One of the scripted players: the teachers `rocketeer` and `zapper`, or `baseline`.
@@ -117,6 +131,19 @@ impl Bot {
 
     pub(crate) const ENDINGS: &[&str] = &[".mime"];
 
+    /// Its knowledge of maps is also what users' policies perceive them by.
+    pub(crate) fn bundled() -> &'static Self {
+        static BUNDLED: LazyLock<Bot> = LazyLock::new(|| Bot {
+            path: BASE.into(),
+            ..Bot::new(fragmime_bot::Bot::base().clone()).named("base")
+        });
+        &BUNDLED
+    }
+
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     pub(crate) fn new(learned: fragmime_bot::Bot) -> Self {
         let name = learned.person.as_deref().unwrap_or(learned.map()).to_owned();
         Self {
@@ -150,13 +177,12 @@ impl Bot {
     }
 
     pub(crate) fn learned(&self) -> Result<&fragmime_bot::Bot> {
-        match &self.brain {
-            Brain::Learned(learned) => Ok(learned),
-            Brain::Scripted(_) => {
-                let cause = "a scripted player has learned nothing";
-                Err(Error::new(cause, "name a trained bot").in_file(&self.path).wrong_call())
-            }
-        }
+        let cause = match &self.brain {
+            Brain::Learned(learned) => return Ok(learned),
+            Brain::Scripted(_) => "a scripted player has learned nothing",
+            Brain::External(_) => "a policy of your own was not learned here",
+        };
+        Err(Error::new(cause, "name a trained bot").in_file(&self.path).wrong_call())
     }
 
     /// Those of its demos; a scripted player has none.
@@ -178,6 +204,15 @@ impl Bot {
 
     pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
         Ok(self.learned()?.to_bytes())
+    }
+
+    /// The learned bot whose stage it plays on; a scripted player needs none.
+    pub(crate) fn senses(&self) -> Option<&Self> {
+        match self.brain {
+            Brain::Learned(_) => Some(self),
+            Brain::Scripted(_) => None,
+            Brain::External(_) => Some(Self::bundled()),
+        }
     }
 
     pub(crate) fn player<'a>(&self, stage: &'a Stage, rules: Rules, seed: u64) -> BotPlayer<'a> {

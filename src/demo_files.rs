@@ -96,21 +96,21 @@ impl DemoFile {
 
     /// Whether the user or its name says that it is a demo, whatever its content is.
     pub fn should_be_a_demo(&self) -> bool {
-        self.named || self.stem_and_ending().1.is_some()
+        self.named || stem_and_ending(&self.path).1.is_some()
     }
+}
 
-    /// Its name without `.gz` and without a demo's ending, and that ending.
-    pub fn stem_and_ending(&self) -> (String, Option<&'static str>) {
-        let mut name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut cut = |ending: &&str| {
-            let has_it = name.to_ascii_lowercase().ends_with(ending);
-            name.truncate(name.len() - if has_it { ending.len() } else { 0 });
-            has_it
-        };
-        cut(&".gz");
-        let ending = ENDINGS.into_iter().find(cut);
-        (name, ending)
-    }
+/// A file's name without `.gz` and without a demo's ending, and that ending.
+pub(crate) fn stem_and_ending(path: &Path) -> (String, Option<&'static str>) {
+    let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut cut = |ending: &&str| {
+        let has_it = name.to_ascii_lowercase().ends_with(ending);
+        name.truncate(name.len() - if has_it { ending.len() } else { 0 });
+        has_it
+    };
+    cut(&".gz");
+    let ending = ENDINGS.into_iter().find(cut);
+    (name, ending)
 }
 
 /// Turns a panic into an error about the file, so that the other files of a batch get their turn.

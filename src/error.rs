@@ -19,7 +19,7 @@ pub struct Error {
 enum Kind {
     Failed,
     WrongCall,
-    PipeClosed,
+    Io(ErrorKind),
 }
 
 impl Error {
@@ -61,8 +61,7 @@ impl Error {
             ErrorKind::FileTooLarge => "raise the limit on file size, or write to another disk",
             _ => "check the path and the disk",
         };
-        let kind =
-            if cause.kind() == ErrorKind::BrokenPipe { Kind::PipeClosed } else { Kind::Failed };
+        let kind = Kind::Io(cause.kind());
         let cause = cause.to_string();
         let cause = cause.split(" (os error").next().unwrap_or_default();
         let error = Self::new(format_args!("cannot {action}: {}", cause.to_lowercase()), advice);
@@ -74,7 +73,16 @@ impl Error {
     }
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.kind == Kind::PipeClosed
+        self.io_kind() == Some(ErrorKind::BrokenPipe)
+    }
+
+    /// Marks a file or folder that does not exist.
+    pub(crate) fn missing(self) -> Self {
+        Self { kind: Kind::Io(ErrorKind::NotFound), ..self }
+    }
+
+    pub(crate) fn io_kind(&self) -> Option<ErrorKind> {
+        if let Kind::Io(kind) = self.kind { Some(kind) } else { None }
     }
 
     /// As an entry in a list of what a batch left out.

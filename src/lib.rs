@@ -27,7 +27,8 @@
 //! ```
 //!
 //! [`Demo::players`] gives what a demo holds, frame by frame, and a [`CustomLayer`] puts your own
-//! behaviour beside what a bot has learned.
+//! behaviour beside what a bot has learned. An [`Environment`] plays a match step by step, and
+//! [`Bot::from_policy`] makes a player of your own policy. [`fight`] is the 2D mode.
 //!
 //! The library prints nothing, and writes files whole or not at all. Training and evaluation use
 //! all cores, or as many as `RAYON_NUM_THREADS` says; their results do not depend on the number.
@@ -51,8 +52,10 @@ mod config;
 mod custom;
 mod demo;
 mod demo_files;
+mod environment;
 mod error;
 mod evaluation;
+pub mod fight;
 mod input;
 mod map;
 mod map_search;
@@ -61,6 +64,7 @@ mod matches;
 mod online;
 mod output;
 mod parallel;
+mod policy;
 mod practice;
 mod recorded;
 mod summary;
@@ -75,8 +79,10 @@ pub use comparison::{Comparison, Difference};
 pub use config::{Config, Layer};
 pub use custom::{Bids, CustomLayer, Situation};
 pub use demo::Demo;
+pub use environment::Environment;
 pub use error::{Error, Result};
 pub use evaluation::{EvalOptions, Evaluation};
+pub use fragmime_env::{Counter, Feature, Head, Picture, Spaces};
 pub use fragmime_eval::estimate::Estimate;
 pub use map::Map;
 pub use matches::{Match, MatchOptions, Score, Series, Standing};

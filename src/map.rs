@@ -76,7 +76,7 @@ impl Map {
 fn not_found(path: &Path) -> Error {
     let names = Map::bundled().collect::<Vec<_>>().join(", ");
     let advice = format!("name a .bsp or .map file, or a bundled arena ({names})");
-    Error::new("no such map", advice).in_file(path)
+    Error::new("no such map", advice).in_file(path).missing()
 }
 
 fn advice(cause: &MapError) -> &'static str {

@@ -1,10 +1,11 @@
 //! The public library, as another program uses it.
 
 use fragmime::{
-    Bids, Bot, Config, CustomLayer, Demo, EvalOptions, Evaluation, Map, Match, MatchOptions,
-    Situation, TrainOptions, Waypoints,
+    Bids, Bot, Config, CustomLayer, Demo, Environment, EvalOptions, Evaluation, Map, Match,
+    MatchOptions, Situation, TrainOptions, Waypoints,
 };
 use std::path::Path;
+use std::sync::Arc;
 
 #[test]
 fn every_map_in_the_maps_folder_is_bundled_and_loads_both_ways() {
@@ -167,4 +168,55 @@ fn two_players_are_compared_in_a_demo_and_in_a_series() {
     let series = fragmime::Series::play(&[&bot, &bot], &maps[0], &options, 2).unwrap();
     let [first, second] = series.standings() else { panic!("two sides") };
     assert_eq!((first.wins + first.draws + second.wins, series.stronger()), (2, None));
+}
+
+#[test]
+fn an_environment_and_its_fork_play_the_match_that_a_policy_plays() {
+    fn circle(observation: &[f32], action: &mut [u8]) {
+        (action[0], action[2]) = (25 + u8::from(observation[0] > 0.7) * 15, 1);
+    }
+    let (map, mut options) = (Arc::new(Map::open("kiln").unwrap()), MatchOptions::default());
+    (options.minutes, options.seed) = (0.5, 3);
+    let (opponent, folder) = (Bot::scripted("zapper").unwrap(), tempfile::tempdir().unwrap());
+    let first = Environment::deathmatch(map.clone(), 1, std::slice::from_ref(&opponent), &options);
+    let mut arena = first.unwrap().with_rewards(&[("pickups", 2.0)]).unwrap().fork(3);
+    assert!(arena.step(&[0]).unwrap_err().to_string().contains("numbers, not 1"));
+    let mut action = Vec::from_iter(arena.spaces().heads.iter().map(|head| head.idle));
+    let mut reward = 0.0;
+    while !arena.is_over() {
+        circle(arena.observations(), &mut action);
+        reward += arena.step(&action).unwrap()[0];
+    }
+    assert!(arena.step(&action).is_err());
+    let path = folder.path().join("match.mvd");
+    arena.save(&path).unwrap();
+
+    let policy = Bot::from_policy("player_0", |_| circle);
+    let played = Match::play(&[&policy, &opponent], &map, &options).unwrap();
+    assert!(reward > 0.0);
+    assert_eq!(reward, 2.0 * played.scores()[0].pickups.values().sum::<u32>() as f32);
+    let stepped = Demo::open(&path).unwrap();
+    played.save(&path).unwrap();
+    let frames = |demo: &Demo| Vec::from_iter(demo.players().flat_map(|it| it.frames()));
+    assert!(frames(&stepped) == frames(&Demo::open(&path).unwrap()));
+}
+
+#[test]
+fn a_fighter_is_learned_from_matches_that_a_policy_played() {
+    use fragmime::fight::{self, Fighter, Learner, Recordings};
+    let mut options = fight::MatchOptions::default();
+    options.seconds = Some(5.0);
+    let duel = Environment::fight(None, &options).unwrap();
+    let classes = &duel.spaces().heads[0].classes;
+    let jump = classes.iter().position(|it| it == "JumpNeutral").unwrap() as u8;
+    let hopper = Fighter::from_policy("hopper", move |_| move |_, action| action[0] = jump);
+    let played = fight::Match::play([&hopper, &hopper], &options).unwrap();
+    assert!(played.scores()[1].actions > 3 && duel.agents() == 2);
+
+    let (shown, mut learning) = (Recordings::from_iter([played]), fight::TrainOptions::default());
+    learning.learner = Some(Learner::Ngram);
+    let copy = Fighter::train(&shown, &learning).unwrap();
+    assert!(copy.explanation().is_ok() && hopper.explanation().is_err());
+    let verdict = fight::Evaluation::of_fighter(&copy, &shown, &Default::default()).unwrap();
+    assert!(verdict.to_json().contains("hopper") && !verdict.warnings().is_empty());
 }

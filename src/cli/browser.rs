@@ -8,10 +8,10 @@ use fragmime_web::{Server, Site};
 pub(super) struct Browser {
     /// The port on 127.0.0.1 to serve the page on; 0 takes any [default: 27580, or else any that is free]
     #[arg(long, value_name = "N")]
-    port: Option<u16>,
+    pub port: Option<u16>,
     /// Only print the page's address, and open no browser
     #[arg(long)]
-    no_open: bool,
+    pub no_open: bool,
 }
 
 impl Browser {

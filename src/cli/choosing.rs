@@ -26,7 +26,10 @@ impl Offer {
     /// `map` is what `--map` says.
     pub fn open(paths: &[PathBuf], map: Option<&PathBuf>, reading: &Reading) -> Result<Self> {
         let asked = Asked::of(map)?;
-        let demos = reading.demos(paths)?;
+        Self::of(reading.demos(paths)?, asked)
+    }
+
+    pub fn of(demos: Archive<'static>, asked: Asked) -> Result<Self> {
         let near = || Geometry::Searched(Atlas::of(Nearby::of(&demos.paths())));
         let (geometry, map_name) = match asked.among(&demos)? {
             Asked::Map(map) => (Geometry::Named(map.into()), None),
@@ -39,6 +42,11 @@ impl Offer {
 
     /// Also gives its warnings, so that they come before the work.
     pub fn select(&self, criteria: Criteria) -> Result<Selection<'_>> {
+        self.choose(criteria).inspect(|it| it.warnings.iter().for_each(console::warn))
+    }
+
+    /// Without the warnings, which are about training.
+    pub fn choose(&self, criteria: Criteria) -> Result<Selection<'_>> {
         let maps = match &self.geometry {
             Geometry::Named(map) => Maps::Only(map.world()),
             Geometry::Searched(atlas) => Maps::Own(atlas),
@@ -52,8 +60,11 @@ impl Offer {
             }
             self.report_missing(&selection.maps, atlas)?;
         }
-        selection.warnings.iter().for_each(console::warn);
         Ok(selection)
+    }
+
+    pub fn into_demos(self) -> Archive<'static> {
+        self.demos
     }
 
     pub fn map_of(&self, group: &MapGroup) -> Option<Rc<Map>> {

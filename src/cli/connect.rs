@@ -59,12 +59,8 @@ pub(super) struct Guest {
 
 impl Guest {
     pub fn identity(&self, bot: &Bot, team: &str) -> Identity {
-        let own = || {
-            let short = String::from_iter(plain_name(bot.name()).chars().take(LONGEST_NAME));
-            format!("[bot]{}", short.trim_end())
-        };
         Identity {
-            name: self.name.clone().unwrap_or_else(own),
+            name: self.name.clone().unwrap_or_else(|| usual_name(bot)),
             team: team.into(),
             spectator: false,
             password: None,
@@ -88,15 +84,13 @@ impl Guest {
     }
 
     fn print(&self, happening: &Happening, name: &str) -> Outcome {
+        remark_on(happening, name);
         match *happening {
-            Happening::Entered { map } => console::note(format_args!("playing {map} as {name}")),
-            Happening::Printed(line) => console::note(format_args!("server: {line}")),
-            Happening::MatchBegan { .. } => {}
             Happening::MatchEnded { map, standings, .. } => {
-                console::print(self.result(map, standings))?;
+                console::print(self.result(map, standings))
             }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn result(&self, map: &str, standings: &[Standing]) -> String {
@@ -106,6 +100,19 @@ impl Guest {
         }
         let scores = standings.iter().map(|it| format!("{} {}", it.name, it.frags));
         console::printable(&format!("{map}: {}", Vec::from_iter(scores).join(", ")))
+    }
+}
+
+pub(super) fn usual_name(bot: &Bot) -> String {
+    let short = String::from_iter(plain_name(bot.name()).chars().take(LONGEST_NAME));
+    format!("[bot]{}", short.trim_end())
+}
+
+pub(super) fn remark_on(happening: &Happening, name: &str) {
+    match *happening {
+        Happening::Entered { map } => console::note(format_args!("playing {map} as {name}")),
+        Happening::Printed(line) => console::note(format_args!("server: {line}")),
+        Happening::MatchBegan { .. } | Happening::MatchEnded { .. } => {}
     }
 }
 

@@ -9,11 +9,15 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// Whether `-o` leads to standard output. The results then go to standard error.
 static IS_STDOUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Is given each line, and whether it is a warning. Set by a program that embeds this one, and has its own ways to tell them.
+pub(super) static LISTENER: OnceLock<fn(&str, bool)> = OnceLock::new();
 
 pub(super) fn heed(notice: Notice) {
     match notice {
@@ -28,6 +32,10 @@ pub(super) fn heed(notice: Notice) {
 
 /// Prints a result and a newline.
 pub(super) fn print(text: impl Display) -> Outcome {
+    if let Some(listener) = LISTENER.get() {
+        listener(&text.to_string(), false);
+        return Ok(());
+    }
     if IS_STDOUT_TAKEN.load(Ordering::Relaxed) {
         _ = writeln!(io::stderr(), "{text}");
         return Ok(());
@@ -63,13 +71,20 @@ pub(super) fn counted(count: usize, thing: &str) -> String {
 }
 
 pub(super) fn warn(text: impl Display) {
-    remark("warning", text);
+    match LISTENER.get() {
+        Some(listener) => listener(&printable(&text.to_string()), true),
+        None => remark("warning", text),
+    }
 }
 
 /// What is going on, for whoever watches.
 pub(super) fn note(text: impl Display) {
-    // With standard error gone there is nobody left to tell.
-    _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+    let text = printable(&text.to_string());
+    match LISTENER.get() {
+        Some(listener) => listener(&text, false),
+        // With standard error gone there is nobody left to tell.
+        None => _ = writeln!(io::stderr(), "{text}"),
+    }
 }
 
 pub(super) fn error(error: &Error) {

@@ -1,12 +1,15 @@
 use super::Outcome;
+use super::choosing::Offer;
 use super::console::{self, counted};
+use super::inputs::Reading;
+use super::samples::{Samples, Track};
 use crate::demo_files::{self, DemoFile};
 use crate::output::{Draft, Output, Rows, has_ending, holds_exactly, numbered};
 use crate::parallel::in_order;
 use crate::temporary::Temporary;
 use crate::{Demo, Error, Result, archive};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fragmime_dataset::selection::Skipped;
+use fragmime_dataset::selection::{Criteria, Skipped};
 use fragmime_export::{Format, Layout, Piece, Slice, Table, Writer};
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -25,7 +28,7 @@ pub(super) struct Args {
     /// One .parquet, .csv or .csv.gz file for all demos, or a folder for a file each
     #[arg(short, long, value_name = "FILE|DIR")]
     output: PathBuf,
-    /// A row for each player in each frame, or for each event
+    /// A row for each player in each frame, for each event, or for each decision of a player
     #[arg(long, default_value = "frames", value_parser = one_of(Table::ALL, Table::name))]
     table: Table,
     /// For a folder or a pipe [default: parquet for a folder, csv for a pipe]
@@ -34,10 +37,25 @@ pub(super) struct Args {
     /// List every skipped and damaged file, however many there are
     #[arg(short, long)]
     verbose: bool,
+    #[command(flatten, next_help_heading = "For samples")]
+    sampling: Sampling,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static>(
-    all: [T; 2],
+#[derive(Debug, Default, PartialEq, clap::Args)]
+struct Sampling {
+    /// A .bsp or .map file, a bundled arena, a folder of maps, or the name of one of the demos' maps [default: each demo's own, if it is found near it]
+    #[arg(long)]
+    map: Option<PathBuf>,
+    /// Only the person whose name contains this; repeat it for their other names [default: everybody]
+    #[arg(long, value_name = "NAME")]
+    player: Vec<String>,
+    /// Only this deathmatch mode; several are pooled [default: the most played, with 1 and 3 as one]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    mode: Vec<u8>,
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(all.map(name))
@@ -55,25 +73,59 @@ enum Target {
 /// What the files become, in their order. Rows are a `Slice` of their demo, and then a `Piece`.
 enum Step<'a, Rows> {
     Unread(&'a DemoFile, Error),
-    Begin(&'a DemoFile, Vec<Skipped>),
+    /// With the demo's damage.
+    Begin(&'a Path, Vec<Skipped>),
     Rows(Rows),
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    if args.table != Table::Samples && args.sampling != Sampling::default() {
+        let cause = "--map, --player and --mode choose samples";
+        return Err(Error::new(cause, "add --table samples, or leave them out")
+            .wrong_call()
+            .into());
+    }
     let files = DemoFile::expand_existing(&args.demos)?;
     let (target, format) = target(args)?;
     let layout = Layout { table: args.table, format };
     let mut export = Export::new(args, &target, layout);
-    let bar = console::progress("exporting demos", files.len() as u64);
+    match args.table {
+        Table::Samples => add_samples(&mut export)?,
+        _ => add_recorded(&mut export, &files)?,
+    }
+    export.close()?;
+    export.report()
+}
+
+fn add_recorded(export: &mut Export, files: &[DemoFile]) -> Result<()> {
+    let (bar, layout) = (console::progress("exporting demos", files.len() as u64), export.layout);
     rayon::in_place_scope_fifo(|scope| {
         let demos = in_order(scope, files.iter(), 1, |file| (file, file.open()));
         let slices = bar.wrap_iter(demos).flat_map(|(file, demo)| cut(file, demo, layout));
         in_order(scope, slices, 2, move |step| encode(step, layout))
             .try_for_each(|step| export.take(step))
-    })?;
-    export.close()?;
-    drop(bar);
-    export.report()
+    })
+}
+
+fn add_samples(export: &mut Export) -> Result<()> {
+    let (&Args { ref demos, ref sampling, verbose, .. }, layout) = (export.args, export.layout);
+    let offer = Offer::open(demos, sampling.map.as_ref(), &Reading::everything(verbose))?;
+    let (players, modes) = (sampling.player.clone(), sampling.mode.clone());
+    let weights = fragmime_env::deathmatch::spaces().usual_weights();
+    let samples =
+        Samples::choose(offer, Criteria { players, modes, ..Criteria::default() }, weights)?;
+    console::warn_of_all("skipped ", &samples.skipped, verbose);
+    let files = samples.files();
+    let bar = console::progress("exporting demos", files.len() as u64);
+    let encode =
+        |it: Track| layout.encode_samples((it.file, it.level), it.recording, it.player, &it.rows);
+    rayon::in_place_scope_fifo(|scope| {
+        let read = in_order(scope, 0..files.len(), 1, |demo| samples.read(demo, encode));
+        bar.wrap_iter(read).zip(&files).try_for_each(|(pieces, file)| {
+            export.take(Step::Begin(Path::new(file), Vec::new()))?;
+            pieces?.into_iter().try_for_each(|piece| export.take(Step::Rows(piece)))
+        })
+    })
 }
 
 fn target(args: &Args) -> Result<(Target, Format)> {
@@ -101,8 +153,8 @@ fn target(args: &Args) -> Result<(Target, Format)> {
     Ok((Target::File(output), format))
 }
 
-fn stem_of(file: &DemoFile) -> String {
-    let stem = file.stem_and_ending().0;
+fn stem_of(file: &Path) -> String {
+    let stem = demo_files::stem_and_ending(file).0;
     // Readers of folders pass over names that start with these.
     let stem = stem[..stem.floor_char_boundary(LONGEST_STEM)].trim_start_matches(['.', '_']);
     if stem.is_empty() { "demo" } else { stem }.to_owned()
@@ -116,7 +168,7 @@ fn cut(file: &DemoFile, demo: Result<Demo>, layout: Layout) -> Vec<Uncoded<'_>> 
         Err(error) => return vec![Step::Unread(file, error)],
     };
     let rows = layout.slices(demo.levels()).into_iter().map(|it| Step::Rows((demo.clone(), it)));
-    [Step::Begin(file, archive::damage(&demo))].into_iter().chain(rows).collect()
+    [Step::Begin(&file.path, archive::damage(&demo))].into_iter().chain(rows).collect()
 }
 
 fn encode(step: Uncoded, layout: Layout) -> Step<io::Result<Piece>> {
@@ -178,7 +230,7 @@ impl<'a> Export<'a> {
         Ok(())
     }
 
-    fn begin(&mut self, file: &DemoFile) -> Result<()> {
+    fn begin(&mut self, file: &Path) -> Result<()> {
         let output = match self.target {
             Target::File(_) if self.open.is_some() => return Ok(()),
             Target::File(output) => output.clone(),

@@ -12,7 +12,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Training on this much play stays under 2 GB.
-const BUDGET_MINUTES: f32 = 500.0;
+pub(super) const BUDGET_MINUTES: f32 = 500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -116,6 +116,11 @@ fn budget(word: &str) -> Result<f32, &'static str> {
 }
 
 impl Reading {
+    /// For a job that holds one demo at a time, and so needs no budget.
+    pub fn everything(verbose: bool) -> Self {
+        Self { budget: Some(f32::INFINITY), verbose }
+    }
+
     /// At least one demo. A name that leads nowhere is an error.
     pub fn demos(&self, paths: &[PathBuf]) -> Result<Archive<'static>> {
         let files = DemoFile::expand_existing(paths)?;

@@ -7,6 +7,7 @@ mod completions;
 mod connect;
 mod console;
 mod describe;
+pub mod embedded;
 mod eval;
 mod export;
 mod fight;
@@ -18,6 +19,7 @@ mod play;
 mod play_match;
 mod practice;
 mod quickstart;
+mod samples;
 mod scoreboard;
 mod series;
 mod signals;
@@ -29,6 +31,7 @@ mod waypoints;
 
 use crate::Error;
 use clap::{Parser, Subcommand};
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 const FAILED: u8 = 1;
@@ -48,7 +51,7 @@ enum Command {
     Quickstart(quickstart::Args),
     /// Show what demos, maps and bots hold
     Inspect(inspect::Args),
-    /// Write demos' frames or events as Parquet or CSV tables
+    /// Write demos' frames, events or training samples as Parquet or CSV tables
     Export(export::Args),
     /// Learn a bot from demos
     Train(train::Args),
@@ -99,9 +102,14 @@ type Outcome = Result<(), Stop>;
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    run(std::env::args_os().collect()).into()
+}
+
+/// Gives the exit code. The first argument is the program's name.
+pub fn run(arguments: Vec<OsString>) -> u8 {
     signals::watch();
     crate::output::LISTENER.get_or_init(|| console::heed);
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::parse_from(arguments).command {
         Command::Quickstart(args) => quickstart::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Export(args) => export::run(&args),
@@ -120,11 +128,11 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args),
     };
     match outcome {
-        Ok(()) | Err(Stop::PipeClosed) => ExitCode::SUCCESS,
-        Err(Stop::Reported) => FAILED.into(),
+        Ok(()) | Err(Stop::PipeClosed) => 0,
+        Err(Stop::Reported) => FAILED,
         Err(Stop::Failed(error)) => {
             console::error(&error);
-            if error.is_wrong_call() { WRONG_CALL } else { FAILED }.into()
+            if error.is_wrong_call() { WRONG_CALL } else { FAILED }
         }
     }
 }

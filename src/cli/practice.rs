@@ -81,7 +81,7 @@ fn row(hours: f32, it: &Report) -> String {
 }
 
 /// A folder gives those of its maps that the bot knows.
-fn maps(bot: &Bot, arguments: &[PathBuf]) -> Result<Vec<Map>> {
+pub(super) fn maps(bot: &Bot, arguments: &[PathBuf]) -> Result<Vec<Map>> {
     let known = |nearby: Nearby, place: &std::path::Path| {
         let maps = nearby.known_to(bot).collect::<Result<Vec<_>>>()?;
         let names =

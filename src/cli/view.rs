@@ -9,8 +9,10 @@ use fragmime_core::{Game, Recording};
 use fragmime_dataset::selection::Outline;
 use fragmime_web::quake::{Casting, Exhibit, Subject, Viewing};
 use std::num::NonZeroUsize;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -36,7 +38,7 @@ pub(super) struct Args {
 }
 
 /// What a pane shows, with its map if there is one.
-struct Opened {
+pub(super) struct Opened {
     content: Content,
     map: Option<Arc<Map>>,
 }
@@ -52,11 +54,22 @@ enum Content {
 pub(super) fn run(args: &Args) -> Outcome {
     let named = args.map.as_ref().map(Map::open).transpose()?.map(Arc::new);
     let opened = args.shown.iter().map(|path| open(path, named.clone(), args.level));
-    let mut opened = opened.collect::<Result<Vec<_>>>()?;
-    share_maps(&mut opened);
+    let opened = opened.collect::<Result<Vec<_>>>()?;
     let opponents = inputs::bots(&args.opponent)?;
     let options = MatchOptions { game: args.game, ..args.playing.options() };
-    let lineups = opened.iter().map(|it| it.lineup(&opponents, &options));
+    show(opened, &opponents, &options, &args.browser, stop_flag)
+}
+
+/// Serves the page until the flag is set. That is asked for only when all is ready.
+pub(super) fn show<Flag: Deref<Target = AtomicBool>>(
+    mut opened: Vec<Opened>,
+    opponents: &[Bot],
+    options: &MatchOptions,
+    browser: &Browser,
+    stop_flag: impl FnOnce() -> Result<Flag>,
+) -> Outcome {
+    share_maps(&mut opened);
+    let lineups = opened.iter().map(|it| it.lineup(opponents, options));
     let lineups = lineups.collect::<Result<Vec<_>>>()?;
     let exhibits = opened.iter().zip(&lineups).map(|(it, lineup)| {
         it.exhibit(
@@ -67,38 +80,36 @@ pub(super) fn run(args: &Args) -> Outcome {
     viewing.0.iter().flat_map(|exhibit| &exhibit.notes).for_each(console::warn);
     let site = viewing.site().map_err(refusal)?;
     let stop = stop_flag()?;
-    viewing.serve(&args.browser.show(site)?, &stop);
+    viewing.serve(&browser.show(site)?, &stop);
     Ok(())
 }
 
-fn open(path: &Path, named: Option<Arc<Map>>, level: Option<NonZeroUsize>) -> Result<Opened> {
-    let content = match Kind::of(path) {
-        Kind::Bot => Content::Bot(inputs::bot(path)?),
+pub(super) fn open(
+    path: &Path,
+    named: Option<Arc<Map>>,
+    level: Option<NonZeroUsize>,
+) -> Result<Opened> {
+    match Kind::of(path) {
+        Kind::Bot => return Opened::bot(inputs::bot(path)?, named),
         Kind::Map => {
             let map = Map::open(path)?;
             let content = Content::Map(Waypoints::of_map(&map)?);
             return Ok(Opened { content, map: Some(Arc::new(map)) });
         }
-        _ if path.is_dir() => {
-            return Err(Error::new("this is a folder", "name one demo").in_file(path).wrong_call());
-        }
-        Kind::Demos | Kind::Waypoints => {
-            let demo = Demo::open(path)?;
-            let level = choose_level(&demo, named.as_deref(), level)?;
-            Content::Demo(demo, level)
-        }
+        Kind::Demos | Kind::Waypoints => {}
+    }
+    if path.is_dir() {
+        return Err(Error::new("this is a folder", "name one demo").in_file(path).wrong_call());
+    }
+    let demo = Demo::open(path)?;
+    let level = choose_level(&demo, named.as_deref(), level)?;
+    let played = &demo.levels()[level];
+    let map = match named {
+        Some(map) => Some(map),
+        None => map_search::by_name(&played.map, &[path], |map| map.fits(&Outline::of(played)))?
+            .map(Arc::new),
     };
-    let map = match (named, &content) {
-        (Some(map), _) => Some(map),
-        (None, Content::Map(_)) => None,
-        (None, Content::Bot(bot)) => map_search::for_bot(bot)?.map(Arc::new),
-        (None, Content::Demo(demo, level)) => {
-            let level = &demo.levels()[*level];
-            map_search::by_name(&level.map, &[path], |map| map.fits(&Outline::of(level)))?
-                .map(Arc::new)
-        }
-    };
-    Ok(Opened { content, map })
+    Ok(Opened { content: Content::Demo(demo, level), map })
 }
 
 fn choose_level(demo: &Demo, map: Option<&Map>, number: Option<NonZeroUsize>) -> Result<usize> {
@@ -151,6 +162,11 @@ fn share_maps(opened: &mut [Opened]) {
 }
 
 impl Opened {
+    pub fn bot(bot: Bot, named: Option<Arc<Map>>) -> Result<Self> {
+        let map = if named.is_some() { named } else { map_search::for_bot(&bot)?.map(Arc::new) };
+        Ok(Self { content: Content::Bot(bot), map })
+    }
+
     fn lineup<'a>(
         &'a self,
         opponents: &'a [Bot],

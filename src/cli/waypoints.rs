@@ -12,7 +12,7 @@ use fragmime_world::World;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-const ENDINGS: [&str; 5] = [".json", ".svg", ".gltf", ".bot", ".nav"];
+pub(super) const ENDINGS: [&str; 5] = [".json", ".svg", ".gltf", ".bot", ".nav"];
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

@@ -3,12 +3,14 @@
 use super::explain::Explainer;
 use super::{Match, MatchOptions};
 use crate::bot::Brain;
+use crate::policy::PolicyFactory;
 use crate::{Bot, Error, Map, Result};
 use fragmime_arena::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, play_match,
 };
 use fragmime_bot::{Actor, Cast, Stage};
 use fragmime_core::{Agent, Game, Rules};
+use fragmime_env::deathmatch::PolicyPlayer;
 use fragmime_scripted::scripted_at;
 use fragmime_world::World;
 use std::sync::Arc;
@@ -32,6 +34,7 @@ pub(crate) struct Lineup<'a> {
 enum Role<'a> {
     Learned(&'a Bot, Arc<Stage<'a>>),
     Scripted(&'a Bot, &'static str),
+    External(&'a PolicyFactory, Arc<Stage<'a>>),
     Person,
 }
 
@@ -96,6 +99,14 @@ impl<'a> Lineup<'a> {
         self.duration_ms
     }
 
+    /// Of the player at this place in [`Lineup::names`], if they have one.
+    pub fn stage(&self, player: usize) -> Option<&Stage<'a>> {
+        match &self.roles[player] {
+            Role::Learned(_, stage) | Role::External(_, stage) => Some(stage),
+            Role::Scripted(..) | Role::Person => None,
+        }
+    }
+
     /// Fresh players for one match.
     pub fn cast(&self, seed: u64) -> Cast<'_> {
         let (world, rules, duration_ms) = (self.world, self.rules, self.duration_ms);
@@ -107,7 +118,7 @@ impl<'a> Lineup<'a> {
         };
         for (slot, &player) in self.seating.iter().enumerate() {
             let (role, name) = (&self.roles[player], &self.names[player]);
-            let seed = seed.wrapping_mul(*PLAYER_LIMITS.end() as u64).wrapping_add(slot as u64);
+            let seed = cast.settings.player_seed(slot);
             cast.actors.push(match role {
                 Role::Learned(bot, stage) => {
                     Actor::Learned(Box::new(bot.player(stage, rules, seed)))
@@ -116,6 +127,9 @@ impl<'a> Lineup<'a> {
                     scripted_at(bot.skill(), kind, world, rules, seed)
                         .expect("`Bot::scripted` checked the name"),
                 ),
+                Role::External(factory, stage) => {
+                    Actor::Scripted(Box::new(PolicyPlayer::new(stage, factory.make(seed), seed)))
+                }
                 Role::Person => Actor::Person,
             });
             let is_bot = !matches!(role, Role::Person);
@@ -143,7 +157,7 @@ impl<'a> Lineup<'a> {
         let recording = play_match(world, &settings, entrants, &mut progress).map_err(refusal)?;
         let mut explanations = logs.concat();
         explanations.sort_by(|a, b| a.time_s.total_cmp(&b.time_s));
-        Ok(Match { recording, explanations, seed, map_checksum: world.checksum() })
+        Ok(Match { explanations, ..Match::recorded(recording, world, seed) })
     }
 
     /// Of the player at this place in [`Lineup::names`].
@@ -158,23 +172,22 @@ impl<'a> Lineup<'a> {
 
 /// Players of one bot share its stage, which is costly to build.
 fn roles<'a>(bots: &[&'a Bot], map: &'a Map, rules: Rules) -> Result<Vec<Role<'a>>> {
-    let mut roles: Vec<Role> = Vec::new();
-    for &bot in bots {
-        let role = match bot.brain() {
+    let mut stages: Vec<Arc<Stage>> = Vec::new();
+    let mut stage_of = |bot: &'a Bot| -> Result<_> {
+        let learned = bot.learned()?;
+        if let Some(stage) = stages.iter().find(|stage| std::ptr::eq(stage.bot, learned)) {
+            return Ok(stage.clone());
+        }
+        Ok(stages.push_mut(bot.stage(map, rules)?.into()).clone())
+    };
+    let role = |&bot: &&'a Bot| {
+        Ok(match bot.brain() {
+            Brain::Learned(_) => Role::Learned(bot, stage_of(bot)?),
             Brain::Scripted(kind) => Role::Scripted(bot, kind),
-            Brain::Learned(learned) => {
-                let is_same =
-                    |other: &Bot| other.learned().is_ok_and(|it| std::ptr::eq(it, &**learned));
-                let shared = roles.iter().find_map(|role| match role {
-                    Role::Learned(other, stage) if is_same(other) => Some(Ok(stage.clone())),
-                    _ => None,
-                });
-                Role::Learned(bot, shared.unwrap_or_else(|| bot.stage(map, rules).map(Arc::new))?)
-            }
-        };
-        roles.push(role);
-    }
-    Ok(roles)
+            Brain::External(factory) => Role::External(factory, stage_of(Bot::bundled())?),
+        })
+    };
+    bots.iter().map(role).collect()
 }
 
 fn duration_ms(minutes: f64) -> Result<u32> {

@@ -12,6 +12,7 @@ use crate::output::Output;
 use crate::summary::{LevelSummary, Pace};
 use crate::{Bot, Error, Map, Result};
 use fragmime_core::{Game, PlayerId, Recording};
+use fragmime_world::World;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -151,6 +152,10 @@ impl Match {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         Output::ending_in(Self::endings(self.recording.rules.game), path.as_ref(), &[])?
             .write(&self.to_bytes()?)
+    }
+
+    pub(crate) fn recorded(recording: Recording, world: &World, seed: u64) -> Self {
+        Self { recording, explanations: Vec::new(), seed, map_checksum: world.checksum() }
     }
 
     pub(crate) fn endings(game: Game) -> &'static [&'static str] {

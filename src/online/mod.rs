@@ -10,6 +10,7 @@ use crate::bot::Brain;
 use crate::{Bot, Error, Map, Result};
 use fragmime_bot::Stage;
 use fragmime_core::{Agent, Game, Rules};
+use fragmime_env::deathmatch::PolicyPlayer;
 use fragmime_net::{Client, Identity, NetError, Pilot, Standing, Turn};
 use fragmime_scripted::scripted_at;
 use std::ops::ControlFlow;
@@ -172,7 +173,7 @@ impl<'a> Cast<'a> {
             // A server does not say whether it has powerups.
             let powerups = bot.rules().is_none_or(|own| own.powerups);
             let rules = Rules { game: Game::QuakeWorld, mode, teams, powerups };
-            let stage = bot.rules().map(|_| bot.stage(map, rules)).transpose()?;
+            let stage = bot.senses().map(|it| it.stage(map, rules)).transpose()?;
             stage.iter().for_each(Stage::warm_up);
             Ok(Self { bot, map, rules, stage })
         });
@@ -183,12 +184,15 @@ impl<'a> Cast<'a> {
     fn agent(&self, seed: u64) -> Box<dyn Agent + '_> {
         let skill = self.bot.skill();
         match (&self.stage, self.bot.brain()) {
+            (Some(stage), Brain::External(factory)) => {
+                Box::new(PolicyPlayer::new(stage, factory.make(seed), seed))
+            }
             (Some(stage), _) => Box::new(stage.player_at(skill, seed)),
             (None, Brain::Scripted(kind)) => {
                 scripted_at(skill, kind, self.map.world(), self.rules, seed)
                     .expect("`Bot::scripted` checked the name")
             }
-            (None, Brain::Learned(_)) => unreachable!("a learned bot has a stage"),
+            (None, _) => unreachable!("only a scripted player has no stage"),
         }
     }
 }

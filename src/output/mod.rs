@@ -183,7 +183,7 @@ impl Output {
 
 fn failed(path: &Path, cause: &io::Error) -> Error {
     if cause.kind() == io::ErrorKind::NotFound {
-        return Error::new("its folder does not exist", "create it first").in_file(path);
+        return Error::new("its folder does not exist", "create it first").in_file(path).missing();
     }
     Error::io("write it", path, cause)
 }

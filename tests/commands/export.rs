@@ -112,3 +112,21 @@ fn real_demos_of_all_four_formats_agree_with_inspect() {
     let counts = |line: &&str| [",kind,", ",death,", ",pickup,"].iter().any(|it| line.contains(it));
     assert_agree(&rows(Vec::from_iter(table.lines().filter(counts)).join("\n").as_bytes()), &demos);
 }
+
+#[test]
+fn samples_need_a_map_and_replace_their_earlier_table() {
+    let desk = Desk::new();
+    for _ in 0..2 {
+        desk.ok("export short.mvd --table samples --player zap --format csv -o tables/");
+    }
+    assert_eq!(desk.path("tables").read_dir().unwrap().count(), 1);
+    let samples = rows(&desk.read("tables/short.samples.csv"));
+    assert!(samples.len() > 1000 && samples.iter().all(|row| row["name"].contains("zapper")));
+    assert!(
+        samples.iter().any(|row| row["action.gun"] != "0" && row["opponent.in_sight"] == "1.0")
+    );
+
+    let refusal = |line: &str| common::fragmime(desk.0.path(), &corpus::words(line)).err;
+    assert_has(&refusal("export short.mvd --player zap -o a.csv"), &["add --table samples"]);
+    assert_has(&refusal("export short.mvd --table samples --map millrace -o a.csv"), &["millrace"]);
+}

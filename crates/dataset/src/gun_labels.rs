@@ -13,7 +13,7 @@ const HELD_SLACK_MS: u32 = 60;
 /// A weapon that is fired this soon after it is drawn was drawn by the same key.
 const SCRIPT_MS: u32 = 250;
 
-pub(crate) struct GunLabels<'a> {
+pub struct GunLabels<'a> {
     demonstration: &'a Demonstration<'a>,
     /// How long after a command the demo shows its effect.
     lag_ms: u32,

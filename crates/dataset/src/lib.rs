@@ -11,6 +11,7 @@ pub mod selection;
 mod sketch;
 
 pub use demonstration::Demonstration;
+pub use gun_labels::GunLabels;
 pub use samples::{Itinerary, Sample, Samples, Setting};
 pub use segments::Segment;
 pub use sketch::sketch;

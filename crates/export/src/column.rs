@@ -11,13 +11,23 @@ pub(crate) struct Column<'a, R> {
 /// `None` is null.
 pub(crate) enum Getter<'a, R> {
     Text(fn(&R) -> Option<Cow<'a, str>>),
-    Integer(fn(&R) -> Option<i32>),
-    Float(fn(&R) -> Option<f32>),
+    Integer(Number<'a, R, i32>),
+    Float(Number<'a, R, f32>),
     Flag(fn(&R) -> Option<bool>),
 }
 
+type Number<'a, R, T> = Box<dyn Fn(&R) -> Option<T> + 'a>;
+
+/// All of one column, where `None` is null.
+pub enum Values<'a> {
+    Text(Vec<Option<Cow<'a, str>>>),
+    Integer(Vec<Option<i32>>),
+    Float(Vec<Option<f32>>),
+    Flag(Vec<Option<bool>>),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     Text,
     Integer,
     Float,
@@ -26,7 +36,7 @@ pub(crate) enum Kind {
 
 /// What a file's schema says of a column.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Heading {
+pub struct Heading {
     pub name: &'static str,
     pub kind: Kind,
     pub is_required: bool,
@@ -37,12 +47,12 @@ impl<'a, R> Column<'a, R> {
         Self { name, is_required: false, value: Getter::Text(value) }
     }
 
-    pub fn integer(name: &'static str, value: fn(&R) -> Option<i32>) -> Self {
-        Self { name, is_required: false, value: Getter::Integer(value) }
+    pub fn integer(name: &'static str, value: impl Fn(&R) -> Option<i32> + 'a) -> Self {
+        Self { name, is_required: false, value: Getter::Integer(Box::new(value)) }
     }
 
-    pub fn float(name: &'static str, value: fn(&R) -> Option<f32>) -> Self {
-        Self { name, is_required: false, value: Getter::Float(value) }
+    pub fn float(name: &'static str, value: impl Fn(&R) -> Option<f32> + 'a) -> Self {
+        Self { name, is_required: false, value: Getter::Float(Box::new(value)) }
     }
 
     pub fn flag(name: &'static str, value: fn(&R) -> Option<bool>) -> Self {
@@ -52,6 +62,15 @@ impl<'a, R> Column<'a, R> {
     /// Promises that no value is null.
     pub fn required(self) -> Self {
         Self { is_required: true, ..self }
+    }
+
+    pub fn values(&self, rows: &[R]) -> Values<'a> {
+        match &self.value {
+            Getter::Text(get) => Values::Text(rows.iter().map(get).collect()),
+            Getter::Integer(get) => Values::Integer(rows.iter().map(get).collect()),
+            Getter::Float(get) => Values::Float(rows.iter().map(get).collect()),
+            Getter::Flag(get) => Values::Flag(rows.iter().map(get).collect()),
+        }
     }
 
     pub fn heading(&self) -> Heading {

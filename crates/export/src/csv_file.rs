@@ -19,7 +19,7 @@ pub(crate) fn encode<R>(columns: &[Column<R>], rows: &[R]) -> io::Result<Vec<u8>
     let (mut integer, mut float) = (itoa::Buffer::new(), ryu::Buffer::new());
     for row in rows {
         for column in columns {
-            let cell: Option<Cow<str>> = match column.value {
+            let cell: Option<Cow<str>> = match &column.value {
                 Getter::Text(get) => get(row).map(as_text),
                 Getter::Integer(get) => get(row).map(|value| integer.format(value).into()),
                 Getter::Float(get) => get(row).map(|value| float.format(value).into()),

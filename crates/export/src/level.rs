@@ -1,4 +1,4 @@
-//! The columns that both tables start with: where, when and who.
+//! The columns that all tables start with: where, when and who.
 
 use crate::column::{Column, unless_empty};
 use fragmime_core::{Game, Player, PlayerId, Recording};
@@ -29,7 +29,7 @@ pub(crate) trait Row<'a> {
     }
 }
 
-pub(crate) fn columns<'a, R: Row<'a>>() -> Vec<Column<'a, R>> {
+pub(crate) fn columns<'a, R: Row<'a> + 'a>() -> Vec<Column<'a, R>> {
     let in_match = |row: &R| Some(row.level().recording.match_ms.contains(&row.time_ms()));
     vec![
         Column::text("file", |row: &R| Some(row.level().file.into())).required(),

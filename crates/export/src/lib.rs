@@ -11,14 +11,17 @@ mod events;
 mod frames;
 mod level;
 mod parquet_file;
+mod samples;
 mod stored;
 #[cfg(test)]
 mod tests;
 
+pub use column::{Heading, Kind, Values};
 pub use stored::{RowKeys, StoredTable};
 
-use column::{Column, Heading};
-use fragmime_core::Recording;
+use column::Column;
+use fragmime_core::{PlayerId, Recording};
+use fragmime_env::Trajectory;
 use level::Level;
 use std::io::{self, Write};
 use std::ops::Range;
@@ -30,22 +33,44 @@ pub const SCHEMA_VERSION: u32 = 2;
 pub enum Table {
     Frames,
     Events,
+    /// A recording alone gives none of its rows: see [`Layout::encode_samples`].
+    Samples,
 }
 
 impl Table {
-    pub const ALL: [Self; 2] = [Self::Frames, Self::Events];
+    pub const ALL: [Self; 3] = [Self::Frames, Self::Events, Self::Samples];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Frames => "frames",
             Self::Events => "events",
+            Self::Samples => "samples",
         }
     }
 
-    fn headings(self) -> Vec<Heading> {
+    pub fn headings(self) -> Vec<Heading> {
         match self {
             Self::Frames => frames::columns().iter().map(Column::heading).collect(),
             Self::Events => events::columns().iter().map(Column::heading).collect(),
+            Self::Samples => samples::columns().iter().map(Column::heading).collect(),
+        }
+    }
+
+    /// What `take` makes of each column of the level that has this number in its demo.
+    pub fn columns<T>(
+        self,
+        (file, number): (&str, usize),
+        recording: &Recording,
+        take: impl Fn(Values) -> T,
+    ) -> Vec<T> {
+        fn all<R, T>(columns: &[Column<R>], rows: &[R], take: impl Fn(Values) -> T) -> Vec<T> {
+            columns.iter().map(|column| take(column.values(rows))).collect()
+        }
+        let (level, rows) = (Level::new(file, number, recording), 0..self.rows(recording));
+        match self {
+            Self::Frames => all(&frames::columns(), &frames::rows(&level, rows), take),
+            Self::Events => all(&events::columns(), &events::rows(&level, rows), take),
+            Self::Samples => all(&samples::columns(), &[], take),
         }
     }
 
@@ -53,6 +78,7 @@ impl Table {
         match self {
             Self::Frames => level.players.iter().map(|player| player.track.len()).sum(),
             Self::Events => level.events.len(),
+            Self::Samples => 0,
         }
     }
 }
@@ -129,7 +155,20 @@ impl Layout {
         match self.table {
             Table::Frames => self.piece(&frames::columns(), &frames::rows(&level, rows.clone())),
             Table::Events => self.piece(&events::columns(), &events::rows(&level, rows.clone())),
+            Table::Samples => self.piece(&samples::columns(), &[]),
         }
+    }
+
+    /// One player's rows of [`Table::Samples`], in the level that has this number in its demo.
+    pub fn encode_samples(
+        self,
+        (file, number): (&str, usize),
+        recording: &Recording,
+        player: PlayerId,
+        trajectory: &Trajectory,
+    ) -> io::Result<Piece> {
+        let level = Level::new(file, number, recording);
+        self.piece(&samples::columns(), &samples::rows(&level, player, trajectory))
     }
 
     fn piece<'a, R>(self, columns: &[Column<'a, R>], rows: &[R]) -> io::Result<Piece> {

@@ -69,7 +69,7 @@ fn write_column<R>(
     column: &Column<R>,
     rows: &[R],
 ) -> Result<ColumnCloseResult> {
-    match column.value {
+    match &column.value {
         Getter::Integer(get) => write_values::<Int32Type, R>(writer, rows, get),
         Getter::Float(get) => write_values::<FloatType, R>(writer, rows, get),
         Getter::Flag(get) => write_values::<BoolType, R>(writer, rows, get),

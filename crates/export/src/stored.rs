@@ -9,10 +9,10 @@ use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 
-/// Both tables have these. `file` is left out, as it depends on how the demo's path was typed.
+/// All tables have these. `file` is left out, as it depends on how the demo's path was typed.
 const KEY_COLUMNS: [&str; 7] = ["level", "map", "time_ms", "name", "x", "y", "z"];
 /// No header is longer.
-const MAX_HEADER_BYTES: u64 = 4096;
+const MAX_HEADER_BYTES: u64 = 1 << 16;
 
 /// A table with the columns that this or an earlier release writes.
 pub struct StoredTable(Source);

@@ -2,6 +2,8 @@
 
 use crate::{Action, Model, View, scripted};
 use serde::Serialize;
+use std::fmt;
+use std::sync::Arc;
 
 pub trait Fighter: Send {
     /// Called once a frame, after the countdown. `None` carries on, and so does an action that
@@ -20,6 +22,17 @@ pub enum Mind {
     /// One of the `scripted::NAMES`.
     Scripted(&'static str),
     Learned(Model),
+    External(External),
+}
+
+/// Makes a user's own fighter from a seed.
+#[derive(Clone)]
+pub struct External(pub Arc<dyn Fn(u64) -> Box<dyn Fighter> + Send + Sync>);
+
+impl fmt::Debug for External {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad("External")
+    }
 }
 
 impl Mind {
@@ -27,12 +40,13 @@ impl Mind {
         match self {
             Self::Scripted(name) => scripted::named(name, seed).expect("the name was checked"),
             Self::Learned(model) => model.fighter(seed),
+            Self::External(External(make)) => make(seed),
         }
     }
 
     /// How late it sees its opponent if learned fighters are `frames` late.
     pub fn delay(&self, frames: u32) -> u32 {
-        if matches!(self, Self::Learned(_)) { frames } else { 0 }
+        if matches!(self, Self::Scripted(_)) { 0 } else { frames }
     }
 }
 

@@ -31,7 +31,7 @@ pub use action::Action;
 pub use content::{Content, ContentError};
 pub use duel::{Duel, Settings, play};
 pub use explanation::Explanation;
-pub use fighter::{BidTrace, Fighter, Insight, Mind};
+pub use fighter::{BidTrace, External, Fighter, Insight, Mind};
 pub use file::FileError;
 pub use layered::{Bids, Decision, Filter, Layer, Layered};
 pub use model::{Learner, Model, TrainError, is_fighter_file};

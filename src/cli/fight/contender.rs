@@ -1,14 +1,13 @@
 //! Whoever an argument sends into a match, and the matches that it plays.
 
+use super::WARN;
 use super::material::{self, Material};
 use super::train::Learning;
 use crate::cli::console;
+use crate::fight::{Fighter, MatchOptions};
 use crate::{Error, Result};
-use fragmime_fight::game::{FRAMES_A_SECOND, STAGE_HALF_WIDTH};
 use fragmime_fight::{Contender, Content, Learner, Mind, Model, Settings, TooManyFrames, scripted};
 use std::path::{Path, PathBuf};
-
-const LONGEST_SECONDS: f64 = Settings::LONGEST_SECONDS;
 
 /// What one argument names.
 pub enum Named {
@@ -39,23 +38,20 @@ impl Named {
             return scripted(name).map(Self::Fighter);
         }
         if argument.is_dir() || material::bundled_name(argument).is_some() {
-            return Material::open(&[argument.into()]).map(Self::Material);
+            return Material::open(&[argument.into()], WARN).map(Self::Material);
         }
         Ok(match material::read(argument)? {
             Content::Fighter(model) => Self::Fighter(Contender {
                 name: material::stem(argument),
                 mind: Mind::Learned(model),
             }),
-            content => Self::Material(Material::of(content, argument)?),
+            content => Self::Material(Material::of(content, argument, WARN)?),
         })
     }
 }
 
 pub fn scripted(name: &str) -> Result<Contender> {
-    Contender::scripted(name).ok_or_else(|| {
-        let advice = format!("there are {}", scripted::NAMES.join(", "));
-        Error::new(format!("no scripted fighter \"{name}\""), advice).wrong_call()
-    })
+    Fighter::scripted(name).map(|Fighter(it)| Contender::clone(&it))
 }
 
 /// Named after its learner and the argument that it learned from.
@@ -131,25 +127,14 @@ pub struct Playing {
 impl Playing {
     /// As they are for two learned fighters.
     pub fn settings(&self, usual_frames: u32) -> Result<Settings> {
-        let refuse = |cause, advice: String| Err(Error::new(cause, advice).wrong_call());
-        let rate = f64::from(FRAMES_A_SECOND);
-        let seconds =
-            self.seconds.unwrap_or((f64::from(usual_frames) / rate).clamp(1.0, LONGEST_SECONDS));
-        if !(1.0..=LONGEST_SECONDS).contains(&seconds) {
-            return refuse("--seconds is out of range", format!("give 1 to {LONGEST_SECONDS}"));
-        }
-        if !self.start.iter().all(|x| x.abs() <= STAGE_HALF_WIDTH) {
-            return refuse(
-                "--start is off the stage",
-                format!("give -{0} to {0}", STAGE_HALF_WIDTH),
-            );
-        }
-        Ok(Settings {
-            frames: (seconds * rate).round() as u32,
-            start_x: self.start[..].try_into().unwrap_or(Settings::default().start_x),
-            delay_frames: [self.delay.unwrap_or(0); 2],
+        let options = MatchOptions {
+            seconds: self.seconds,
+            delay_frames: self.delay.unwrap_or(0),
+            start: self.start[..].try_into().ok(),
             knockout: self.knockout,
-        })
+            seed: 0,
+        };
+        options.settings(usual_frames)
     }
 }
 

@@ -1,3 +1,4 @@
+use super::WARN;
 use super::material::Material;
 use super::train::Learning;
 use crate::Error;
@@ -21,8 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let material = Material::open(&args.tables)?;
-    let table = material.table(args.learning.player.as_deref())?;
+    let material = Material::open(&args.tables, WARN)?;
+    let table = material.table(args.learning.player.as_deref(), WARN)?;
     table.check_folds().map_err(|cause| material.blame(Error::explained(cause)))?;
     let bar = console::progress("learning", table.folds.len() as u64);
     let search = args.learning.search.unwrap_or_default();

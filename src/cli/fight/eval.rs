@@ -1,3 +1,4 @@
+use super::WARN;
 use super::contender::{self, Named, Playing, nothing_to_learn, with_progress};
 use super::material::Material;
 use super::train::{Learning, learner_parser};
@@ -72,7 +73,7 @@ impl TrialFlags {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let against = Material::open(&args.against)?;
+    let against = Material::open(&args.against, WARN)?;
     let read = args.candidates.iter().chain(&args.trial.opponent).chain(&against.files);
     let read = Vec::from_iter(read.cloned());
     let check = |path: &PathBuf| Output::ending_in(&[".html", ".htm"], path, &read);

@@ -4,14 +4,16 @@ mod contender;
 mod cross_validate;
 mod eval;
 mod explain;
-mod material;
 mod play;
 mod play_match;
 mod quickstart;
 mod saves;
 mod train;
 
-use super::Outcome;
+use super::{Outcome, console};
+use crate::fight::material::{self, Warn};
+
+const WARN: Warn = &|text| console::warn(text);
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {

@@ -1,3 +1,4 @@
+use super::WARN;
 use super::contender::{self, with_progress};
 use super::eval::TrialFlags;
 use super::material::Material;
@@ -62,7 +63,7 @@ fn bundled(teacher: &str) -> PathBuf {
 }
 
 fn learn(teacher: &str, learner: Learner) -> Result<Model> {
-    Learning::default().train(&Material::open(&[bundled(teacher)])?, Some(learner), 0)
+    Learning::default().train(&Material::open(&[bundled(teacher)], WARN)?, Some(learner), 0)
 }
 
 fn play(contenders: [&Contender; 2], matches: u32, seed: u64) -> Result<Vec<Recording>> {

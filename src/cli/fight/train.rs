@@ -1,11 +1,12 @@
+use super::WARN;
 use super::material::Material;
 use crate::cli::{Outcome, console};
 use crate::output::Output;
-use crate::{Bot, Error, Result};
+use crate::{Bot, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fragmime_fight::game::FRAMES_A_SECOND;
 use fragmime_fight::measures::Effectiveness;
-use fragmime_fight::utility::{Formulas, Search};
+use fragmime_fight::utility::Search;
 use fragmime_fight::{Learner, Model, count_matches};
 use serde_json::json;
 use std::path::PathBuf;
@@ -55,22 +56,16 @@ fn search_parser() -> impl TypedValueParser<Value = Search> {
 
 impl Learning {
     pub fn train(&self, material: &Material, learner: Option<Learner>, seed: u64) -> Result<Model> {
-        let (player, search) = (self.player.as_deref(), self.search.unwrap_or_default());
-        if material.recordings.is_empty() && learner.is_none_or(|it| it == Learner::Utility) {
-            let formulas = Formulas::from_table(&material.table(player)?, search, seed);
-            return formulas
-                .map(Model::from)
-                .map_err(|cause| material.blame(Error::explained(cause)));
-        }
-        let (shown, learner) =
-            (material.demonstrations(player)?, learner.unwrap_or(Learner::Combined));
-        Model::train_with(learner, &shown, search, seed)
-            .map_err(|cause| material.blame(Error::explained(cause)))
+        material.train(
+            self.player.as_deref(),
+            (learner, self.search.unwrap_or_default(), seed),
+            WARN,
+        )
     }
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let material = Material::open(&args.matches)?;
+    let material = Material::open(&args.matches, WARN)?;
     let output = Output::ending_in(Bot::ENDINGS, &args.output, &material.files)?;
     let model = args.learning.train(&material, args.learner, args.seed)?;
     output.write(&model.to_bytes())?;

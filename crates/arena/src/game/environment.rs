@@ -53,6 +53,11 @@ impl<'a> Environment<'a> {
         self.game.viewer(player)
     }
 
+    /// The truth about everything.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
     /// What happened in the last step.
     pub fn events(&self) -> &[Event] {
         self.game.events()

@@ -80,6 +80,11 @@ impl Start {
 }
 
 impl MatchSettings {
+    /// Differs for each slot, and from those of the next seed's match.
+    pub fn player_seed(&self, slot: usize) -> u64 {
+        self.seed.wrapping_mul(*PLAYER_LIMITS.end() as u64).wrapping_add(slot as u64)
+    }
+
     pub(super) fn check(&self, world: &World, seats: &[Seat]) -> Result<(), MatchError> {
         let Rules { game, mode, teams, .. } = self.rules;
         let known = super::modes(game);

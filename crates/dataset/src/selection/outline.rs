@@ -1,7 +1,7 @@
 //! A few kilobytes about a recording: enough to choose among thousands without holding them.
 
 use super::{Sides, person};
-use fragmime_core::{Game, Player, PlayerId, Recording, Vec3, Viewpoint};
+use fragmime_core::{Game, Player, PlayerId, Recording, Rules, Vec3, Viewpoint};
 use fragmime_world::World;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -82,6 +82,11 @@ impl Outline {
             opening: opening(&players),
             places: places(&players),
         }
+    }
+
+    pub fn rules(&self) -> Rules {
+        let teams = matches!(self.sides, Sides::Teams(2..));
+        Rules { game: self.game, mode: self.mode, teams, powerups: self.powerups }
     }
 
     /// As [`World::fits`], from fewer places.

@@ -122,7 +122,7 @@ impl<'a> Field<'a> {
     pub(super) fn warnings(&self) -> Vec<String> {
         let has_seen = |trial: &&Trial| match trial.mind {
             Mind::Learned(model) => self.references.iter().any(|&it| model.has_learned_from(it)),
-            Mind::Scripted(_) => false,
+            Mind::Scripted(_) | Mind::External(_) => false,
         };
         let flattered = self.trials.iter().filter(has_seen).filter_map(|trial| {
             let name = trial.matches().next()?.name();

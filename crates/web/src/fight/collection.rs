@@ -79,7 +79,7 @@ impl Collection {
     pub(super) fn lobby(&self) -> Lobby {
         let summary = |(name, mind): &(String, Mind)| {
             let (learner, teachers) = match mind {
-                Mind::Scripted(_) => (None, Vec::new()),
+                Mind::Scripted(_) | Mind::External(_) => (None, Vec::new()),
                 Mind::Learned(model) => (Some(model.learner().name()), model.teachers.clone()),
             };
             OpponentSummary { name: name.clone(), learner, teachers }

@@ -1,15 +1,19 @@
 //! The matches and tables that the arguments name.
 
-use crate::cli::console;
 use crate::demo_files::DemoFile;
 use crate::{Error, Result, input};
 use fragmime_fight::fightingice::Replay;
-use fragmime_fight::utility::{Entry, Table};
-use fragmime_fight::{Content, ContentError, Demonstration, Recording, Side, bundled, scripted};
+use fragmime_fight::utility::{Entry, Formulas, Search, Table};
+use fragmime_fight::{
+    Content, ContentError, Demonstration, Learner, Model, Recording, Side, bundled, scripted,
+};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 const BUNDLED_PREFIX: &str = "bundled:";
+
+/// Is told of each file or row that is left out or in doubt.
+pub type Warn<'a> = &'a dyn Fn(&str);
 
 #[derive(Debug, Default)]
 pub struct Material {
@@ -60,7 +64,7 @@ pub fn bundled_name(argument: &Path) -> Option<&str> {
 
 impl Material {
     /// A named file must be readable. One that was only found in a folder is skipped with a warning.
-    pub fn open(arguments: &[PathBuf]) -> Result<Self> {
+    pub fn open(arguments: &[PathBuf], warn: Warn) -> Result<Self> {
         let mut material = Self { named: arguments.into(), ..Self::default() };
         for teacher in arguments.iter().filter_map(|argument| bundled_name(argument)) {
             material.recordings.extend(bundled::recordings(teacher).ok_or_else(|| {
@@ -73,12 +77,10 @@ impl Material {
             let add = |content| match content {
                 // `fight play` keeps fighters beside the rounds that they learned from.
                 Content::Fighter(_) if !file.named => Ok(()),
-                content => material.add(content, &file.path),
+                content => material.add(content, &file.path, warn),
             };
             match file.check().and_then(|()| read(&file.path)).and_then(add) {
-                Err(error) if !file.named => {
-                    console::warn(format_args!("skipped {}", error.reason()))
-                }
+                Err(error) if !file.named => warn(&format!("skipped {}", error.reason())),
                 outcome => outcome?,
             }
         }
@@ -89,12 +91,12 @@ impl Material {
         Ok(material)
     }
 
-    pub fn of(content: Content, path: &Path) -> Result<Self> {
+    pub fn of(content: Content, path: &Path, warn: Warn) -> Result<Self> {
         let mut material = Self { named: vec![path.into()], ..Self::default() };
-        material.add(content, path).map(|()| material)
+        material.add(content, path, warn).map(|()| material)
     }
 
-    fn add(&mut self, content: Content, path: &Path) -> Result<()> {
+    fn add(&mut self, content: Content, path: &Path, warn: Warn) -> Result<()> {
         match content {
             Content::Match(recording) => self.recordings.push(recording),
             Content::Replay(replay) => {
@@ -103,8 +105,7 @@ impl Material {
                 self.recordings.extend(rounds);
             }
             Content::Table(sheet) => {
-                let warn = |warning| console::warn(format_args!("{}: {warning}", path.display()));
-                sheet.warnings.iter().for_each(warn);
+                sheet.warnings.iter().for_each(|it| warn(&format!("{}: {it}", path.display())));
                 self.entries.extend(sheet.entries);
             }
             Content::Fighter(_) => {
@@ -136,7 +137,7 @@ impl Material {
     }
 
     /// The rows of the CSV tables, and those sampled from FightingICE replays.
-    pub fn table(&self, player: Option<&str>) -> Result<Table> {
+    pub fn table(&self, player: Option<&str>, warn: Warn) -> Result<Table> {
         if self.recordings.iter().any(|it| it.source != fragmime_fight::Source::FightingIce) {
             let advice = "name only CSV tables and FightingICE replays";
             return Err(self.blame(Error::new("these matches make no table", advice)));
@@ -149,8 +150,24 @@ impl Material {
             entries.extend(sides.flat_map(|side| replay.entries(side)));
         }
         let table = Table::new(&entries).map_err(|cause| self.blame(Error::explained(cause)))?;
-        table.doubts().into_iter().for_each(console::warn);
+        table.doubts().into_iter().for_each(|it| warn(&it));
         Ok(table)
+    }
+
+    /// By default with the combined learner, and from a table with the utility learner.
+    pub fn train(
+        &self,
+        player: Option<&str>,
+        (learner, search, seed): (Option<Learner>, Search, u64),
+        warn: Warn,
+    ) -> Result<Model> {
+        if self.recordings.is_empty() && learner.is_none_or(|it| it == Learner::Utility) {
+            let formulas = Formulas::from_table(&self.table(player, warn)?, search, seed);
+            return formulas.map(Model::from).map_err(|cause| self.blame(Error::explained(cause)));
+        }
+        let (shown, learner) = (self.demonstrations(player)?, learner.unwrap_or(Learner::Combined));
+        Model::train_with(learner, &shown, search, seed)
+            .map_err(|cause| self.blame(Error::explained(cause)))
     }
 
     fn full_name(&self, part: &str) -> Result<&str> {
