@@ -22,7 +22,7 @@ fi
 
 if [[ $way != git ]]; then
     rm -f "$CARGO_TARGET_DIR"/package/*.crate
-    (cd "$root" && cargo package --workspace --exclude fragmime-bench --exclude fragmime-fuzz --exclude fragmime-testkit --no-verify --locked)
+    (cd "$root" && cargo package --workspace --exclude fragmime-bench --exclude fragmime-fuzz --exclude fragmime-python --exclude fragmime-testkit --no-verify --locked)
     # The internal crates stand in for those of a registry.
     patches=()
     for crate in "$CARGO_TARGET_DIR"/package/*.crate; do

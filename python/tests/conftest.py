@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+
+import fragmime
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def kiln_demo() -> Path:
+    return ROOT / "recordings" / "scripted-kiln.mvd.gz"
+
+
+@pytest.fixture
+def corpus() -> Path:
+    return Path(os.environ.get("FRAGMIME_CORPUS", ROOT.parent / "shared" / "corpus"))
+
+
+@pytest.fixture(scope="session")
+def short_demos(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A folder of three half-minute duels on kiln."""
+    folder = tmp_path_factory.mktemp("demos")
+    for seed in range(3):
+        bots = ["scripted:rocketeer", "scripted:zapper"]
+        fragmime.match(bots, minutes=0.5, seed=seed).save(folder / f"{seed}.mvd")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def outside_the_checkout(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
