@@ -81,7 +81,8 @@ class Evaluation(Report):
         return float(self.details["still"])
 
     def __repr__(self) -> str:
-        return f"<Evaluation: AUC {self.auc}, score {self.score:.2f}>"
+        auc = "unknown" if self.auc is None else f"{self.auc:.2f}"
+        return f"<Evaluation: AUC {auc}, score {self.score:.2f}>"
 
 
 class Waypoints:
