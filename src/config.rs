@@ -49,10 +49,13 @@ pub enum Layer {
     Reaction,
     /// Moving as the teachers did.
     Motion,
+    /// Knowing where teammates are and what they hold, and exchanging reports with them.
+    Team,
 }
 
 impl Layer {
-    pub(crate) const ALL: [Self; 4] = [Self::Strategy, Self::Tactics, Self::Reaction, Self::Motion];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Strategy, Self::Tactics, Self::Reaction, Self::Motion, Self::Team];
 
     pub(crate) fn inner(self) -> fragmime_bot::Layer {
         match self {
@@ -60,6 +63,7 @@ impl Layer {
             Self::Tactics => fragmime_bot::Layer::Tactics,
             Self::Reaction => fragmime_bot::Layer::Reaction,
             Self::Motion => fragmime_bot::Layer::Motion,
+            Self::Team => fragmime_bot::Layer::Team,
         }
     }
 }

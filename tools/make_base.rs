@@ -4,11 +4,9 @@
 //! cargo run --release --example make_base -- $CORPUS crates/bot/base.mime
 
 use clap::Parser;
-use fragmime_arena::{Entrant, MatchSettings, play_match};
 use fragmime_bot::{Bot, Reference};
 use fragmime_core::{Game, Recording, Rules};
 use fragmime_dataset::selection::{Criteria, MapFinder, Maps, Outline, Selection};
-use fragmime_scripted::{scripted, scripted_names};
 use fragmime_train::{MapData, Practice, Report, TrainSettings, clone, gather, practise};
 use fragmime_world::World;
 use rayon::prelude::*;
@@ -39,26 +37,23 @@ const QUAKEWORLD: [&str; 18] = [
     "quakeworld-more/demos/e3m4-4on4-knight.qwd.gz",
 ];
 const QUAKE2: [&str; 1] = ["quake2/demos/libq2-testduel.dm2"];
-/// Scripted players show it the ways of these maps, and teach its policy nothing.
-const TOURED: [&str; 3] = ["kiln", "millrace", "dm4"];
 const RULES: Rules = Rules { game: Game::QuakeWorld, mode: 3, teams: false, powerups: false };
-/// Where it practises, as often as each is named. It keeps what it knows of these maps only.
-const PRACTICE: [&str; 14] = [
-    "dm6", "dm6", "dm6", "aerowalk", "aerowalk", "dm4", "dm4", "dm2", "dm3", "dm3", "ztndm3",
-    "povdmm4", "q2rdm2", "millrace",
+/// Where it practises, as often as each is named. Of others it keeps nothing.
+const PRACTICE: [&str; 16] = [
+    "dm6", "dm6", "dm6", "aerowalk", "aerowalk", "aerowalk", "dm4", "dm4", "dm4", "dm2", "dm3",
+    "dm3", "ztndm3", "povdmm4", "q2rdm2", "millrace",
 ];
 
-/// The rate and the reward for likeness of each session of practice. A clone has far to go: it bears
-/// a higher rate than a practised bot, and must be held harder to people. The file is written after each.
-const SESSIONS: [(f32, f32); 5] =
-    [(0.001, 0.022), (0.001, 0.022), (0.001, 0.022), (0.0007, 0.011), (0.0005, 0.011)];
+/// The share of the hours and the rate of each session of practice. A clone has far to go, and bears
+/// a higher rate than a practised bot. The file is written after each.
+const SESSIONS: [(f32, f32); 3] = [(2.0 / 7.0, 0.0012), (2.0 / 7.0, 0.001), (3.0 / 7.0, 0.0008)];
 
 #[derive(Parser)]
 struct Options {
     corpus: PathBuf,
     output: PathBuf,
     /// Of practice
-    #[arg(long, default_value_t = 400.0)]
+    #[arg(long, default_value_t = 700.0)]
     hours: f32,
 }
 
@@ -92,28 +87,23 @@ fn main() -> Result<()> {
     );
 
     bot.maps.retain(|map| PRACTICE.contains(&map.name.as_str()));
-    let tours =
-        TOURED.par_iter().map(|name| tour(atlas.named(name)?)).collect::<Result<Vec<_>>>()?;
-    for MapData { mut knowledge, .. } in learn(&tours, &atlas)? {
-        (knowledge.rules, knowledge.players) = (RULES, 2);
-        knowledge.primitive_counts =
-            bot.policy.primitives.count_places(knowledge.graph.nodes.len(), std::iter::empty());
-        bot.maps.push(knowledge);
-    }
     // A jump is a recorded track, and the bundled bot has none.
     bot.maps.iter_mut().for_each(|map| map.skills.clear());
 
     let worlds = PRACTICE.iter().map(|name| atlas.named(name)).collect::<Result<Vec<_>>>()?;
     let usual = bot.config.clone();
-    for (seed, session) in (0..).zip(SESSIONS) {
-        (bot.config.practice.learning_rate, bot.config.rewards.likeness) = session;
+    for (seed, (share, rate)) in (0..).zip(SESSIONS) {
+        bot.config.practice.learning_rate = rate;
         let mut total = Report::default();
-        let practice = Practice { worlds: &worlds, hours: hours / SESSIONS.len() as f32, seed };
+        let practice = Practice { worlds: &worlds, hours: hours * share, seed };
         bot = practise(&bot, &practice, &mut |_, round| {
             total += *round;
             ControlFlow::Continue(())
         })?;
-        eprintln!("{total:.0?}");
+        eprintln!(
+            "{:.0?} against its start, {:.0?} against the scripted",
+            total.duels, total.scripted_duels
+        );
         std::fs::write(
             &output,
             anonymous(Bot { config: usual.clone(), ..bot.clone() }).to_bytes(),
@@ -146,24 +136,6 @@ fn read(corpus: &Path, files: &[&str]) -> Result<Vec<Recording>> {
         Ok(fragmime_demo::read(&bytes)?.levels)
     };
     Ok(files.par_iter().map(read).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-}
-
-/// Ten minutes of all the scripted players.
-fn tour(world: &World) -> Result<Recording> {
-    let entrant = |(seed, &name): (u64, &&str)| {
-        Some(Entrant {
-            name: name.into(),
-            team: String::new(),
-            agent: scripted(name, world, RULES, seed)?,
-        })
-    };
-    let entrants = (0..).zip(scripted_names()).filter_map(entrant).collect();
-    Ok(play_match(
-        world,
-        &MatchSettings { rules: RULES, duration_ms: 600_000, seed: 0 },
-        entrants,
-        &mut |_| {},
-    )?)
 }
 
 fn learn(recordings: &[Recording], atlas: &Atlas) -> Result<Vec<MapData>> {

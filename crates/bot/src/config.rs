@@ -91,13 +91,16 @@ section! {
 section! {
     PracticeConfig "practice" {
         /// Of play, summed over the players, in `train`.
-        hours: f32 = 36.0, in 0.0..=100_000.0;
+        hours: f32 = 44.0, in 0.0..=100_000.0;
         learning_rate: f32 = 0.0004, in 0.0..=0.01;
         epochs: usize = 2, in 1..=16;
         clip: f32 = 0.2, in 0.01..=1.0;
         discount: f32 = 0.98, in 0.0..=0.9999;
-        lambda: f32 = 0.85, in 0.0..=1.0;
-        kl_weight: f32 = 0.01, in 0.0..=10.0;
+        lambda: f32 = 0.75, in 0.0..=1.0;
+        kl_weight: f32 = 0.004, in 0.0..=10.0;
+        habit_weight: f32 = 1.0, in 0.0..=10.0;
+        min_accuracy: f32 = 0.26, in 0.0..=1.0;
+        max_accuracy: f32 = 0.36, in 0.0..=1.0;
         goal_learning_rate: f32 = 0.4, in 0.0..=1.0;
         goal_discount: f32 = 0.997, in 0.0..=0.9999;
         goal_lambda: f32 = 0.99, in 0.0..=1.0;
@@ -120,7 +123,9 @@ section! {
         setback: f32 = -0.1, in -100.0..=100.0;
         veto: f32 = -0.03, in -100.0..=100.0;
         crosshair: f32 = 0.06, in -100.0..=100.0;
-        likeness: f32 = 0.011, in -100.0..=100.0;
+        idling: f32 = -0.001, in -100.0..=100.0;
+        teammates: f32 = 1.0, in -100.0..=100.0;
+        likeness: f32 = 0.013, in -100.0..=100.0;
     }
 }
 
@@ -195,6 +200,7 @@ pub enum Layer {
     Tactics,
     Reaction,
     Motion,
+    Team,
 }
 
 impl Layer {
@@ -204,6 +210,7 @@ impl Layer {
             Self::Tactics => "tactics",
             Self::Reaction => "reaction",
             Self::Motion => "motion",
+            Self::Team => "team",
         }
     }
 }

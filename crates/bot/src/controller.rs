@@ -2,7 +2,8 @@
 
 use crate::config::Layer;
 use crate::features::{self, Features, POLICY};
-use crate::memory::{Memory, Moment};
+use crate::level::Level;
+use crate::memory::{Faculties, Memory, Moment};
 use crate::model::{Stage, death_kind};
 use crate::motion::skills::Performer;
 use crate::motion::{Footwork, Motion, steering};
@@ -10,10 +11,11 @@ use crate::policy::{Action, Context, Distribution, GunMask, Policy, Stance};
 use crate::proposal::{Arbiter, Channel, Proposal, command};
 use crate::reaction::Reaction;
 use crate::safety::{Forecast, Hazards, Shots};
-use crate::strategy::{self, GoalDraw, Navigator, Purpose};
+use crate::strategy::{self, Errand, GoalDraw, Navigator, Purpose};
 use crate::style::Style;
+use crate::tactics::Reporter;
 use crate::user_layer::UserLayers;
-use fragmime_core::{Command, ItemKind, Observation, TICK_MS, Vec3};
+use fragmime_core::{Command, Observation, TICK_MS, Vec3};
 use fragmime_learn::{Rng, rng};
 use fragmime_nav::{Control, NodeId};
 use rand::Rng as _;
@@ -32,6 +34,7 @@ pub struct Controller<'a> {
     pub(crate) user_layers: UserLayers,
     pub(crate) hazards: Hazards,
     pub(crate) arbiter: Arbiter,
+    reporter: Reporter,
     style: Style,
     rng: Rng,
     /// While dead, how long it still waits.
@@ -45,7 +48,8 @@ pub struct Sampled {
     /// Standardised.
     pub features: Features,
     pub cell: usize,
-    pub previous: usize,
+    /// The turn and the keys of the decision before.
+    pub previous: Action,
     pub node: NodeId,
     pub guns: GunMask,
     pub outputs: Vec<f32>,
@@ -60,16 +64,21 @@ pub struct Sampled {
     pub has_arrived: bool,
     pub setback: f32,
     pub goal_draw: Option<GoalDraw>,
-    /// The item that it is going for, if any, and the cost of the rest of the way.
-    pub errand: (Option<ItemKind>, f32),
+    pub errand: Errand,
 }
 
 impl<'a> Controller<'a> {
-    pub fn new(stage: &'a Stage<'a>, style: Style, delay_ms: u32, seed: u64) -> Self {
-        let wandering = stage.bot.uses(Layer::Tactics).then_some(&stage.knowledge.wandering);
+    pub fn new(stage: &'a Stage<'a>, style: Style, level: Level, seed: u64) -> Self {
+        let faculties = Faculties {
+            delay_ms: level.delay_ms(stage.bot.config.reaction.delay_ms),
+            wandering: stage.bot.uses(Layer::Tactics).then_some(&stage.knowledge.wandering),
+            timing: level.mastery(),
+            heeds_team: stage.bot.uses(Layer::Team),
+        };
         Self {
             stage,
-            memory: Memory::new(&stage.terrain, delay_ms, wandering),
+            memory: Memory::new(&stage.terrain, faculties),
+            reporter: Reporter::default(),
             navigator: Navigator::new(stage, rng(seed, 0)),
             reaction: Reaction::new(stage.bot.uses(Layer::Reaction)),
             motion: Motion::default(),
@@ -90,6 +99,14 @@ impl<'a> Controller<'a> {
     }
 
     pub fn act(&mut self, seen: &Observation, policy: &Policy) -> Command {
+        let command = self.command(seen, policy);
+        let now = Moment { seen, memory: &self.memory, terrain: &self.stage.terrain };
+        let has_team = self.memory.teammates.known(seen.time_ms).next().is_some();
+        let report = has_team.then(|| self.reporter.report(now, self.navigator.errand())).flatten();
+        Command { report, ..command }
+    }
+
+    fn command(&mut self, seen: &Observation, policy: &Policy) -> Command {
         let terrain = &self.stage.terrain;
         self.memory.update(seen, terrain);
         self.arbiter.begin();
@@ -166,7 +183,9 @@ impl<'a> Controller<'a> {
         self.motion.gaze = needs_gaze.then_some(follower.steering.gaze);
         self.hazards.refused = 0;
         let is_in_danger = terrain.is_near_hazard(node) && !terrain.is_harmful(seen.body.origin);
-        if is_in_danger && !self.performer.is_busy() && follower.control != Control::Leaping {
+        // The follower has checked its leap, but not the run-up.
+        let leaps = follower.control == Control::Leaping && follower.is_committed();
+        if is_in_danger && !self.performer.is_busy() && !leaps {
             for _ in 0..SPARE_DRAWS {
                 let keys = distribution.draw_keys(action.yaw, &mut self.rng);
                 choices.push((Footwork { keys, stance: Stance::Stand }, "another primitive"));
@@ -180,7 +199,7 @@ impl<'a> Controller<'a> {
         self.sampled = Some(Sampled {
             features,
             cell,
-            previous,
+            previous: last,
             node,
             guns,
             outputs,

@@ -1,10 +1,10 @@
 //! What a bot knows of one map.
 
-use crate::Bot;
 use crate::motion::skills::{Skill, invent};
 use crate::priors::Priors;
 use crate::strategy::Goals;
 use crate::terrain::edge_costs;
+use crate::{Bot, Shooting};
 use fragmime_core::{Rules, Vec3};
 use fragmime_learn::Transitions;
 use fragmime_nav::{Graph, NavMap, Role, complete, explore, fit_to_map};
@@ -23,6 +23,8 @@ pub struct MapKnowledge {
     /// How people mostly played it, and in what number.
     pub rules: Rules,
     pub players: usize,
+    /// That of the wanted people.
+    pub shooting: Shooting,
     pub graph: Graph,
     pub skills: Vec<Skill>,
     pub goals: Goals,
@@ -56,6 +58,7 @@ impl MapKnowledge {
             name: world.name().to_owned(),
             rules: Rules { teams: false, ..rules },
             players: 2,
+            shooting: Shooting::default(),
             goals: Goals::new(like.goals.states.clone(), hotspots, regions),
             wandering,
             primitive_counts: vec![0; graph.nodes.len() * bot.policy.primitives.len()],
@@ -110,6 +113,7 @@ impl MapKnowledge {
     pub(crate) fn is_valid(&self, primitives: usize) -> bool {
         let (game, nodes) = (self.rules.game, self.graph.nodes.len());
         nodes <= MAX_NODES
+            && self.shooting.is_valid()
             && self.graph.is_sound(game)
             && self.skills.iter().all(|skill| skill.is_valid(game))
             && self.goals.is_valid(game, nodes)

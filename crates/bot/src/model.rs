@@ -183,7 +183,7 @@ impl Stage<'_> {
 
     /// Above a `skill` of 1 it plays better than it learned to, and below worse.
     pub fn player_at(&self, skill: f32, seed: u64) -> BotPlayer<'_> {
-        BotPlayer::new(self, skill, seed)
+        BotPlayer::new(self, crate::Level(skill), seed)
     }
 
     /// The potential field of each game state, the commonest first.

@@ -1,6 +1,7 @@
 //! One bot in one match, and what it can tell those who watch.
 
 use crate::controller::Controller;
+use crate::level::Level;
 use crate::model::Stage;
 use crate::policy::Policy;
 use crate::proposal::Bid;
@@ -34,17 +35,10 @@ pub struct Decision {
 }
 
 impl<'a> BotPlayer<'a> {
-    /// Skill shortens the reaction delay. Below 1 it also undoes practice, all of it at 0.1.
-    pub(crate) fn new(stage: &'a Stage<'a>, skill: f32, seed: u64) -> Self {
-        let bot = stage.bot;
-        let mut policy = Cow::Borrowed(&bot.policy);
-        if skill < 1.0 {
-            let undone = -skill.log10().max(-1.0);
-            policy.to_mut().network.add_change(&bot.policy.network, &bot.anchor.network, undone);
-        }
+    pub(crate) fn new(stage: &'a Stage<'a>, level: Level, seed: u64) -> Self {
+        let (bot, policy) = (stage.bot, level.policy(stage.bot));
         let style = bot.teachers[bot.draw_teacher(&mut rng(seed, 3))].style;
-        let delay_ms = (bot.config.reaction.delay_ms as f32 / skill.sqrt()) as u32;
-        Self { controller: Controller::new(stage, style, delay_ms, seed), policy, seen: None }
+        Self { controller: Controller::new(stage, style, level, seed), policy, seen: None }
     }
 
     /// Overrules the choice of goals, to try out a way; the bot still finds its own route.

@@ -14,6 +14,8 @@ pub struct Style(pub [f32; Self::LEN]);
 pub struct Teacher {
     pub style: Style,
     pub minutes: f32,
+    /// Whether they had one opponent, and no teammate.
+    pub duelled: bool,
     pub reference: Reference,
 }
 

@@ -21,7 +21,7 @@ const HAZARD_RINGS: [f32; 5] = [60.0, 120.0, 190.0, 270.0, 360.0];
 pub struct Terrain<'a> {
     map: NavMap<'a>,
     pub rules: Rules,
-    pub(crate) sites: Vec<ItemSite>,
+    pub sites: Vec<ItemSite>,
     /// The edges that take more than running and jumping.
     pub(crate) skill_edges: Vec<usize>,
     /// The site of each of the layout's items.
@@ -32,7 +32,7 @@ pub struct Terrain<'a> {
 
 /// An item and its node.
 #[derive(Clone, Copy)]
-pub(crate) struct ItemSite {
+pub struct ItemSite {
     pub node: NodeId,
     pub kind: ItemKind,
     pub origin: Vec3,

@@ -60,6 +60,11 @@ impl Class {
     }
 }
 
+/// The time that one shot takes.
+pub fn shot_s(spec: &WeaponSpec) -> f32 {
+    spec.refire_ms as f32 / 1000.0 / f32::from(spec.rounds)
+}
+
 /// Whether the trigger stays down between shots.
 pub fn is_automatic(spec: &WeaponSpec) -> bool {
     spec.refire_ms <= 200

@@ -1,4 +1,4 @@
-use crate::{Angles, WeaponId};
+use crate::{Angles, TeamReport, WeaponId};
 
 /// The length of one arena tick: 77 Hz, as QuakeWorld is played.
 pub const TICK_MS: u32 = 13;
@@ -18,6 +18,8 @@ pub struct Command {
     pub jump: bool,
     /// A weapon to switch to.
     pub weapon: Option<WeaponId>,
+    /// Said to the team. Recordings do not keep it.
+    pub report: Option<TeamReport>,
 }
 
 impl Command {

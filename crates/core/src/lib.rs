@@ -19,6 +19,7 @@ pub mod quake2;
 pub mod quakeworld;
 mod recording;
 mod tally;
+mod team;
 mod text;
 mod track;
 
@@ -37,6 +38,7 @@ pub use observation::{
 pub use player::{Body, MoveTimer, PlayerId};
 pub use recording::{Player, Recording, Viewpoint};
 pub use tally::Tally;
+pub use team::{TeamReport, TeamStatus, Topic};
 pub use text::decode_text;
 pub use track::{
     CommandTrack, Footwork, InventoryTrack, ItemTrack, MoverTrack, ProjectileTrack, Step, Track,

@@ -1,6 +1,9 @@
 //! What one player can know at one tick.
 
-use crate::{Angles, Body, Inventory, ItemKind, PlayerId, Powerups, SoundKind, WeaponId};
+use crate::{
+    Angles, Body, Inventory, ItemKind, PlayerId, Powerups, SoundKind, TeamReport, TeamStatus,
+    WeaponId,
+};
 use glam::Vec3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +24,8 @@ pub struct Observation {
     pub items: Vec<SeenItem>,
     /// Each of the layout's movers' offset from where it is modelled, as last perceived.
     pub mover_offsets: Vec<Vec3>,
+    /// The living teammates, in the ticks in which the overlay is renewed.
+    pub overlay: Option<Vec<TeamStatus>>,
     // The rest is what happened since the last observation.
     pub sounds: Vec<HeardSound>,
     pub damage: Option<FeltDamage>,
@@ -28,6 +33,8 @@ pub struct Observation {
     pub fired: Option<WeaponId>,
     /// Opponents whose death was announced.
     pub opponents_died: Vec<PlayerId>,
+    /// From teammates.
+    pub reports: Vec<(PlayerId, TeamReport)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,10 @@
 //! One player in one recording, as bodies and commands.
 
 use crate::inverse_dynamics::steps;
-use fragmime_bot::weapons::{Class, is_heavy};
-use fragmime_bot::{Style, death_kind};
+use fragmime_bot::weapons::{Class, is_heavy, shot_s};
+use fragmime_bot::{Shooting, Style, death_kind};
 use fragmime_core::{
-    Event, EventKind, Inventory, ItemKind, PlayerId, Recording, Step, TICK_S, Vec3, WeaponId,
+    Cause, Event, EventKind, Inventory, ItemKind, PlayerId, Recording, Step, TICK_S, Vec3, WeaponId,
 };
 use fragmime_world::World;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -121,12 +121,38 @@ impl<'a> Demonstration<'a> {
         waits
     }
 
-    pub fn style(&self) -> Style {
-        let rules = self.recording.rules;
-        let mut firing = [0.0; Class::COUNT];
-        for spec in self.shots().into_iter().map(|shot| rules.game.weapon(shot.1)) {
-            firing[Class::of(spec) as usize] += spec.refire_ms as f32 / f32::from(spec.rounds);
+    pub fn shooting(&self) -> Shooting {
+        let (recording, game) = (self.recording, self.recording.rules.game);
+        let mut shooting = Shooting { minutes: self.minutes(), ..Shooting::default() };
+        let blow = |event: &Event| match event.kind {
+            EventKind::Damage {
+                victim,
+                attacker: Some(attacker),
+                amount: 1..,
+                cause: Cause::Weapon(weapon),
+                ..
+            } if self.is_shown(attacker, event)
+                && victim != attacker
+                && !recording.are_teammates(victim, attacker) =>
+            {
+                Some((event.time_ms, weapon))
+            }
+            _ => None,
+        };
+        let mut blows =
+            Vec::from_iter(recording.events_in(recording.match_ms.clone()).iter().filter_map(blow));
+        blows.dedup();
+        for spec in self.shots().into_iter().map(|shot| game.weapon(shot.1)) {
+            shooting.firing_s[Class::of(spec) as usize] += shot_s(spec);
+            // A recording without any does not say who hurt whom.
+            shooting.shots[Class::of(spec) as usize] += f32::from(!blows.is_empty());
         }
+        blows.iter().for_each(|it| shooting.hits[Class::of(game.weapon(it.1)) as usize] += 1.0);
+        shooting
+    }
+
+    pub fn style(&self) -> Style {
+        let (rules, firing) = (self.recording.rules, self.shooting().firing_s);
         let has_launcher = |inventory: &Inventory| {
             let mut loaded = rules.game.weapon_ids().filter(|&it| inventory.can_fire(rules, it));
             loaded.any(|it| Class::of(rules.game.weapon(it)) == Class::Rocket)

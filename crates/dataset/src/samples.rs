@@ -5,7 +5,7 @@ use crate::{Demonstration, Segment};
 use fragmime_arena::Witness;
 use fragmime_bot::Terrain;
 use fragmime_bot::features::{self, Features};
-use fragmime_bot::memory::{Memory, Moment};
+use fragmime_bot::memory::{Faculties, Memory, Moment};
 use fragmime_bot::policy::{Action, Gun, GunMask};
 use fragmime_bot::strategy::{Goal, Goals, Purpose, Route, Trip, candidates};
 use fragmime_core::{Command, Step};
@@ -84,7 +84,7 @@ impl Demonstration<'_> {
     pub fn samples(&self, itineraries: &[Itinerary], setting: Setting) -> Samples {
         let Setting { terrain, goals, .. } = setting;
         let mut observer = Witness::new(self.recording, terrain.world, self.player);
-        let mut memory = Memory::new(terrain, setting.delay_ms, setting.wandering);
+        let mut memory = Memory::new(terrain, Faculties::full(setting.delay_ms, setting.wandering));
         let (mut labels, style, success) = (GunLabels::new(self), self.style(), self.success());
         let (mut samples, mut trips) = (Samples::default(), 0usize);
         for (steps, itinerary) in self.stretches.iter().zip(itineraries) {

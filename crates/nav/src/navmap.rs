@@ -2,11 +2,14 @@
 
 use crate::gates::Gates;
 use crate::switches::runs;
-use crate::{Graph, Locator, NodeId, Role, Router, Simulator};
+use crate::{EdgeKind, Graph, Locator, NodeId, Role, Router, Simulator};
 use fragmime_arena::{Movement, movement};
 use fragmime_core::Vec3;
 use fragmime_world::{Solid, Space, World};
 use std::borrow::Cow;
+
+/// What a leap over lava costs besides: a life, times how often one fails. People's use of it vouches for it.
+const HAZARD_COST: f32 = 1200.0;
 
 pub struct NavMap<'a> {
     pub world: &'a World,
@@ -51,6 +54,7 @@ impl<'a> NavMap<'a> {
         // A sketch's graph has only what the demos showed, so its dead ends are no traps.
         if !world.is_sketch() && !map.graph.nodes.is_empty() {
             map.close_traps();
+            map.price_hazards();
         }
         map
     }
@@ -58,6 +62,19 @@ impl<'a> NavMap<'a> {
     /// With the usual costs.
     pub fn of(world: &'a World, graph: &'a Graph) -> Self {
         Self::new(world, Cow::Borrowed(graph), crate::edge_costs(graph))
+    }
+
+    fn price_hazards(&mut self) {
+        let space = Space { world: self.world, solids: &self.resting_movers };
+        let sim = Simulator { space, movement: &*self.movement };
+        for (edge, cost) in self.graph.edges.iter().zip(&mut self.edge_costs) {
+            let from = edge.via.unwrap_or(self.graph.origin(edge.from));
+            if matches!(edge.kind, EdgeKind::Jump | EdgeKind::Drop)
+                && sim.is_over_harm(from, self.graph.origin(edge.to))
+            {
+                *cost += HAZARD_COST / (1.0 + edge.traffic).sqrt();
+            }
+        }
     }
 
     fn close_traps(&mut self) {

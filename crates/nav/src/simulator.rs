@@ -1,8 +1,8 @@
 //! The real movement step, with the teleporters, pads and hazards that it meets.
 
 use fragmime_arena::{Carried, Movement, StepOutcome, carry};
-use fragmime_core::{Body, Command};
-use fragmime_world::{Contents, Space};
+use fragmime_core::{Angles, Body, Command, Vec3};
+use fragmime_world::{Contents, Hull, Space};
 
 /// Trials take steps of two ticks, to save time.
 pub(crate) const STEP_MS: u8 = 26;
@@ -33,8 +33,17 @@ impl Simulator<'_> {
         Tick { outcome, harmful, carried: carry(body, world) }
     }
 
+    /// Whether falling short on the way between these would end in lava or the like.
+    pub(crate) fn is_over_harm(&self, from: Vec3, to: Vec3) -> bool {
+        [0.5, 0.8].into_iter().any(|share| {
+            let above = from.lerp(to, share).with_z(from.z.max(to.z));
+            let floor = self.space.trace(Hull::Player, above, above - Vec3::Z * 1024.0).end;
+            self.step(&mut Body::at(floor), &Command::idle(Angles::default())).harmful
+        })
+    }
+
     /// A body at rest at `origin`, crouching if it must.
-    pub(crate) fn body_at(&self, origin: fragmime_core::Vec3) -> Body {
+    pub(crate) fn body_at(&self, origin: Vec3) -> Body {
         let crouched = crate::probe::needs_crouching(self.space, origin);
         let mut body = Body { crouched, ..Body::at(origin) };
         self.movement.settle(&mut body, self.space);

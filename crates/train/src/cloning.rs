@@ -2,7 +2,7 @@
 
 use crate::MapData;
 use fragmime_bot::Config;
-use fragmime_bot::features::{self, Features, GATE, POLICY, RAYS, STYLE, TURNS, mirror_signs};
+use fragmime_bot::features::{self, Features, GATE, POLICY, RAYS, STYLE, TURNS, mirror};
 use fragmime_bot::motion::Primitives;
 use fragmime_bot::policy::{Context, Distribution, FIXED_OUTPUTS, Policy};
 use fragmime_bot::strategy::PREFERENCE_FEATURES;
@@ -40,8 +40,9 @@ fn samples(maps: &[MapData]) -> impl Iterator<Item = &Sample> + Clone {
 }
 
 fn mirrored(features: &Features) -> Features {
-    let signs = mirror_signs();
-    std::array::from_fn(|at| features[at] * signs[at])
+    let mut features = *features;
+    mirror(&mut features);
+    features
 }
 
 /// A policy that knows its data's scales, situations and primitives, and nothing else yet.
@@ -107,7 +108,7 @@ impl Examples for Batch<'_> {
         let (Row { sample, .. }, seed) = self.rows[row];
         inputs.copy_from_slice(&sample.features[POLICY]);
         if row % 2 == 1 {
-            inputs.iter_mut().zip(mirror_signs()).for_each(|(input, sign)| *input *= sign);
+            mirror(inputs);
         }
         // A network that sees its last turns exactly learns little but to go on with them.
         let rng = &mut rng(seed, 0);

@@ -4,7 +4,7 @@ use crate::goals::learn_goals;
 use crate::jumps::learn_jumps;
 use crate::{TrainError, TrainSettings};
 use fragmime_bot::tactics::BELIEF_TICKS;
-use fragmime_bot::{Layer, MapKnowledge, Source, Style, Terrain};
+use fragmime_bot::{Layer, MapKnowledge, Shooting, Source, Style, Terrain};
 use fragmime_core::Rules;
 use fragmime_dataset::{Demonstration, Itinerary, Samples, Setting};
 use fragmime_learn::{Transitions, rng};
@@ -34,6 +34,7 @@ pub struct Track {
     pub samples: Samples,
     pub(crate) fingerprint: u64,
     pub(crate) is_drill: bool,
+    pub(crate) is_duel: bool,
     pub(crate) style: Style,
     pub(crate) respawn_ms: [Vec<u32>; 2],
 }
@@ -103,10 +104,17 @@ impl MapData {
         };
         let tracks =
             demonstrations.par_iter().with_max_len(1).zip(&itineraries).map(track).collect();
+        let mut shooting = Shooting::default();
+        let is_usual = |it: &&Demonstration| {
+            (it.recording.rules.mode, it.recording.players.len()) == (rules.mode, players)
+        };
+        let usual = demonstrations.iter().filter(|it| it.wanted && !it.is_drill()).filter(is_usual);
+        usual.for_each(|it| shooting.add(&it.shooting(), 1.0));
         let knowledge = MapKnowledge {
             name: world.name().to_owned(),
             rules,
             players,
+            shooting,
             graph,
             skills,
             goals,
@@ -135,6 +143,7 @@ impl Track {
             samples,
             fingerprint: demonstration.recording.fingerprint(),
             is_drill: demonstration.is_drill(),
+            is_duel: demonstration.recording.players.len() <= 2,
             style: demonstration.style(),
             respawn_ms: demonstration.respawn_waits_ms(),
         }

@@ -29,7 +29,7 @@ pub(crate) fn teachers(maps: &[MapData]) -> Vec<Teacher> {
             a.features.last().partial_cmp(&b.features.last()).expect("features are finite")
         });
         samples.iter().for_each(|sample| reference.push(&sample.features));
-        Teacher { style: track.style, minutes: track.minutes, reference }
+        Teacher { style: track.style, minutes: track.minutes, duelled: track.is_duel, reference }
     };
     tracks.into_iter().map(teacher).collect()
 }

@@ -13,8 +13,9 @@ fn a_recorded_match_gives_back_the_bots_inputs_and_actions() {
     let world = World::load(include_bytes!("../../../maps/millrace.map"), "millrace").unwrap();
     let (bot, delay_ms) = (Bot::base(), Bot::base().config.reaction.delay_ms);
     let stage = bot.stage(&world, bot.rules).unwrap();
-    let mut players =
-        [0, 1].map(|seed| Controller::new(&stage, bot.teachers[0].style, delay_ms, seed));
+    let mut players = [0, 1].map(|seed| {
+        Controller::new(&stage, bot.teachers[0].style, fragmime_bot::Level::LEARNED, seed)
+    });
     let seats = [(); 2].map(|()| Seat { name: "bot".into(), team: String::new(), is_bot: true });
     let settings = MatchSettings { rules: bot.rules, duration_ms: 120_000, seed: 0 };
     let (mut contest, mut played) =

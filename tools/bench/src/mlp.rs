@@ -6,7 +6,7 @@ use rand::Rng as _;
 use rand::seq::SliceRandom;
 
 /// The policy's own sizes.
-const INPUTS: usize = 187;
+const INPUTS: usize = fragmime_bot::features::POLICY.end;
 const OUTPUTS: usize = 157;
 const SIZES: [usize; 4] = [INPUTS, 192, 128, OUTPUTS];
 const ROWS: usize = 51_200;
@@ -67,7 +67,7 @@ fn compare(setup: &Setup, examples: &Regression, batch: usize) -> Result<Row> {
     };
     let times = torch.as_ref().map(|torch| torch.seconds / seconds);
     Ok(Row {
-        work: format!("MLP training, 187-192-128-157, batches of {batch}"),
+        work: format!("MLP training, {INPUTS}-192-128-{OUTPUTS}, batches of {batch}"),
         measured: describe(seconds, loss.into())
             + &times.map_or(String::new(), |times| format!(": {times:.1} times")),
         peer: torch.map_or(peer::NOT_RUN.into(), |torch| {

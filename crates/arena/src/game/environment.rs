@@ -82,6 +82,9 @@ impl<'a> Environment<'a> {
         }
         self.game.advance(&self.commands);
         self.game.describe(&mut self.scene);
+        let reports =
+            (0..).zip(commands).filter_map(|(slot, it)| Some((PlayerId(slot), it.report?)));
+        self.scene.reports = reports.collect();
     }
 }
 

@@ -52,7 +52,7 @@ impl Recorder {
     pub fn record_commands(&mut self, time_ms: u32, commands: &[Command]) {
         for (player, &command) in self.recording.players.iter_mut().zip(commands) {
             player.commands.time_ms.push(time_ms);
-            player.commands.command.push(command);
+            player.commands.command.push(Command { report: None, ..command });
         }
     }
 

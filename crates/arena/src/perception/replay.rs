@@ -3,8 +3,8 @@
 use super::paths::{Cursor, Path};
 use super::scene::{Figure, Flight, Pack, Scene};
 use fragmime_core::{
-    Delivery, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile, Track, Vec3,
-    Viewpoint,
+    Delivery, MoverTrack, PlayerId, ProjectileTrack, Recording, SeenProjectile, TeamStatus, Track,
+    Vec3, Viewpoint,
 };
 use fragmime_world::Layout;
 
@@ -114,6 +114,12 @@ impl<'a> Replay<'a> {
                 self.scene.figures.push(figure);
             }
         }
+        let status = |&Figure { id, origin, .. }: &Figure| {
+            let inventory = self.recording.player(id).inventory.at(self.scene.time_ms).copied();
+            TeamStatus { id, origin, inventory }
+        };
+        let shown = self.scene.figures.iter().filter(|_| self.recording.rules.teams);
+        self.scene.statuses = shown.map(status).collect();
     }
 
     fn figure(&self, id: PlayerId, track: &Track, row: usize) -> Option<Figure> {

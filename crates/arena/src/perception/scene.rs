@@ -1,7 +1,8 @@
 //! Everything that is the case at one moment, whether or not anyone can perceive it.
 
 use fragmime_core::{
-    Angles, Body, Inventory, ItemKind, PlayerId, Powerup, Powerups, SeenProjectile, Vec3,
+    Angles, Body, Inventory, ItemKind, PlayerId, Powerup, Powerups, SeenProjectile, TeamReport,
+    TeamStatus, Vec3,
 };
 use fragmime_world::Layout;
 
@@ -15,6 +16,10 @@ pub struct Scene {
     pub spots: Vec<bool>,
     pub packs: Vec<Pack>,
     pub mover_offsets: Vec<Vec3>,
+    /// What the living players' teams are shown of them; empty without teams or an overlay.
+    pub statuses: Vec<TeamStatus>,
+    /// Those made since the last scene.
+    pub reports: Vec<(PlayerId, TeamReport)>,
 }
 
 /// A living player, from outside.
@@ -71,6 +76,8 @@ impl Scene {
             spots: vec![false; layout.items.len()],
             packs: Vec::new(),
             mover_offsets: layout.rest_offsets(),
+            statuses: Vec::new(),
+            reports: Vec::new(),
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::scene::{Figure, Scene, Viewer};
 use super::sight::{FieldOfView, Sight};
 use fragmime_core::{
-    Event, EventKind, FeltDamage, Game, HeardSound, ItemKind, Observation, PlayerId, Powerup,
-    Recording, SeenItem, SeenPlayer, SoundSource, TICK_MS, Vec3,
+    Event, EventKind, FeltDamage, Game, HeardSound, Inventory, ItemKind, Observation, PlayerId,
+    Powerup, Recording, SeenItem, SeenPlayer, SoundSource, TICK_MS, TeamStatus, Vec3,
 };
 use fragmime_world::{Solid, Space, World};
 
@@ -18,6 +18,8 @@ const NEAR_ITEM: f32 = 80.0;
 const NEAR_MOVER: f32 = 160.0;
 /// Each item, and each mover that has been lost from view, is looked for once in this many ticks.
 const ROUND: u32 = 16;
+/// KTX renews its team overlay about twice a second.
+const OVERLAY_TICKS: u32 = 38;
 
 pub struct Senses<'a> {
     world: &'a World,
@@ -94,6 +96,8 @@ impl<'a> Senses<'a> {
             projectiles: projectiles.filter(|projectile| sight.sees(projectile.origin)).collect(),
             items: self.items(scene, &sight),
             mover_offsets: self.mover_offsets(scene, &sight),
+            overlay: self.overlay(scene),
+            reports: scene.reports.iter().filter(|it| self.is_teammate(it.0)).copied().collect(),
             ..Observation::default()
         };
         for event in events {
@@ -108,7 +112,18 @@ impl<'a> Senses<'a> {
     }
 
     fn is_teammate(&self, player: PlayerId) -> bool {
-        self.teammates.get(player.index()) == Some(&true)
+        self.teammates.get(player.index()) == Some(&true) && player != self.me
+    }
+
+    fn overlay(&self, scene: &Scene) -> Option<Vec<TeamStatus>> {
+        let period = |tick: u32| tick / OVERLAY_TICKS;
+        let is_due = self.last_tick.map(period) != Some(period(scene.time_ms / TICK_MS));
+        let shown = |status: &TeamStatus| TeamStatus {
+            inventory: status.inventory.map(|it| Inventory { ammo: Default::default(), ..it }),
+            ..*status
+        };
+        let teammates = scene.statuses.iter().filter(|it| self.is_teammate(it.id));
+        (is_due && !scene.statuses.is_empty()).then(|| teammates.map(shown).collect())
     }
 
     fn players(&self, scene: &Scene, viewer: &Viewer, sight: &Sight) -> Vec<SeenPlayer> {

@@ -87,3 +87,24 @@ fn projectiles_and_movers_are_known_only_in_view() {
     assert_eq!(turned.mover_offsets[0].z, 120.0);
     assert_eq!(played.at(1, 1300).mover_offsets[0].z, 120.0, "a near one is heard");
 }
+#[test]
+fn only_teammates_get_the_overlay_and_reports() {
+    let mut stage =
+        Stage::empty().spawn([0, 0, 24], 0).spawn([-300, 0, 24], 180).spawn([0, 600, 24], 90);
+    stage.rules.teams = true;
+    let report = TeamReport { topic: Topic::Enemy, spot: 0 };
+    let says = |_, seen: &Observation| Command {
+        report: (seen.me == PlayerId(0) && seen.time_ms == 130).then_some(report),
+        ..idle(seen)
+    };
+    let played = stage.play_teams(1.0, &["red", "red", "blue"], says);
+    let seen_by = |id| played.seen.iter().find(|seen| seen[0].me == PlayerId(id)).unwrap();
+    let heard = |id| Vec::from_iter(seen_by(id).iter().flat_map(|seen| seen.reports.clone()));
+    assert_eq!([0, 1, 2].map(heard), [vec![], vec![(PlayerId(0), report)], vec![]]);
+
+    let shown =
+        |id| Vec::from_iter(seen_by(id).iter().filter_map(|it| it.overlay.clone()).flatten());
+    assert!(shown(2).is_empty() && (2..=3).contains(&shown(1).len()));
+    let inventory = shown(1)[0].inventory.unwrap();
+    assert_eq!((shown(1)[0].id, inventory.health, inventory.ammo(SHELLS)), (PlayerId(0), 100, 0));
+}

@@ -1,7 +1,7 @@
 //! The player's own body and hands.
 
 use super::schema::group;
-use super::{Frame, SPEED, fade};
+use super::{Frame, SPEED, fade, saturate};
 use crate::memory::Hands;
 use crate::policy::{PITCH, YAW};
 use fragmime_core::{Angles, Body};
@@ -57,6 +57,28 @@ impl Motion {
             air_time: hands.air_s.min(1.5),
             just_jumped: fade(hands.since_jump_s, 0.8),
             just_relocated: fade(hands.since_relocation_s, 0.4),
+        }
+    }
+}
+
+group! {
+    /// Speed is gained in the air only within a few degrees, which these resolve.
+    Strafe {
+        /// From the view to the direction of travel.
+        odd slip: f32,
+        /// The velocity along the push of the keys, and across it.
+        even speed_along_keys: f32,
+        odd speed_across_keys: f32,
+    }
+}
+
+impl Strafe {
+    pub fn of(body: &Body, frame: Frame, hands: &Hands) -> Self {
+        let (velocity, push) = (frame.local(body.velocity).truncate(), hands.keys.direction());
+        Self {
+            slip: saturate(velocity.y, 30.0),
+            speed_along_keys: saturate(push.dot(velocity), 50.0),
+            speed_across_keys: push.perp_dot(velocity) / SPEED,
         }
     }
 }
@@ -120,11 +142,19 @@ group! {
     Rhythm {
         /// Means over the last 1.7 s of how the body and the view moved.
         even speed: f32,
+        even top_speed: f32,
+        even speed_swing: f32,
+        even slip: f32,
+        even pitch_swing: f32,
         even acceleration: f32,
         even climb: f32,
         even yaw_size: f32,
         even pitch_size: f32,
         even yaw_jerk: f32,
+        even pitch_jerk: f32,
+        even yaw_steadiness: f32,
+        even pitch_steadiness: f32,
+        even swerve: f32,
         even yaw_reversals: f32,
         even pitch_reversals: f32,
         even rest: f32,
@@ -137,11 +167,19 @@ impl Rhythm {
         let it = &hands.rhythm;
         Self {
             speed: it.speed,
+            top_speed: it.top_speed,
+            speed_swing: it.speed_swing,
+            slip: it.slip,
+            pitch_swing: it.pitch_swing,
             acceleration: it.acceleration,
             climb: it.climb,
             yaw_size: it.yaw_size,
             pitch_size: it.pitch_size,
             yaw_jerk: it.yaw_jerk,
+            pitch_jerk: it.pitch_jerk,
+            yaw_steadiness: it.yaw_steadiness,
+            pitch_steadiness: it.pitch_steadiness,
+            swerve: it.swerve,
             yaw_reversals: it.yaw_reversals,
             pitch_reversals: it.pitch_reversals,
             rest: it.rest,

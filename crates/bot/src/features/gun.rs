@@ -4,10 +4,10 @@ use super::fade;
 use super::schema::group;
 use crate::memory::Moment;
 use crate::weapons::{CELL_GUN, Class, LAUNCHER, SLOTS, is_heavy, slots};
-use fragmime_core::Powerup;
-use fragmime_world::{Hull, Space};
+use fragmime_core::{Powerup, Vec3};
 
-const SIGHT: f32 = 1500.0;
+/// An opponent is expected for this long after they were last seen or heard.
+const ALERT_S: f32 = 2.0;
 
 group! {
     Supplies {
@@ -50,6 +50,8 @@ group! {
     Gunplay {
         /// An opponent is in sight, or only just left it.
         even in_contact: f32,
+        /// Or one has lately been seen or heard.
+        even is_alert: f32,
         /// 1 with a loaded rocket launcher, and with a strong weapon in hand.
         even has_launcher: f32,
         even holds_heavy: f32,
@@ -65,20 +67,24 @@ group! {
 }
 
 impl Gunplay {
-    pub fn of(Moment { seen, memory, terrain }: Moment, in_contact: bool, space: Space) -> Self {
+    pub fn of(Moment { seen, memory, terrain }: Moment, in_contact: bool, impact: Vec3) -> Self {
         let (gun, game) = (&memory.gun, terrain.game());
-        let eye = game.posed_eye(seen.body.origin, seen.body.crouched);
-        let sightline = space.trace(Hull::Point, eye, eye + seen.view.forward() * SIGHT);
+        let suspect = memory.beliefs.as_ref().map(|beliefs| beliefs.latest(seen.time_ms));
         let is_loaded = |weapon| seen.inventory.can_fire(terrain.rules, weapon);
         let recency = |then_ms| fade(seen.time_ms.saturating_sub(then_ms) as f32, 700.0);
         Self {
             in_contact: in_contact.into(),
+            is_alert: (in_contact || suspect.is_some_and(|it| it.age_s < ALERT_S)).into(),
             has_launcher: slots(game)[LAUNCHER].is_some_and(is_loaded).into(),
             holds_heavy: is_heavy(game.weapon(gun.held())).into(),
             trigger_down: gun.trigger_down.into(),
             just_fired: gun.shot_ms.map(|then_ms| then_ms.map_or(0.0, recency)),
             rates: [Class::Beam, Class::Rocket, Class::Grenade].map(|it| gun.rates[it as usize]),
-            sightline: ((sightline.fraction * SIGHT).max(16.0) / 300.0).ln(),
+            sightline: (impact
+                .distance(game.posed_eye(seen.body.origin, seen.body.crouched))
+                .max(16.0)
+                / 300.0)
+                .ln(),
         }
     }
 }

@@ -13,7 +13,7 @@ mod schema;
 use crate::memory::{Hands, Moment};
 use crate::strategy::Route;
 use crate::style::Style;
-use body::{Fingers, Motion, Rhythm, Turns};
+use body::{Fingers, Motion, Rhythm, Strafe, Turns};
 use fragmime_core::{Angles, Body, Vec2, Vec3};
 use gun::{Gunplay, Supplies};
 use others::{Danger, Expectation, Opponent, Team};
@@ -23,12 +23,13 @@ use schema::{Field, Group, Writer};
 use std::ops::Range;
 use std::sync::LazyLock;
 
-const FIELDS: [(&str, &[Field]); 13] = [
+const FIELDS: [(&str, &[Field]); 14] = [
     ("rays", Rays::FIELDS),
     ("opponent", Opponent::FIELDS),
     ("belief", Expectation::FIELDS),
     ("danger", Danger::FIELDS),
     ("team", Team::FIELDS),
+    ("strafe", Strafe::FIELDS),
     ("route", Way::FIELDS),
     ("supplies", Supplies::FIELDS),
     ("gun", Gunplay::FIELDS),
@@ -45,7 +46,8 @@ const fn after(before: Range<usize>, len: usize) -> Range<usize> {
 
 pub const RAYS: Range<usize> = 0..Rays::LEN;
 const OPPONENT: Range<usize> = after(RAYS, Opponent::LEN);
-const OTHERS: Range<usize> = after(OPPONENT, Expectation::LEN + Danger::LEN + Team::LEN);
+const OTHERS: Range<usize> =
+    after(OPPONENT, Expectation::LEN + Danger::LEN + Team::LEN + Strafe::LEN);
 pub const ROUTE: Range<usize> = after(OTHERS, Way::LEN);
 const GUNPLAY: Range<usize> = after(after(ROUTE, Supplies::LEN), Gunplay::LEN);
 const BODY: Range<usize> = after(GUNPLAY, Motion::LEN);
@@ -65,7 +67,14 @@ const fn column(group: Range<usize>, offset_bytes: usize) -> usize {
 }
 
 pub(crate) const IN_CONTACT: usize = column(GUNPLAY, std::mem::offset_of!(Gunplay, in_contact));
+pub(crate) const IS_ALERT: usize = column(GUNPLAY, std::mem::offset_of!(Gunplay, is_alert));
 pub(crate) const HAS_LAUNCHER: usize = column(GUNPLAY, std::mem::offset_of!(Gunplay, has_launcher));
+/// What the trigger has been doing, and the part of that which is of the last seconds.
+pub(crate) const FIRING: Range<usize> =
+    column(GUNPLAY, std::mem::offset_of!(Gunplay, trigger_down))..FIRING_RATES.end;
+pub(crate) const FIRING_RATES: Range<usize> = column(GUNPLAY, std::mem::offset_of!(Gunplay, rates))
+    ..column(GUNPLAY, std::mem::offset_of!(Gunplay, sightline));
+pub(crate) const JUST_RELOCATED: usize = column(BODY, std::mem::offset_of!(Motion, just_relocated));
 /// What the self-organising map sorts situations by.
 pub const GATE: [usize; 5] = [
     IN_CONTACT,
@@ -84,17 +93,23 @@ pub fn of(now: Moment, route: &Route, style: &Style, sees_opponents: bool) -> Fe
     let solids = terrain.movers_near(seen.body.origin, &seen.mover_offsets);
     let space = fragmime_world::Space { world: terrain.world, solids: &solids };
     let target = memory.sightings.target(seen.time_ms, terrain.world).filter(|_| sees_opponents);
+    let eye = terrain.game().posed_eye(seen.body.origin, seen.body.crouched);
+    let impact =
+        space.trace(fragmime_world::Hull::Point, eye, eye + seen.view.forward() * SIGHT).end;
 
     let mut features = [0.0; WIDTH];
     let mut out = Writer(&mut features[..BODY.start]);
     Rays::of(now, frame, space).write(&mut out);
-    target.map_or_else(Opponent::default, |it| Opponent::of(now, frame, &it)).write(&mut out);
-    Expectation::of(now, frame).write(&mut out);
+    target
+        .map_or_else(Opponent::default, |it| Opponent::of(now, frame, &it, impact))
+        .write(&mut out);
+    Expectation::of(now, frame, impact).write(&mut out);
     Danger::of(now, frame).write(&mut out);
     Team::of(now, frame).write(&mut out);
+    Strafe::of(&seen.body, frame, &memory.hands).write(&mut out);
     Way::of(now, frame, route, space).write(&mut out);
     Supplies::of(now).write(&mut out);
-    Gunplay::of(now, target.is_some(), space).write(&mut out);
+    Gunplay::of(now, target.is_some(), impact).write(&mut out);
     write_movement(&mut features, &seen.body, seen.view, &memory.hands, style);
     features
 }
@@ -124,6 +139,11 @@ pub fn mirror_signs() -> &'static [f32] {
             .collect()
     });
     &SIGNS
+}
+
+/// As they would be in a mirror. `features` may be the first few.
+pub fn mirror(features: &mut [f32]) {
+    features.iter_mut().zip(mirror_signs()).for_each(|(feature, sign)| *feature *= sign);
 }
 
 /// Such as `body.speed` and `rays.walls[2]`.
@@ -160,6 +180,8 @@ impl Frame {
     }
 }
 
+/// How far the crosshair is traced.
+const SIGHT: f32 = 1500.0;
 /// Speeds are given as shares of this.
 const SPEED: f32 = 320.0;
 

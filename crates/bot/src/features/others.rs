@@ -4,6 +4,7 @@ use super::schema::group;
 use super::{Frame, SPEED, fade, saturate};
 use crate::memory::{Moment, Target};
 use crate::policy::{DECISION_S, PITCH, YAW};
+use crate::tactics::Suspect;
 use crate::weapons::{LAUNCHER, slots};
 use fragmime_core::{Angles, Delivery, Vec3};
 
@@ -40,6 +41,8 @@ group! {
         odd lead_yaw_error: f32,
         even lead_pitch_error: f32,
         even lead_miss: f32,
+        /// How near to them a rocket that is fired now would burst or pass.
+        even blast: f32,
         /// Their velocity as the player sees it, and its sideways part a moment ago.
         even away: f32,
         odd left: f32,
@@ -49,7 +52,12 @@ group! {
 }
 
 impl Opponent {
-    pub fn of(Moment { seen, terrain, .. }: Moment, frame: Frame, target: &Target) -> Self {
+    pub fn of(
+        Moment { seen, terrain, .. }: Moment,
+        frame: Frame,
+        target: &Target,
+        impact: Vec3,
+    ) -> Self {
         let (game, body) = (terrain.game(), &seen.body);
         let offset = target.origin - game.posed_muzzle(body.origin, body.crouched);
         let (range, bearing) = (offset.length(), Angles::along(offset));
@@ -58,7 +66,10 @@ impl Opponent {
         let flight_s =
             if let Some(Delivery::Missile { speed }) = rocket { range / speed } else { 0.0 };
         let feet = Vec3::Z * (game.player_box().min.z - target.above_floor.min(48.0));
-        let lead = Angles::along(offset + feet + target.course() * flight_s.min(0.8));
+        let ahead = offset + target.course() * flight_s.min(0.8);
+        let lead = Angles::along(ahead + feet);
+        let burst = impact - target.origin + offset;
+        let passing = ahead.distance(burst.clamp_length_max(ahead.length()));
         let [error, next, lead] = [bearing, later, lead].map(|it| seen.view.turn_to(it));
         let drift = bearing.turn_to(later);
         let theirs = Frame { heading: bearing.heading(), ..frame };
@@ -86,6 +97,7 @@ impl Opponent {
             lead_yaw_error: YAW.squash(lead.yaw / 3.0),
             lead_pitch_error: PITCH.squash(lead.pitch / 3.0),
             lead_miss: miss(lead),
+            blast: fade(ahead.distance(burst), 110.0).max(fade(passing, 28.0)),
             away: velocity.x,
             left: velocity.y,
             climb: velocity.z,
@@ -111,17 +123,33 @@ group! {
         even forward: f32,
         odd left: f32,
         even nearness: f32,
+        /// The turn to it, if the news is fresh.
+        odd yaw_error: f32,
+        even pitch_error: f32,
+        /// How soon they could be in sight, if the news is fresh.
+        even imminence: f32,
+        /// How near the crosshair points to the doorway, and the chance that somebody is near where it points.
+        even door_blast: f32,
+        even blast: f32,
+        /// Whether they are thought to be armed, and their endurance.
+        even strength: [f32; 2],
+        /// 1 if they have just spawned.
+        even just_spawned: f32,
+        /// How many opponents are known of, on a log scale.
+        even crowd: f32,
     }
 }
 
 impl Expectation {
-    pub fn of(Moment { seen, memory, terrain }: Moment, frame: Frame) -> Self {
+    pub fn of(Moment { seen, memory, terrain }: Moment, frame: Frame, impact: Vec3) -> Self {
         let Some(beliefs) = &memory.beliefs else { return Self::default() };
-        let (threat, (node, age_s)) = (beliefs.threat(), beliefs.latest(seen.time_ms));
+        let (threat, Suspect { node, age_s, estimate }) =
+            (beliefs.threat(), beliefs.latest(seen.time_ms));
         let offset = threat.origin - terrain.game().eye(frame.origin);
         let (error, door) = (seen.view.turn_to(Angles::along(offset)), frame.toward(threat.origin));
         let (place, freshness) = (terrain.graph.origin(node), fade(age_s, 1.5));
         let toward = frame.toward(place) * freshness;
+        let turn = seen.view.turn_to(Angles::along(place - terrain.game().eye(frame.origin)));
         Self {
             confidence: threat.confidence.min(1.0).sqrt(),
             door_forward: door.x,
@@ -133,6 +161,14 @@ impl Expectation {
             forward: toward.x,
             left: toward.y,
             nearness: fade(place.distance(frame.origin), 500.0),
+            yaw_error: YAW.squash(turn.yaw / 10.0) * freshness,
+            pitch_error: PITCH.squash(turn.pitch / 10.0) * freshness,
+            imminence: terrain.outlook(memory.node).doorways[node.index()].1 * freshness,
+            door_blast: fade(impact.distance(threat.origin), 120.0),
+            blast: beliefs.mass_near(impact, 200.0, terrain).min(1.0).sqrt(),
+            strength: estimate.strength(seen.time_ms),
+            just_spawned: fade(estimate.life_s(seen.time_ms), 4.0),
+            crowd: (beliefs.len() as f32).ln(),
         }
     }
 }
@@ -193,9 +229,9 @@ group! {
 impl Team {
     pub fn of(Moment { seen, memory, .. }: Moment, frame: Frame) -> Self {
         let mut team = Self::default();
-        for (mate, freshness) in memory.teammates.known(seen.time_ms) {
-            let (offset, weight) = (frame.local(mate.origin - frame.origin), freshness.powi(8));
-            let pull = frame.toward(mate.origin) * fade(offset.length(), 150.0) * weight;
+        for (mate, freshness) in memory.teammates.seen(seen.time_ms) {
+            let (offset, weight) = (frame.local(mate - frame.origin), freshness.powi(8));
+            let pull = frame.toward(mate) * fade(offset.length(), 150.0) * weight;
             (team.forward, team.left) = (team.forward + pull.x, team.left + pull.y);
             team.in_the_way += f32::from(offset.x > 0.0) * fade(offset.y, 48.0) * weight;
         }

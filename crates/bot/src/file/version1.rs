@@ -209,6 +209,7 @@ impl Version1 {
             name: self.map,
             rules: self.rules,
             players: 2,
+            shooting: crate::Shooting::default(),
             primitive_counts: base.policy.primitives.count_places(nodes, decisions),
             graph: self.graph,
             skills,
@@ -234,6 +235,7 @@ impl Version1 {
             teachers: vec![Teacher {
                 style,
                 minutes,
+                duelled: true,
                 reference: reference(&runs, &style, &base.policy, stride),
             }],
             respawn_ms: [(); 2].map(|()| vec![self.reaction.respawn_ms]),

@@ -25,6 +25,7 @@ pub struct Hands {
     pub rhythm: Rhythm,
     view: Angles,
     velocity: Vec2,
+    mean_forward: f32,
     command: Command,
     climb: f32,
     /// The sign of the last turn of the yaw and the pitch that had one.
@@ -35,11 +36,22 @@ pub struct Hands {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rhythm {
     pub speed: f32,
+    pub top_speed: f32,
+    /// How far the speed strays from its mean; likewise the pitch.
+    pub speed_swing: f32,
+    pub pitch_swing: f32,
+    pub slip: f32,
     pub acceleration: f32,
     pub climb: f32,
     pub yaw_size: f32,
     pub pitch_size: f32,
     pub yaw_jerk: f32,
+    pub pitch_jerk: f32,
+    /// How far a turn goes on as it went two decisions before.
+    pub yaw_steadiness: f32,
+    pub pitch_steadiness: f32,
+    /// How far the forward speed is from its short mean.
+    pub swerve: f32,
     pub yaw_reversals: f32,
     pub pitch_reversals: f32,
     pub rest: f32,
@@ -90,18 +102,31 @@ impl Hands {
             f32::from(std::mem::replace(&mut self.sense[axis], sense) * sense < 0.0)
         };
         let rests = [YAW.class(turn.yaw), PITCH.class(turn.pitch)] == [YAW.rest, PITCH.rest];
+        let forward = velocity.dot(view.heading()) / 320.0;
+        follow(&mut self.mean_forward, forward, SHORT_S);
+        let steadiness = |now: f32, then: f32| 4.0 * now * then / (now * now + then * then + 0.1);
         let it = &mut self.rhythm;
+        let (speed, pitch) = (body.speed() / 320.0, view.pitch / 15.0);
+        it.top_speed = it.top_speed.max(speed.min(2.0));
         for (mean, value) in [
-            (&mut it.speed, body.speed() / 320.0),
+            (&mut it.top_speed, speed.max(1.0)),
+            (&mut it.speed_swing, (speed - it.speed).abs() * 3.0),
+            (&mut it.pitch_swing, (pitch - it.pitch).abs() * 2.0),
+            (&mut it.slip, velocity.normalize_or_zero().dot(view.heading())),
+            (&mut it.speed, speed),
             (&mut it.acceleration, change.min(200.0) / 30.0),
             (&mut it.climb, body.velocity.z.abs() / 100.0),
             (&mut it.yaw_size, YAW.squash(turn.yaw.abs())),
             (&mut it.pitch_size, PITCH.squash(turn.pitch.abs())),
             (&mut it.yaw_jerk, YAW.squash((turn.yaw - self.turns[1].yaw).abs())),
+            (&mut it.pitch_jerk, PITCH.squash((turn.pitch - self.turns[1].pitch).abs())),
+            (&mut it.yaw_steadiness, steadiness(turn.yaw, self.turns[2].yaw)),
+            (&mut it.pitch_steadiness, steadiness(turn.pitch, self.turns[2].pitch)),
+            (&mut it.swerve, (forward - self.mean_forward).abs() * 4.0),
             (&mut it.yaw_reversals, reverses(0, turn.yaw) * 8.0),
             (&mut it.pitch_reversals, reverses(1, turn.pitch) * 8.0),
             (&mut it.rest, f32::from(rests) * 2.0),
-            (&mut it.pitch, view.pitch / 15.0),
+            (&mut it.pitch, pitch),
         ] {
             follow(mean, value, LONG_S);
         }

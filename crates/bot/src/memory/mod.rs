@@ -11,7 +11,7 @@ pub(crate) use sightings::{Clue, Sightings, Target};
 use crate::policy::DECISION_TICKS;
 use crate::tactics::{Beliefs, ItemClock, Teammates};
 use crate::terrain::Terrain;
-use fragmime_core::{Command, Observation, SeenItem, Vec3, WeaponId};
+use fragmime_core::{Command, Observation, SeenItem, TeamReport, Topic, Vec3, WeaponId};
 use fragmime_learn::Transitions;
 use fragmime_nav::{NodeId, Position};
 
@@ -27,12 +27,30 @@ pub struct Memory<'a> {
     /// `None` without the tactics layer.
     pub(crate) beliefs: Option<Beliefs<'a>>,
     pub(crate) teammates: Teammates,
+    heeds_team: bool,
     pub(crate) items: ItemClock,
     /// The last pack seen, and when.
     pack: Option<(SeenItem, u32)>,
     position: Position,
     /// Since the last decision; `None` while dead.
     ticks: Option<usize>,
+}
+
+/// How sharp a player's mind is.
+#[derive(Clone, Copy)]
+pub struct Faculties<'a> {
+    pub delay_ms: u32,
+    /// How people move from node to node. Without it there is no tactics layer.
+    pub wandering: Option<&'a Transitions>,
+    /// The share of the items that they time.
+    pub timing: f32,
+    pub heeds_team: bool,
+}
+
+impl<'a> Faculties<'a> {
+    pub fn full(delay_ms: u32, wandering: Option<&'a Transitions>) -> Self {
+        Self { delay_ms, wandering, timing: 1.0, heeds_team: true }
+    }
 }
 
 /// Everything that a layer may base a decision on.
@@ -44,8 +62,10 @@ pub struct Moment<'a> {
 }
 
 impl<'a> Memory<'a> {
-    /// `wandering` is how people move from node to node; without it there is no belief and no item timing.
-    pub fn new(terrain: &Terrain, delay_ms: u32, wandering: Option<&'a Transitions>) -> Self {
+    pub fn new(
+        terrain: &Terrain,
+        Faculties { delay_ms, wandering, timing, heeds_team }: Faculties<'a>,
+    ) -> Self {
         Self {
             node: NodeId::default(),
             footing: Vec3::ZERO,
@@ -54,7 +74,8 @@ impl<'a> Memory<'a> {
             sightings: Sightings::new(delay_ms),
             beliefs: wandering.map(|wandering| Beliefs::new(terrain, wandering)),
             teammates: Teammates::default(),
-            items: ItemClock::new(terrain, wandering.is_some()),
+            heeds_team: heeds_team && wandering.is_some(),
+            items: ItemClock::new(terrain, if wandering.is_some() { timing } else { 0.0 }),
             pack: None,
             position: Position::default(),
             ticks: None,
@@ -67,7 +88,10 @@ impl<'a> Memory<'a> {
         self.items.update(seen, terrain);
         if let Some(beliefs) = &mut self.beliefs {
             clues.into_iter().for_each(|clue| beliefs.note(clue, seen.time_ms, terrain));
-            self.teammates.update(seen);
+        }
+        if self.heeds_team {
+            self.teammates.update(seen, terrain);
+            seen.reports.iter().for_each(|it| self.heed(it.1, seen.time_ms, terrain));
         }
         if !seen.alive {
             return self.end_life();
@@ -88,6 +112,21 @@ impl<'a> Memory<'a> {
             if let Some(beliefs) = &mut self.beliefs {
                 beliefs.advance(seen, self.node, terrain);
             }
+        }
+    }
+
+    fn heed(&mut self, TeamReport { topic, spot }: TeamReport, now_ms: u32, terrain: &Terrain) {
+        let (Some(site), Some(beliefs)) = (terrain.site_of_spot(spot.into()), &mut self.beliefs)
+        else {
+            return;
+        };
+        match topic {
+            Topic::Took => self.items.told_taken(site, now_ms, terrain),
+            Topic::Lost | Topic::Enemy => {
+                let place = terrain.graph.origin(terrain.sites[site].node);
+                beliefs.note(Clue::Told(place), now_ms, terrain);
+            }
+            Topic::Need => {}
         }
     }
 

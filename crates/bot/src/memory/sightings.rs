@@ -29,7 +29,7 @@ struct Glimpse {
     time_ms: u32,
     opponents: Vec<SeenPlayer>,
     missiles: Vec<SeenProjectile>,
-    noises: Vec<Vec3>,
+    noises: Vec<Clue>,
     died: Vec<PlayerId>,
     hurt: Option<FeltDamage>,
 }
@@ -45,7 +45,11 @@ struct Contact {
 #[derive(Clone, Copy)]
 pub(crate) enum Clue {
     Seen(PlayerId, Vec3),
-    Heard(Vec3),
+    Heard(Vec3, SoundKind),
+    /// A shot from there has hit.
+    Felt(Vec3),
+    /// A teammate says that somebody is about there.
+    Told(Vec3),
     Died(PlayerId),
 }
 
@@ -101,7 +105,10 @@ impl Sightings {
             time_ms: seen.time_ms,
             opponents: seen.players.iter().filter(|player| !player.teammate).copied().collect(),
             missiles: seen.projectiles.clone(),
-            noises: noises.map(|sound| sound.origin).chain(shot_from).collect(),
+            noises: noises
+                .map(|it| Clue::Heard(it.origin, it.kind))
+                .chain(shot_from.map(Clue::Felt))
+                .collect(),
             died: seen.opponents_died.clone(),
             hurt: seen.damage,
         });
@@ -118,7 +125,7 @@ impl Sightings {
 
     fn notice(&mut self, glimpse: Glimpse, clues: &mut Vec<Clue>) {
         let time_ms = glimpse.time_ms;
-        clues.extend(glimpse.noises.into_iter().map(Clue::Heard));
+        clues.extend(glimpse.noises);
         for player in glimpse.opponents {
             clues.push(Clue::Seen(player.id, player.origin));
             match self.contacts.iter_mut().find(|contact| contact.player.id == player.id) {
@@ -166,6 +173,12 @@ impl Sightings {
     /// Whether an opponent is in sight or only just left it.
     pub fn in_contact(&self) -> bool {
         self.focus.is_some()
+    }
+
+    /// Where the opponent who is attended to was last seen.
+    pub fn focus_origin(&self) -> Option<Vec3> {
+        let contact = self.contacts.iter().find(|contact| Some(contact.player.id) == self.focus);
+        contact.map(|contact| contact.player.origin)
     }
 
     pub fn target(&self, now_ms: u32, world: &World) -> Option<Target> {

@@ -67,6 +67,13 @@ impl Keys {
         }
     }
 
+    /// The game's client counts a key half in the frame in which it goes down. `before` were held until now.
+    pub fn eased(self, before: Self, command: Command) -> Command {
+        let [forward, side] =
+            [0, 1].map(|axis| 1 + i16::from(self.axes()[axis] != before.axes()[axis]));
+        Command { forward: command.forward / forward, side: command.side / side, ..command }
+    }
+
     pub fn press(self, command: Command, up: i8) -> Command {
         let [forward, left] = PRESSES[self.index()];
         Command {

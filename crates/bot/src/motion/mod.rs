@@ -46,10 +46,12 @@ impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Motion {
         Layer::Motion.name()
     }
 
-    fn bid(&mut self, Moment { seen, .. }: Moment, bids: &mut Bidder) {
+    fn bid(&mut self, Moment { seen, memory, .. }: Moment, bids: &mut Bidder) {
         for (rank, &(footwork, reason)) in self.choices.iter().enumerate() {
             let priority = PRIORITY / (1 + rank) as f32;
-            bids.bid(Proposal::Move(footwork.command(&seen.body, seen.view)), priority, reason);
+            let command =
+                footwork.keys.eased(memory.hands.keys, footwork.command(&seen.body, seen.view));
+            bids.bid(Proposal::Move(command), priority, reason);
         }
         if let Some(gaze) = self.gaze {
             bids.bid(Proposal::Look(seen.view.lerp(gaze, 0.2)), 1.5, steering::REASON);

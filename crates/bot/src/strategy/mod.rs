@@ -6,12 +6,15 @@ mod navigator;
 mod needs;
 mod pheromones;
 mod preference;
+mod situation;
 mod states;
 
 pub use fragmime_nav::{Purpose, Route};
 pub use goals::{Goal, Goals, Trip};
+pub use navigator::Errand;
 pub use navigator::GoalDraw;
 pub(crate) use navigator::{Navigator, PRIORITY};
+pub use needs::{need, size, strength};
 pub(crate) use preference::state_field;
 pub use preference::{Candidate, PREFERENCE_FEATURES, STAYING, candidates, penalties};
 pub use states::States;

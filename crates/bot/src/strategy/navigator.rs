@@ -54,6 +54,16 @@ pub(crate) struct Navigator<'a> {
 #[derive(Clone, Debug)]
 pub struct GoalDraw(pub Vec<f32>);
 
+/// What the bot is going for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Errand {
+    pub item: Option<ItemKind>,
+    /// A row of the terrain's sites.
+    pub site: Option<usize>,
+    /// Of the rest of the way.
+    pub cost: f32,
+}
+
 /// The way down one field.
 struct Descent {
     field: Field,
@@ -149,9 +159,11 @@ impl<'a> Navigator<'a> {
         }
     }
 
-    pub fn errand(&self) -> (Option<ItemKind>, f32) {
-        self.descent.as_ref().map_or((None, 0.0), |it| {
-            (it.well.item, (it.cost - it.field.cost[it.well.node.index()]).max(0.0))
+    pub fn errand(&self) -> Errand {
+        self.descent.as_ref().map_or_else(Errand::default, |it| Errand {
+            item: it.well.item,
+            site: it.well.site,
+            cost: (it.cost - it.field.cost[it.well.node.index()]).max(0.0),
         })
     }
 

@@ -8,7 +8,7 @@ const MAX_HEALTH: i16 = 250;
 const MAX_ARMOUR: f32 = 200.0;
 
 /// From 0 to 1: how much the player lacks what the item gives.
-pub(super) fn need(rules: Rules, inventory: &Inventory, kind: ItemKind) -> f32 {
+pub fn need(rules: Rules, inventory: &Inventory, kind: ItemKind) -> f32 {
     match rules.game.item(kind).effect {
         Effect::Armour { points, share } => armour_need(rules.game, inventory, points, share),
         Effect::Shard { .. } => (1.0 - f32::from(inventory.armour) / MAX_ARMOUR).max(0.0),
@@ -45,7 +45,26 @@ fn ammo_need(rules: Rules, inventory: &Inventory, ammo: AmmoId) -> f32 {
     rules.game.weapon_ids().filter(uses_it).map(lack).fold(0.0, f32::max)
 }
 
-pub(super) fn is_armed(rules: Rules, inventory: &Inventory) -> bool {
+/// How much the item gives, by the game's tables: about 1 for the best.
+pub fn size(game: Game, kind: ItemKind) -> f32 {
+    match game.item(kind).effect {
+        Effect::Weapon { weapon, .. } | Effect::Dropped { weapon, .. } => {
+            if is_heavy(game.weapon(weapon)) { 0.8 } else { 0.3 }
+        }
+        Effect::Armour { points, share } => f32::from(points) * share / 130.0,
+        Effect::Health { points, .. } => f32::from(points) / 100.0,
+        Effect::Powerup(powerup) if powerup.is_decisive() => 1.5,
+        _ => 0.15,
+    }
+}
+
+/// Whether they have a heavy weapon, and their endurance on a log scale. Each is about 0 on average.
+pub fn strength(rules: Rules, inventory: &Inventory) -> [f32; 2] {
+    let endurance = (inventory.endurance().clamp(20.0, 500.0) / 150.0).ln();
+    [f32::from(is_armed(rules, inventory)) - 0.5, endurance]
+}
+
+fn is_armed(rules: Rules, inventory: &Inventory) -> bool {
     rules
         .game
         .weapon_ids()

@@ -4,7 +4,8 @@
 //! give the depths of that state's field; the rest deepen or fill its wells as the situation asks.
 
 use super::goals::{Goal, Goals, Trip};
-use super::needs::{is_armed, need};
+use super::needs::{need, strength};
+use super::situation::Situation;
 use crate::memory::Moment;
 use crate::tactics::Prospect;
 use crate::terrain::Terrain;
@@ -18,7 +19,7 @@ pub const STAYING: f32 = 160.0;
 /// An item that is due later than this after the player gets there is not waited for.
 pub(super) const LONGEST_WAIT_S: f32 = 5.0;
 /// The unit of the cost of travel.
-const FAR: f32 = 1000.0;
+pub(super) const FAR: f32 = 1000.0;
 /// A field is never flatter than this for each `FAR`, or it would have one well.
 const LEAST_SLOPE: f32 = 1.0;
 /// An item at this cost from a goal half counts as being near it.
@@ -33,7 +34,7 @@ const SORTS: usize = 4;
 
 /// A run of features with one purpose.
 #[derive(Clone, Copy)]
-enum Block {
+pub(super) enum Block {
     Class,
     Popularity,
     Supply,
@@ -43,19 +44,21 @@ enum Block {
     Waiting,
     Opponent,
     Teammate,
+    Timing,
 }
 
 /// Each block's rows and columns, and the penalty on its weights: the finer, the more evidence it needs.
-const BLOCKS: [(usize, usize, f32); 9] = [
+const BLOCKS: [(usize, usize, f32); 10] = [
     (CLASSES, 4, 1.0),
     (SORTS, 3, 1.0),
     (ITEM_CLASSES, 1, 1.0),
     (1, 1, 0.1),
     (SORTS, 3, 0.3),
-    (6, 2, 0.5),
+    (6, 3, 0.5),
     (SORTS, 2, 0.5),
-    (3, 6, 0.5),
-    (SORTS, 1, 0.5),
+    (3, 12, 0.5),
+    (SORTS, 7, 0.5),
+    (1, 6, 0.5),
 ];
 
 const fn start(block: usize) -> usize {
@@ -75,11 +78,11 @@ pub struct Candidate {
     pub node: NodeId,
     pub item: Option<ItemKind>,
     pub features: Vec<(u32, f32)>,
-    sort: usize,
+    pub(super) sort: usize,
 }
 
 impl Candidate {
-    fn add<const N: usize>(&mut self, block: Block, row: usize, values: [f32; N]) {
+    pub(super) fn add<const N: usize>(&mut self, block: Block, row: usize, values: [f32; N]) {
         const STARTS: [usize; BLOCKS.len()] = {
             let (mut starts, mut block) = ([0; BLOCKS.len()], 0);
             while block < BLOCKS.len() {
@@ -135,8 +138,7 @@ impl<'a> Chooser<'a> {
         is_expected: impl Fn(usize) -> bool,
     ) -> Self {
         let (rules, game) = (terrain.rules, terrain.game());
-        let endurance = (inventory.endurance().clamp(20.0, 500.0) / 150.0).ln();
-        let strength = [f32::from(is_armed(rules, inventory)) - 0.5, endurance];
+        let strength = strength(rules, inventory);
         let mut chooser = Self { terrain, goals, inventory, state, strength, supplies: Vec::new() };
         let majors =
             chooser.takeable().filter(|&at| game.item(terrain.sites[at].kind).effect.is_major());
@@ -223,7 +225,7 @@ pub fn candidates(now: Moment, goals: &Goals, own: Option<&Trip>) -> Vec<Candida
         prospect => prospect != Prospect::Missing,
     };
     let chooser = Chooser::new(terrain, goals, &seen.inventory, state, is_expected);
-    let situation = Situation::new(now, &chooser);
+    let situation = Situation::new(now, chooser.strength.iter().sum());
     let is_open = |&(_, node, site): &(Goal, NodeId, Option<usize>)| {
         costs[node.index()].is_finite() && (site.is_some() || costs[node.index()] > STAYING)
     };
@@ -235,106 +237,10 @@ pub fn candidates(now: Moment, goals: &Goals, own: Option<&Trip>) -> Vec<Candida
     let pack = pack.map(|(node, kind)| (Goal::Pack, node, Some(kind), None));
     let candidate = |(goal, node, item, site): (Goal, NodeId, Option<ItemKind>, Option<usize>)| {
         let mut it = chooser.candidate((goal, node, item), Some(goals.region(here)), own);
-        situation.describe(&mut it, site.map(|site| prospect(site, node)));
+        situation.describe(&mut it, site.map(|site| (site, prospect(site, node))));
         it
     };
     places.chain(pack).chain([(Goal::Stay, here, None, None)]).map(candidate).collect()
-}
-
-/// What is known beside the game state.
-struct Situation<'a> {
-    now: Moment<'a>,
-    strength: f32,
-    /// The major items that are about to return.
-    returning: Vec<NodeId>,
-    /// The opponent's likeliest node, and whether they are in contact, lately noticed or long unheard of.
-    opponent: Option<(NodeId, usize)>,
-}
-
-impl<'a> Situation<'a> {
-    fn new(now: Moment<'a>, chooser: &Chooser) -> Self {
-        let Moment { seen, memory, terrain } = now;
-        let is_returning = |&at: &usize| {
-            terrain.game().item(terrain.sites[at].kind).effect.is_major()
-                && matches!(memory.items.prospect(at, seen.time_ms), Prospect::Wait(it) if it < 8.0)
-        };
-        let opponent = memory.beliefs.as_ref().map(|beliefs| {
-            let (node, age_s) = beliefs.latest(seen.time_ms);
-            (node, if memory.in_contact() { 0 } else { 1 + usize::from(age_s > 3.0) })
-        });
-        Self {
-            now,
-            strength: chooser.strength.iter().sum(),
-            returning: chooser
-                .takeable()
-                .filter(is_returning)
-                .map(|at| terrain.sites[at].node)
-                .collect(),
-            opponent,
-        }
-    }
-
-    fn describe(&self, it: &mut Candidate, prospect: Option<Prospect>) {
-        let Moment { seen, memory, terrain } = self.now;
-        let (here, there) = (terrain.outlook(memory.node), terrain.graph.origin(it.node));
-        let cost = here.costs[it.node.index()] / FAR;
-        let pace = seen.body.velocity.truncate() / terrain.game().run_speed();
-        let first = terrain.graph.origin(here.first_steps[it.node.index()]) - seen.body.origin;
-        let heading = match it.goal {
-            Goal::Stay => pace.length(),
-            _ => first.truncate().normalize_or_zero().dot(pace),
-        };
-        it.add(Block::Cost, 0, [cost]);
-        it.add(Block::Travel, it.sort, [(cost * 3.0).ln_1p(), heading, memory.in_contact().into()]);
-
-        if let Some(prospect) = prospect {
-            let row = match prospect {
-                Prospect::Unknown => 0,
-                Prospect::There => 1,
-                Prospect::Returned(_) => 2,
-                Prospect::Wait(seconds) => 3 + usize::from(seconds > LONGEST_WAIT_S),
-                Prospect::Missing => 5,
-            };
-            it.add(Block::Prospect, row, [1.0, (it.sort == 0).into()]);
-        }
-        let nearness =
-            |other: Vec3, reach: f32| 1.0 / (1.0 + other.distance_squared(there) / (reach * reach));
-        let returning = |reach| {
-            self.returning
-                .iter()
-                .map(|&at| nearness(terrain.graph.origin(at), reach))
-                .fold(0.0, f32::max)
-        };
-        it.add(Block::Waiting, it.sort, [returning(150.0), returning(500.0)]);
-        let mates = memory.teammates.known(seen.time_ms);
-        it.add(
-            Block::Teammate,
-            it.sort,
-            [mates.map(|(mate, fresh)| nearness(mate.origin, 300.0) * fresh).sum()],
-        );
-
-        // Chasing and retreating are going nearer or farther; an ambush is a place with a view of their way.
-        let Some((opponent, contact)) = self.opponent else { return };
-        let (theirs, origin) = (terrain.outlook(opponent), terrain.graph.origin(opponent));
-        let distance = |node: NodeId| {
-            terrain
-                .graph
-                .origin(node)
-                .distance(origin)
-                .midpoint(theirs.costs[node.index()].min(3000.0))
-        };
-        let bounded = |x: f32| x / (1.0 + x * x).sqrt();
-        let approach = bounded((distance(memory.node) - distance(it.node)) / 500.0);
-        let exposed = f32::from(theirs.sees(it.node));
-        let head_start =
-            f32::from(it.sort == 0) * bounded(theirs.costs[it.node.index()].min(1e5) / FAR - cost);
-        let values = [approach, exposed, head_start];
-        it.add::<6>(
-            Block::Opponent,
-            contact,
-            std::array::from_fn(|at| values[at % 3] * if at < 3 { 1.0 } else { self.strength }),
-        );
-    }
 }
 
 /// How much potential a unit of route cost is worth.

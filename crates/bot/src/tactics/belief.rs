@@ -1,9 +1,11 @@
 //! For each opponent, a probability for each node that they are there: a Bayes filter on the graph.
 
+use super::Estimate;
+use super::item_clock::heard_site;
 use crate::memory::Clue;
 use crate::terrain::Terrain;
 use crate::thoughts::Thoughts;
-use fragmime_core::{Observation, PlayerId, TICK_MS, Vec3};
+use fragmime_core::{Observation, PlayerId, SoundKind, TICK_MS, Vec3};
 use fragmime_learn::Transitions;
 use fragmime_nav::{NodeId, Role};
 
@@ -15,6 +17,8 @@ const HALF_VIEW_COSINE: f32 = 0.6;
 const TOO_NEAR_TO_WATCH: f32 = 140.0;
 /// How far from an opponent's likely places a noise may be, and still be theirs.
 const NOISE_REACH: f32 = 300.0;
+/// A report is as vague as the player's own news of this age.
+const HEARSAY_MS: u32 = 2500;
 
 pub(crate) struct Beliefs<'a> {
     wandering: &'a Transitions,
@@ -32,6 +36,17 @@ struct Belief {
     /// Where they were noticed since the last step.
     noticed_at: Option<Vec3>,
     clue_ms: u32,
+    estimate: Estimate,
+}
+
+/// What is thought of one opponent.
+#[derive(Clone, Copy)]
+pub(crate) struct Suspect {
+    /// Their likeliest.
+    pub node: NodeId,
+    /// Since they were last seen or heard.
+    pub age_s: f32,
+    pub estimate: Estimate,
 }
 
 /// The place where an opponent is likeliest to come into sight.
@@ -54,8 +69,25 @@ impl<'a> Beliefs<'a> {
                 *self.named(id, terrain) = Belief::spawned(Some(id), now_ms, terrain);
                 return;
             }
+            Clue::Told(origin) => {
+                let (belief, told_ms) =
+                    (self.likeliest_source(origin, terrain), now_ms.saturating_sub(HEARSAY_MS));
+                if belief.clue_ms < told_ms {
+                    (belief.noticed_at, belief.clue_ms) = (Some(origin), told_ms);
+                }
+                return;
+            }
             Clue::Seen(id, origin) => (self.named(id, terrain), origin),
-            Clue::Heard(origin) => (self.likeliest_source(origin, terrain), origin),
+            Clue::Felt(origin) => (self.likeliest_source(origin, terrain), origin),
+            Clue::Heard(origin, mut sound) => {
+                if let SoundKind::Pickup(kind) = &mut sound {
+                    let site = heard_site(*kind, origin, terrain);
+                    *kind = site.map_or(*kind, |site| terrain.sites[site].kind);
+                }
+                let belief = self.likeliest_source(origin, terrain);
+                belief.estimate.hear(terrain.game(), sound);
+                (belief, origin)
+            }
         };
         let startles = now_ms > belief.clue_ms + 300;
         (belief.noticed_at, belief.clue_ms) = (Some(origin), now_ms);
@@ -135,15 +167,31 @@ impl<'a> Beliefs<'a> {
         (self.doorway, self.threat) = (Some(door), Threat { origin, confidence });
     }
 
+    pub fn len(&self) -> usize {
+        self.opponents.len()
+    }
+
     pub fn threat(&self) -> Threat {
         self.threat
     }
 
-    /// Of the opponent who was last heard of: their likeliest node, and the seconds since.
-    pub fn latest(&self, now_ms: u32) -> (NodeId, f32) {
+    /// The opponent who was last heard of.
+    pub fn latest(&self, now_ms: u32) -> Suspect {
         let belief = self.opponents.iter().max_by_key(|it| it.clue_ms).expect("there is somebody");
-        let node = belief.mass.first().map_or(NodeId::default(), |it| it.0);
-        (node, now_ms.saturating_sub(belief.clue_ms) as f32 / 1000.0)
+        Suspect {
+            node: belief.mass.first().map_or(NodeId::default(), |it| it.0),
+            age_s: now_ms.saturating_sub(belief.clue_ms) as f32 / 1000.0,
+            estimate: belief.estimate,
+        }
+    }
+
+    /// About how many opponents are within `reach` of a point.
+    pub fn mass_near(&self, point: Vec3, reach: f32, terrain: &Terrain) -> f32 {
+        let near = |&(node, mass): &(NodeId, f32)| {
+            let squared = terrain.graph.origin(node).distance_squared(point) / (reach * reach);
+            mass / (1.0 + squared * squared)
+        };
+        self.opponents.iter().flat_map(|belief| &belief.mass).map(near).sum()
     }
 
     pub fn tell(&self, terrain: &Terrain, thoughts: &mut Thoughts) {
@@ -159,7 +207,8 @@ impl Belief {
     fn spawned(id: Option<PlayerId>, clue_ms: u32, terrain: &Terrain) -> Self {
         let nodes = terrain.graph.node_ids().zip(&terrain.graph.nodes);
         let mass = nodes.filter(|(_, node)| node.role == Role::Spawn).map(|(id, _)| (id, 1.0));
-        let mut belief = Self { id, mass: mass.collect(), noticed_at: None, clue_ms };
+        let estimate = Estimate::spawned(clue_ms);
+        let mut belief = Self { id, mass: mass.collect(), noticed_at: None, clue_ms, estimate };
         belief.normalise();
         belief
     }

@@ -1,7 +1,7 @@
 //! When each item will be back, from what the player has seen and heard.
 
 use crate::terrain::Terrain;
-use fragmime_core::{Effect, Game, ItemKind, Observation, SoundKind};
+use fragmime_core::{Effect, Game, ItemKind, Observation, SoundKind, Vec3};
 
 /// A pickup is heard where the player stands, at the edge of the item.
 const PICKUP_REACH: f32 = 96.0;
@@ -11,13 +11,14 @@ const TRUST_MS: u32 = 6000;
 const FORGET_MS: u32 = 5000;
 
 pub(crate) struct ItemClock {
-    keeps_time: bool,
+    /// The share of the takings that are timed, and how much of one is due to be.
+    attention: f32,
+    credit: f32,
     states: Vec<Known>,
 }
 
 #[derive(Clone, Copy)]
 enum Known {
-    Nothing,
     Present {
         at_ms: u32,
     },
@@ -42,8 +43,10 @@ pub(crate) enum Prospect {
 }
 
 impl ItemClock {
-    pub fn new(terrain: &Terrain, keeps_time: bool) -> Self {
-        Self { keeps_time, states: vec![Known::Nothing; terrain.sites.len()] }
+    pub fn new(terrain: &Terrain, attention: f32) -> Self {
+        // A match begins with everything in its place.
+        let states = vec![Known::Present { at_ms: 0 }; terrain.sites.len()];
+        Self { attention, credit: 0.0, states }
     }
 
     pub fn update(&mut self, seen: &Observation, terrain: &Terrain) {
@@ -60,8 +63,7 @@ impl ItemClock {
         for sound in &seen.sounds {
             match sound.kind {
                 SoundKind::Pickup(kind) => {
-                    let alike = |other| sound_alike(terrain.game(), kind, other);
-                    if let Some(site) = terrain.site_near(sound.origin, PICKUP_REACH, alike) {
+                    if let Some(site) = heard_site(kind, sound.origin, terrain) {
                         self.taken(site, now_ms, terrain);
                     }
                 }
@@ -77,9 +79,18 @@ impl ItemClock {
         }
     }
 
+    /// A report comes late, so what the player noticed themselves stands.
+    pub fn told_taken(&mut self, site: usize, now_ms: u32, terrain: &Terrain) {
+        if !matches!(self.prospect(site, now_ms), Prospect::Wait(_)) {
+            self.taken(site, now_ms, terrain);
+        }
+    }
+
     fn taken(&mut self, site: usize, now_ms: u32, terrain: &Terrain) {
         let away_ms = away_ms(site, terrain);
-        self.states[site] = if self.keeps_time {
+        self.credit += self.attention;
+        self.states[site] = if self.credit >= 1.0 {
+            self.credit -= 1.0;
             Known::Away { due_ms: now_ms.saturating_add(away_ms), timed: true }
         } else {
             Known::Away { due_ms: now_ms + FORGET_MS.min(away_ms), timed: false }
@@ -87,7 +98,7 @@ impl ItemClock {
     }
 
     fn found_missing(&mut self, site: usize, now_ms: u32, terrain: &Terrain) {
-        let guess_ms = if self.keeps_time { away_ms(site, terrain) / 2 } else { FORGET_MS };
+        let guess_ms = if self.attention > 0.0 { away_ms(site, terrain) / 2 } else { FORGET_MS };
         let due_ms = match self.states[site] {
             Known::Away { due_ms, timed: true } if due_ms + 500 > now_ms => return,
             Known::Away { due_ms, .. } if due_ms + 2000 > now_ms => due_ms.max(now_ms + 3000),
@@ -110,6 +121,11 @@ impl ItemClock {
             _ => Prospect::Unknown,
         }
     }
+}
+
+/// The item whose taking made this sound there.
+pub(super) fn heard_site(sound: ItemKind, origin: Vec3, terrain: &Terrain) -> Option<usize> {
+    terrain.site_near(origin, PICKUP_REACH, |kind| sound_alike(terrain.game(), sound, kind))
 }
 
 fn away_ms(site: usize, terrain: &Terrain) -> u32 {

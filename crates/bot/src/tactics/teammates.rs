@@ -1,25 +1,76 @@
-//! Where each teammate was last seen.
+//! What is known of each teammate: from sight, the team overlay and their reports.
 
-use fragmime_core::{Observation, SeenPlayer};
+use crate::terrain::Terrain;
+use fragmime_core::{Inventory, Observation, PlayerId, Topic, Vec3};
 
 const FORGET_MS: u32 = 4000;
+/// A teammate who said that they need an item is thought to be fetching it for this long.
+const CLAIM_MS: u32 = 6000;
 
 #[derive(Default)]
-pub(crate) struct Teammates(Vec<(SeenPlayer, u32)>);
+pub(crate) struct Teammates {
+    mates: Vec<Teammate>,
+    /// Who is fetching which of the terrain's sites, and when they said so.
+    claims: Vec<(PlayerId, usize, u32)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Teammate {
+    id: PlayerId,
+    pub origin: Vec3,
+    /// Without ammunition.
+    pub inventory: Option<Inventory>,
+    known_ms: u32,
+    seen_ms: Option<u32>,
+}
 
 impl Teammates {
-    pub fn update(&mut self, seen: &Observation) {
-        let in_view = || seen.players.iter().filter(|player| player.teammate);
-        self.0.retain(|(mate, then_ms)| {
-            seen.time_ms < then_ms + FORGET_MS && in_view().all(|other| other.id != mate.id)
+    pub fn update(&mut self, seen: &Observation, terrain: &Terrain) {
+        let now_ms = seen.time_ms;
+        for status in seen.overlay.iter().flatten() {
+            self.place(status.id, status.origin, now_ms).inventory = status.inventory;
+        }
+        for player in seen.players.iter().filter(|player| player.teammate) {
+            self.place(player.id, player.origin, now_ms).seen_ms = Some(now_ms);
+        }
+        // Whoever the overlay lacks is dead.
+        let forget_ms = if seen.overlay.is_some() { 1 } else { FORGET_MS };
+        self.mates.retain(|mate| now_ms < mate.known_ms + forget_ms);
+
+        for &(id, report) in seen.reports.iter().filter(|it| it.1.topic != Topic::Enemy) {
+            self.claims.retain(|claim| claim.0 != id);
+            let site = terrain.site_of_spot(report.spot.into());
+            self.claims
+                .extend(site.filter(|_| report.topic == Topic::Need).map(|it| (id, it, now_ms)));
+        }
+        self.claims.retain(|claim| now_ms < claim.2 + CLAIM_MS);
+    }
+
+    fn place(&mut self, id: PlayerId, origin: Vec3, known_ms: u32) -> &mut Teammate {
+        let at = self.mates.iter().position(|mate| mate.id == id).unwrap_or_else(|| {
+            self.mates.push(Teammate { id, origin, inventory: None, known_ms, seen_ms: None });
+            self.mates.len() - 1
         });
-        self.0.extend(in_view().map(|&mate| (mate, seen.time_ms)));
+        let mate = &mut self.mates[at];
+        (mate.origin, mate.known_ms) = (origin, known_ms);
+        mate
     }
 
     /// Each with how fresh the news is, from 1 down to 0.
-    pub fn known(&self, now_ms: u32) -> impl Iterator<Item = (&SeenPlayer, f32)> {
-        let freshness =
-            move |then_ms| 1.0 - now_ms.saturating_sub(then_ms) as f32 / FORGET_MS as f32;
-        self.0.iter().map(move |(mate, then_ms)| (mate, freshness(*then_ms)))
+    pub fn known(&self, now_ms: u32) -> impl Iterator<Item = (&Teammate, f32)> {
+        self.mates.iter().map(move |mate| (mate, freshness(mate.known_ms, now_ms)))
     }
+
+    /// The origins of those who have been in view, each with how lately.
+    pub fn seen(&self, now_ms: u32) -> impl Iterator<Item = (Vec3, f32)> {
+        self.mates.iter().filter_map(move |it| Some((it.origin, freshness(it.seen_ms?, now_ms))))
+    }
+
+    pub fn is_claimed(&self, site: usize) -> bool {
+        self.claims.iter().any(|claim| claim.1 == site)
+    }
+}
+
+fn freshness(then_ms: u32, now_ms: u32) -> f32 {
+    (1.0 - now_ms.saturating_sub(then_ms) as f32 / FORGET_MS as f32).max(0.0)
 }

@@ -66,7 +66,16 @@ fn a_servers_hidden_commands_are_read_among_records_of_other_kinds() {
     bytes.extend([&[0, 3, 0, 0, 0, 0, payload.len() as u8, 0, 0, 0][..], &payload].concat());
     let view = Angles::new(-10.0, 90.0);
     let weapon = Some(ROCKET_LAUNCHER);
-    let expected =
-        Command { msec: 14, view, forward: 400, side: -200, up: 0, fire: true, jump: true, weapon };
+    let expected = Command {
+        msec: 14,
+        view,
+        forward: 400,
+        side: -200,
+        up: 0,
+        fire: true,
+        jump: true,
+        weapon,
+        report: None,
+    };
     assert_eq!(read(&bytes).unwrap().levels[0].players[2].commands.command, [expected]);
 }

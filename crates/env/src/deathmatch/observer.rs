@@ -50,6 +50,8 @@ impl<'a> Observer<'a> {
         self.is_playing = true;
         seen.relocated = is_due && std::mem::take(&mut self.was_relocated);
         seen.opponents_died.append(&mut self.died);
+        // Demos do not keep them.
+        seen.reports.clear();
         self.memory.update(seen, &self.stage.terrain);
     }
 

@@ -7,6 +7,7 @@ mod stored;
 #[cfg(test)]
 mod tests;
 mod trainer;
+mod whitening;
 
 pub use adam::Update;
 pub use trainer::{Examples, Trainer};

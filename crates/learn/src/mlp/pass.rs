@@ -97,6 +97,22 @@ impl Pass {
         })
     }
 
+    /// Adds the second moments of each layer's inputs to `moments`.
+    pub fn add_moments(
+        &mut self,
+        mlp: &Mlp,
+        (expert, rows): &(usize, Vec<usize>),
+        examples: &dyn Examples,
+        moments: &mut [Vec<Block>],
+    ) {
+        dispatch!(self.level, simd => {
+            self.forward(simd, mlp, *expert, rows, &|row, inputs| examples.inputs(row, inputs));
+            for (values, moments) in self.values.iter().zip(moments) {
+                chunk(values).add_transposed_product(simd, chunk(values), rows.len(), moments);
+            }
+        })
+    }
+
     #[inline(always)]
     fn forward<S: Simd>(
         &mut self,

@@ -2,6 +2,7 @@
 
 use super::adam::{Moments, Update};
 use super::pass::{Pass, chunks};
+use super::whitening::Whitening;
 use super::{Dense, Mlp};
 use crate::lanes::Block;
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
@@ -12,6 +13,8 @@ const PARTS: usize = 4;
 /// Every expert takes the step that all rows ask for, and this much of the one that its own rows do.
 /// So an expert with few rows is still sensible.
 const OWN_STEP: f32 = 0.2;
+/// The whitening is renewed after this many steps, and oftener at first.
+const WHITENING_STEPS: usize = 64;
 
 /// What a network learns from. Rows are numbers of the caller's choosing.
 pub trait Examples: Sync {
@@ -36,6 +39,8 @@ pub struct Trainer {
     moments: Moments,
     /// Of the experts' summed gradient.
     shared_moments: Moments,
+    damping: Option<f32>,
+    whitening: Option<Whitening>,
     steps: usize,
 }
 
@@ -52,9 +57,16 @@ impl Trainer {
             moments: Moments::new(zeros.len()),
             shared_moments: Moments::new(mlp.layers[mlp.hidden].all().len()),
             transposed: zeros,
+            damping: None,
+            whitening: None,
             steps: 0,
             mlp,
         }
+    }
+
+    /// Makes it decorrelate each layer's inputs. The less `damping`, the more fully.
+    pub fn whitened(self, damping: f32) -> Self {
+        Self { damping: Some(damping), ..self }
     }
 
     pub fn network(&self) -> &Mlp {
@@ -75,9 +87,16 @@ impl Trainer {
         };
         let losses: Vec<f64> = parts.par_iter_mut().enumerate().map(learn).collect();
         self.steps += 1;
+        let is_due = self.steps.is_power_of_two() || self.steps.is_multiple_of(WHITENING_STEPS);
+        if let Some(damping) = self.damping.filter(|_| is_due) {
+            self.whitening = Some(Whitening::of(mlp, &mut parts[0].0, &chunks, examples, damping));
+        }
         dispatch!(self.level, simd => {
             let norm = self.gather(simd) / rows.len() as f32;
             let scale = (update.max_norm / norm).min(1.0) / rows.len() as f32;
+            if let Some(whitening) = &mut self.whitening {
+                whitening.apply(simd, &self.mlp, &mut self.parts[0].1);
+            }
             self.descend(simd, scale, update);
         });
         (losses.iter().sum::<f64>() / rows.len() as f64) as f32

@@ -117,7 +117,15 @@ impl Steerer {
         if is_supported(body) || body.on_ladder {
             self.landing = None;
         } else if self.landing.is_none() {
-            self.landing = leg.filter(|leg| is_launched(leg, body, sim)).map(|leg| leg.to);
+            // A hop that happens to reach the brink is no leap, unless it lands.
+            let is_sound = |leg: &Leg| {
+                let flight = Steering::pushing(fly_to(leg.to, body, sim));
+                !sim.is_over_harm(leg.from, leg.to) || lands(flight, leg.to, *body, view, sim)
+            };
+            let launched = leg.filter(|leg| is_launched(leg, body, sim));
+            self.landing = launched
+                .filter(|leg| leg.kind == EdgeKind::Push || is_sound(leg))
+                .map(|leg| leg.to);
         }
         self.backing.take_if(|it| time_ms >= it.1 || it.0.distance(body.origin) < 12.0);
         let mut steering = along(route, body, view, sim);
@@ -143,7 +151,14 @@ impl Steerer {
         sim: &Simulator,
     ) -> Steering {
         let leap = Steering { vertical: Vertical::Up, ..Steering::pushing(head_for(leg.to, body)) };
-        if lands(leap, leg.to, *body, view, sim) {
+        // The view turns in flight, and the keys with it. Over lava a leap must land however it does.
+        let lands_askew = |yaw: f32| {
+            let slower = Body { velocity: body.velocity * 0.96, ..*body };
+            lands(leap, leg.to, slower, view.turned(Angles::new(0.0, yaw)), sim)
+        };
+        if lands(leap, leg.to, *body, view, sim)
+            && (!sim.is_over_harm(leg.from, leg.to) || [-15.0, 15.0].into_iter().all(lands_askew))
+        {
             (self.landing, self.backing) = (Some(leg.to), None);
             return leap;
         }

@@ -1,79 +1,23 @@
-//! The value network. It also sees the nearest opponent as they truly are, which the policy must not.
+//! The value network. It also sees some of the truth, which the policy must not.
 
-use super::reward::control;
-use super::rollout::{Step, Trajectory};
-use fragmime_arena::Viewer;
-use fragmime_bot::features::WIDTH;
-use fragmime_bot::weapons::{Class, is_heavy};
-use fragmime_bot::{PracticeConfig, Sampled};
-use fragmime_core::{Observation, Rules};
+use super::experience::{Step, Trajectory};
+use super::privileged::Privileged;
+use fragmime_bot::PracticeConfig;
+use fragmime_bot::features::{WIDTH, mirror};
 use fragmime_learn::ppo::{Transition, advantages};
 use fragmime_learn::{Examples, Mlp, Rng, Trainer, Update};
 use rand::seq::SliceRandom;
-
-pub(super) type Privileged = [f32; 16];
 
 /// The outputs are the values for the short horizon, of the hands, and the long one, of the goals.
 const SIZES: [usize; 4] = [WIDTH + size_of::<Privileged>() / size_of::<f32>(), 96, 64, 2];
 const WEIGHTS: [f32; 2] = [1.0, 0.25];
 const BATCH: usize = 1024;
+const DAMPING: f32 = 0.3;
 const RATE: f32 = 0.001;
 
 pub(super) struct Critic {
     trainer: Trainer,
     is_new: bool,
-}
-
-pub(super) fn privileged(
-    rules: Rules,
-    (seen, sampled): (&Observation, &Sampled),
-    opponents: impl Iterator<Item = Viewer>,
-) -> Privileged {
-    let mut inputs = Privileged::default();
-    inputs[..11].copy_from_slice(&of_opponent(rules, seen, opponents));
-    // With these a goal is credited as it is drawn, and not only through all that happens on the way.
-    let (item, cost) = sampled.errand;
-    let prize = item.map_or(0.0, |kind| 2.0 * control(rules.game, kind, &seen.inventory));
-    let near = |reach: f32| (-cost / reach).exp();
-    let errand =
-        [prize, prize * near(1500.0), prize * near(400.0), near(800.0), item.is_some().into()];
-    inputs[11..].copy_from_slice(&errand);
-    inputs
-}
-
-fn of_opponent(
-    rules: Rules,
-    seen: &Observation,
-    opponents: impl Iterator<Item = Viewer>,
-) -> [f32; 11] {
-    let distance = |it: &Viewer| it.body.origin.distance(seen.body.origin);
-    let nearest =
-        opponents.filter(|it| it.alive).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let Some(opponent) = nearest else { return [0.0; 11] };
-    let (inventory, toward) =
-        (opponent.inventory, (opponent.body.origin - seen.body.origin).normalize_or_zero());
-    let loaded = || {
-        rules
-            .game
-            .weapon_ids()
-            .filter(|&it| inventory.can_fire(rules, it))
-            .map(|it| rules.game.weapon(it))
-    };
-    let has = |class| f32::from(loaded().any(|it| Class::of(it) == class));
-    let (facing, faced) = (seen.view.forward().dot(toward), -opponent.view.forward().dot(toward));
-    [
-        1.0,
-        3.0 / (1.0 + distance(&opponent) / 400.0),
-        toward.z * 2.0,
-        facing,
-        faced,
-        faced.max(0.0).powi(64) * 2.0,
-        (inventory.endurance().max(10.0) / 150.0).ln() * 1.5,
-        50.0 / inventory.endurance().max(20.0),
-        has(Class::Rocket),
-        has(Class::Beam),
-        loaded().any(is_heavy).into(),
-    ]
 }
 
 fn write_inputs(step: &Step, inputs: &mut [f32]) {
@@ -86,6 +30,9 @@ struct Returns<'a>(&'a [&'a Step]);
 impl Examples for Returns<'_> {
     fn inputs(&self, row: usize, inputs: &mut [f32]) {
         write_inputs(self.0[row], inputs);
+        if row % 2 == 1 {
+            mirror(inputs);
+        }
     }
 
     fn loss(&self, row: usize, outputs: &[f32], slopes: &mut [f32]) -> f32 {
@@ -101,7 +48,8 @@ impl Critic {
         let stored = stored.filter(|it| it.sizes() == SIZES).cloned();
         Self {
             is_new: stored.is_none(),
-            trainer: Trainer::new(stored.unwrap_or_else(|| Mlp::new(&SIZES, 1, rng))),
+            trainer: Trainer::new(stored.unwrap_or_else(|| Mlp::new(&SIZES, 1, rng)))
+                .whitened(DAMPING),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A network that tells the bot's manner from its teachers', as in GAIL and AMP. Fooling it is rewarded.
 
-use super::rollout::{Step, Trajectory};
+use super::experience::{Step, Trajectory};
 use fragmime_bot::features::MANNER;
 use fragmime_bot::{Reference, Teacher};
 use fragmime_learn::{Examples, Mlp, Rng, Trainer, Update, rng, sigmoid};
@@ -11,7 +11,8 @@ use rayon::prelude::*;
 
 const WIDTH: usize = MANNER.end - MANNER.start;
 const SIZES: [usize; 4] = [WIDTH, 128, 64, 1];
-const STEPS: usize = 16;
+const STEPS: usize = 20;
+const DAMPING: f32 = 0.3;
 const PAIRS: usize = 256;
 const UPDATE: Update = Update { rate: 0.001, decay: 0.05, max_norm: 5.0 };
 /// In deviations. It hides what only shows how a demo was recorded.
@@ -51,7 +52,7 @@ impl Examples for Pairs {
 impl Discriminator {
     pub fn new(teachers: &[Teacher], rng: &mut Rng) -> Self {
         Self {
-            trainer: Trainer::new(Mlp::new(&SIZES, 1, rng)),
+            trainer: Trainer::new(Mlp::new(&SIZES, 1, rng)).whitened(DAMPING),
             references: teachers.iter().map(|it| it.reference.clone()).collect(),
             imitates_itself: teachers.iter().all(|it| it.reference.is_empty()),
         }
@@ -64,7 +65,7 @@ impl Discriminator {
 
     fn manner(&self, step: &Step) -> [f32; WIDTH] {
         let mut manner = std::array::from_fn(|at| step.sampled.features[MANNER.start + at]);
-        self.references[step.teacher].blank(&mut manner);
+        self.references[step.teacher].blank(&mut manner, step.is_like_teachers);
         manner
     }
 
@@ -86,8 +87,9 @@ impl Discriminator {
         for _ in 0..STEPS {
             let pair = |_| {
                 let step = steps.choose(rng)?;
-                let person =
-                    self.references[step.teacher].draw_like(&step.sampled.features, rng)?;
+                let reference = &self.references[step.teacher];
+                let mut person = reference.draw_like(&step.sampled.features, rng)?;
+                reference.blank(&mut person, step.is_like_teachers);
                 Some(([self.manner(step), person], rng.r#gen()))
             };
             let pairs = Pairs((0..PAIRS).filter_map(pair).collect());
@@ -96,7 +98,8 @@ impl Discriminator {
         told / STEPS as f32
     }
 
-    /// Pays each decision by how human the manner looks after it, less the round's mean.
+    /// Pays each decision by how human the manner looks after it, less the round's mean in such moments.
+    /// Otherwise a bot that fights less like people than it walks would be paid for avoiding fights.
     pub fn reward(&self, trajectories: &mut [Trajectory], weight: f32) {
         let score = |Trajectory(steps): &Trajectory| {
             let mut scores = vec![0.0; steps.len()];
@@ -108,12 +111,18 @@ impl Discriminator {
             scores
         };
         let scores: Vec<Vec<f32>> = trajectories.par_iter().map(score).collect();
-        let count = scores.iter().map(Vec::len).sum::<usize>().max(1);
-        let mean = scores.iter().flatten().sum::<f32>() / count as f32;
+        let group = |step: &Step| Reference::group(&step.sampled.features);
+        let mut sums = [(0.0, 0.0); Reference::GROUPS];
+        let steps = trajectories.iter().flat_map(|it| &it.0);
+        for (step, score) in steps.zip(scores.iter().flatten()) {
+            let (sum, count) = &mut sums[group(step)];
+            (*sum, *count) = (*sum + score, *count + 1.0);
+        }
         for (Trajectory(steps), scores) in trajectories.iter_mut().zip(scores) {
-            for (step, next) in steps.iter_mut().zip(scores.iter().skip(1)).filter(|it| !it.0.died)
-            {
-                step.rewards[0] += weight * (next - mean);
+            for next in 1..steps.len() {
+                let (sum, count) = sums[group(&steps[next])];
+                let step = &mut steps[next - 1];
+                step.rewards[0] += weight * (scores[next] - sum / count) * f32::from(!step.died);
             }
         }
     }

@@ -3,7 +3,7 @@
 //! The weights settle where each goal's odds are people's times exp(its advantage / `goal_decay`).
 //! The plain gradient would hardly move a good goal that is seldom drawn.
 
-use super::rollout::Trajectory;
+use super::experience::Trajectory;
 use fragmime_bot::Bot;
 use fragmime_learn::Logit;
 use fragmime_learn::ppo::standardise;

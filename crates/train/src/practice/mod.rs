@@ -2,34 +2,45 @@
 
 mod critic;
 mod discriminator;
+mod experience;
 mod goal_learner;
+mod habits;
+mod lineup;
+mod missiles;
+mod payout;
 mod policy_learner;
+mod privileged;
 mod report;
 mod reward;
-mod rollout;
+mod table;
 
 pub use report::Report;
 
 use critic::Critic;
 use discriminator::Discriminator;
+use experience::{Step, Trajectory};
 use fragmime_arena::{MatchError, modes};
 use fragmime_bot::policy::DECISION_S;
 use fragmime_bot::{Bot, Stage, WrongMap};
 use fragmime_core::Rules;
-use fragmime_learn::{Rng, rng};
+use fragmime_learn::{Logit, Rng, rng};
 use fragmime_world::World;
 use goal_learner::GoalLearner;
+use habits::Habits;
+use lineup::TABLES;
 use policy_learner::PolicyLearner;
 use rayon::prelude::*;
-use rollout::{Step, Table, Trajectory};
 use std::ops::ControlFlow;
+use table::{Round, Table};
 
-/// Matches that are played side by side. The number is fixed, so that the cores' does not matter.
-const TABLES: usize = 16;
 const ROUND_DECISIONS: usize = 32_768;
 const ROUND_HOURS: f32 = ROUND_DECISIONS as f32 * DECISION_S / 3600.0;
 /// Rounds in which a new critic learns, or a missing reference is gathered, before the policy changes.
 const WARM_UP_ROUNDS: usize = 3;
+/// Until it knows its gradients' scales, an optimiser's full steps do harm.
+const RAMP_ROUNDS: f32 = 6.0;
+/// The earlier copy that it meets is replaced after this many rounds.
+const GENERATION_ROUNDS: usize = 100;
 /// The rate falls to this share of its first value.
 const FINAL_RATE: f32 = 0.2;
 /// What is kept is a running average of the weights, to which each round adds this share.
@@ -76,9 +87,20 @@ pub fn practise(
     let mut tables = (0..TABLES).map(table).collect::<Result<Vec<_>, _>>()?;
     let mut learners = Learners::new(bot, rng(seed, 0));
     let (mut policy, mut result) = (bot.policy.clone(), bot.clone());
+    let (mut habits, mut copies) =
+        ([(); 2].map(|()| Habits::new(bot, &stages)), [policy.clone(), policy.clone()]);
     for round in 0..rounds {
-        let play =
-            |table: &mut Table| table.play(ROUND_DECISIONS / TABLES, &policy, &learners.critic);
+        if round.is_multiple_of(GENERATION_ROUNDS) {
+            copies.swap(0, 1);
+            copies[1].clone_from(&result.policy);
+        }
+        let terms = Round {
+            policy: &policy,
+            earlier: &copies[0],
+            critic: &learners.critic,
+            prices: habits.each_ref().map(|it| &it.prices),
+        };
+        let play = |table: &mut Table| table.play(ROUND_DECISIONS / TABLES, terms);
         let played: Vec<_> = tables.par_iter_mut().with_max_len(1).map(play).collect();
         let (mut trajectories, mut outcome) =
             (Vec::new(), Report { hours: ROUND_HOURS, ..Report::default() });
@@ -87,6 +109,7 @@ pub fn practise(
             trajectories.extend(of_table);
             outcome += tally;
         }
+        habits.iter_mut().zip(&outcome.shooting).for_each(|(habits, tally)| habits.learn(tally));
         let done = round as f32 / rounds as f32;
         outcome +=
             learners.learn(&mut trajectories, &stages, round, 1.0 - (1.0 - FINAL_RATE) * done);
@@ -95,13 +118,16 @@ pub fn practise(
 
         let average = result.policy.network.clone();
         result.policy.network.add_change(&average, &policy.network, AVERAGING);
+        let weights = result.policy.preference.weights().iter().zip(policy.preference.weights());
+        let share = (4.0 / (4.0 + round as f32)).min(AVERAGING);
+        result.policy.preference =
+            Logit::with_weights(weights.map(|(mean, it)| mean + share * (it - mean)).collect());
         result.practised_hours += ROUND_HOURS;
         if report((round + 1) as f32 / rounds as f32, &outcome).is_break() {
             break;
         }
     }
     result.policy.network = result.policy.network.rounded();
-    result.policy.preference = policy.preference;
     result.critic = Some(learners.critic.network().clone().rounded());
     Ok(result)
 }
@@ -146,7 +172,7 @@ impl<'a> Learners<'a> {
         let steps = Vec::<&Step>::from_iter(trajectories.iter().flat_map(|it| it.finished()));
         critic.learn(&steps, pace, rng);
         if !is_warming_up {
-            policy.learn(&steps, stages, pace, rng);
+            policy.learn(&steps, stages, pace * ((round + 1) as f32 / RAMP_ROUNDS).min(1.0), rng);
             goals.learn(trajectories, pace);
         }
         Report { told_apart, rounds: 1.0, ..Report::default() }

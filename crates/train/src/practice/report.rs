@@ -1,5 +1,6 @@
 //! What happened in some rounds of practice.
 
+use super::habits::Tally;
 use std::ops::AddAssign;
 
 /// Every field is a sum, so reports add up.
@@ -12,10 +13,13 @@ pub struct Report {
     pub decisions: f32,
     pub distance: f32,
     pub kills: f32,
+    /// In duels, and in crowds.
+    pub shooting: [Tally; 2],
     pub suicides: f32,
     pub goals_reached: f32,
     /// Kills for and against, in the matches against the bot as it was before.
     pub duels: [f32; 2],
+    pub scripted_duels: [f32; 2],
     /// For each round, the share of moments in which the discriminator told bot from person.
     pub told_apart: f32,
 }
@@ -34,9 +38,12 @@ impl AddAssign for Report {
         self.decisions += other.decisions;
         self.distance += other.distance;
         self.kills += other.kills;
+        self.shooting.iter_mut().zip(&other.shooting).for_each(|(own, other)| own.add(other, 1.0));
         self.suicides += other.suicides;
         self.goals_reached += other.goals_reached;
         self.duels = [0, 1].map(|side| self.duels[side] + other.duels[side]);
+        self.scripted_duels =
+            [0, 1].map(|side| self.scripted_duels[side] + other.scripted_duels[side]);
         self.told_apart += other.told_apart;
     }
 }

@@ -1,11 +1,12 @@
 //! What practice pays for. None of it acts in play.
 
 use fragmime_bot::policy::DECISION_S;
-use fragmime_bot::strategy::{Purpose, STAYING};
-use fragmime_bot::weapons::is_heavy;
+use fragmime_bot::strategy::{Purpose, STAYING, size};
+use fragmime_bot::weapons::{Class, is_heavy};
 use fragmime_bot::{RewardConfig, Sampled};
 use fragmime_core::{
-    Angles, Effect, EventKind, Game, Inventory, ItemKind, Observation, PlayerId, Rules, Vec3,
+    AmmoId, Angles, Delivery, Effect, EventKind, Game, Inventory, ItemKind, Observation, PlayerId,
+    Rules, Vec3, WeaponSpec,
 };
 
 /// More than this at once is a telefrag or overkill.
@@ -14,6 +15,7 @@ const MAX_DAMAGE: i16 = 150;
 const SETBACK: [f32; 2] = [200.0, 800.0];
 /// Speed along the route counts up to this many times running speed.
 const MAX_PACE: f32 = 1.6;
+const AMPLE_FIRE_S: f32 = 6.0;
 const WIDE_MISS_DEGREES: f32 = 20.0;
 /// Taken off the crosshair's nearness, or it would pay to stay in an opponent's sight.
 const USUAL_NEARNESS: f32 = 0.4;
@@ -46,33 +48,38 @@ pub(super) fn of_event(
             ]
         }
         EventKind::Pickup { player, item, .. } => {
-            [Some((player, rewards.item * worth(rules.game, item, &before(player)))), None]
+            [Some((player, rewards.item * worth(rules, item, &before(player)))), None]
         }
         _ => [None, None],
     }
 }
 
 /// What an item means for the control of the map, where small ones count for next to nothing.
-pub(super) fn control(game: Game, item: ItemKind, before: &Inventory) -> f32 {
-    worth(game, item, before).powi(2)
+pub(super) fn control(rules: Rules, item: ItemKind, before: &Inventory) -> f32 {
+    worth(rules, item, before).powi(2)
 }
 
-/// About 1 for the best items, by the game's tables.
-fn worth(game: Game, item: ItemKind, before: &Inventory) -> f32 {
+/// Ammunition counts by how short of it a heavy weapon is. A weapon that is owned already is only ammunition.
+fn worth(rules: Rules, item: ItemKind, before: &Inventory) -> f32 {
+    let game = rules.game;
+    let supply = |ammo: Option<AmmoId>| {
+        let is_fed = |spec: &WeaponSpec| {
+            is_heavy(spec) && ammo.is_none_or(|it| spec.ammo.is_some_and(|uses| uses.0 == it))
+        };
+        let fed =
+            game.weapon_ids().filter(|&it| before.weapons.contains(it) && is_fed(game.weapon(it)));
+        let lack = fed.map(|it| (-before.seconds_of_fire(rules, it) / AMPLE_FIRE_S).exp());
+        0.15 + 0.6 * lack.fold(0.0, f32::max)
+    };
     match game.item(item).effect {
         Effect::Weapon { weapon, .. } | Effect::Dropped { weapon, .. }
-            if !before.weapons.contains(weapon) =>
+            if before.weapons.contains(weapon) =>
         {
-            if is_heavy(game.weapon(weapon)) {
-                0.8
-            } else {
-                0.3
-            }
+            game.weapon(weapon).ammo.map_or(0.0, |uses| supply(Some(uses.0)))
         }
-        Effect::Armour { points, share } => f32::from(points) * share / 130.0,
-        Effect::Health { points, .. } => f32::from(points) / 100.0,
-        Effect::Powerup(powerup) if powerup.is_decisive() => 1.5,
-        _ => 0.15,
+        Effect::Ammo { ammo, .. } => supply(Some(ammo)),
+        Effect::Pack => supply(None),
+        _ => size(game, item),
     }
 }
 
@@ -89,7 +96,9 @@ pub(super) fn of_following(
         _ => {
             let pace =
                 moved.dot(decided.heading.normalize_or_zero()) / DECISION_S / game.run_speed();
-            rewards.progress * pace.clamp(-MAX_PACE, MAX_PACE)
+            // What is beyond a run takes practice, and counts again.
+            let pace = pace.clamp(-MAX_PACE, MAX_PACE);
+            rewards.progress * (pace + (pace - 1.0).max(0.0))
         }
     };
     let setback =
@@ -100,10 +109,26 @@ pub(super) fn of_following(
         + rewards.veto * f32::from(decided.is_vetoed)
 }
 
-/// For a crosshair near an opponent in sight. It only hastens what hitting would teach.
-pub(super) fn of_crosshair(rewards: &RewardConfig, game: Game, seen: &Observation) -> f32 {
+/// For a crosshair near an opponent in sight, or with a launcher near where their feet will be.
+/// It only hastens what hitting would teach.
+pub(super) fn of_crosshair(rewards: &RewardConfig, rules: Rules, seen: &Observation) -> f32 {
+    if seen.players.is_empty() {
+        return 0.0;
+    }
+    let (game, inventory) = (rules.game, &seen.inventory);
+    let loaded = |class| {
+        let weapons = game.weapon_ids().filter(|&it| inventory.can_fire(rules, it));
+        weapons.map(|it| game.weapon(it)).find(|it| Class::of(it) == class)
+    };
+    let holds_launcher = Class::of(game.weapon(inventory.weapon)) == Class::Rocket;
+    let launcher =
+        loaded(Class::Rocket).filter(|_| holds_launcher || loaded(Class::Beam).is_none());
     let nearness = seen.players.iter().filter(|it| !it.teammate).map(|opponent| {
-        let offset = opponent.origin - game.muzzle(seen.body.origin);
+        let mut offset = opponent.origin - game.muzzle(seen.body.origin);
+        if let Some(Delivery::Missile { speed }) = launcher.map(|it| it.delivery) {
+            let lead = opponent.velocity * (offset.length() / speed).min(0.5) * 0.7;
+            offset += lead.with_z(game.player_box().min.z);
+        }
         let error = seen.view.turn_to(Angles::along(offset));
         let size = (game.player_box().size().x / offset.length().max(64.0)).to_degrees();
         let miss = error.yaw.hypot(error.pitch / 2.0);

@@ -25,7 +25,8 @@ use super::{Simulation, Start};
 use crate::movement::{Movement, StepOutcome, movement};
 use crate::perception::{Figure, Flight, Scene, Viewer};
 use fragmime_core::{
-    Command, Event, EventKind, ImpactKind, PlayerId, Recording, Rules, SoundKind, TICK_MS, Vec3,
+    Command, Event, EventKind, ImpactKind, PlayerId, Recording, Rules, SoundKind, TICK_MS,
+    TeamStatus, Vec3,
 };
 use fragmime_world::{Solid, Space, World};
 use items::SpotState;
@@ -188,6 +189,14 @@ impl<R: Rulebook> Simulation for Deathmatch<'_, R> {
             crouched: player.body.crouched,
             powerups: self.viewer(id(slot)).visible_powerups(),
         }));
+        scene.statuses.clear();
+        if self.rules.teams {
+            scene.statuses.extend(self.living().map(|(slot, player)| TeamStatus {
+                id: id(slot),
+                origin: player.body.origin,
+                inventory: Some(player.inventory),
+            }));
+        }
         scene.flights.clear();
         let flight = |each: &Projectile| Flight { serial: each.serial, projectile: each.flight };
         scene.flights.extend(self.projectiles.iter().map(flight));

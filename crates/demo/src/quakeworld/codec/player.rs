@@ -289,6 +289,7 @@ impl From<UserCommand> for Command {
         let [forward, side, up] = command.moves;
         let row = command.impulse.checked_sub(1).filter(|&row| usize::from(row) < WEAPONS.len());
         Self {
+            report: None,
             msec: command.msec,
             view: Angles::new(wrap_degrees(command.angles.x), wrap_degrees(command.angles.y)),
             forward,

@@ -1,0 +1,70 @@
+//! Who plays at each table, and under which rules.
+
+use fragmime_bot::Stage;
+use fragmime_core::Rules;
+use fragmime_learn::Rng;
+use fragmime_scripted::scripted_names;
+use rand::Rng as _;
+
+/// Matches that are played side by side. The number is fixed, so that the cores' does not matter.
+pub(super) const TABLES: usize = 16;
+const MAX_PLAYERS: usize = 8;
+/// As `--skill`. At these a scripted player hits far more than anybody.
+const SHARP_AIM: std::ops::Range<f32> = 1.5..5.0;
+
+/// A bot that met only itself would learn one opponent.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Learner,
+    /// The bot as it was before. The score against it is the learning curve.
+    Start,
+    /// The bot as it was some hours ago.
+    Earlier,
+    Scripted {
+        name: &'static str,
+        skill: f32,
+    },
+}
+
+pub(super) struct Lineup {
+    pub rules: Rules,
+    /// With teams, the even seats play the odd.
+    pub roles: Vec<Role>,
+}
+
+impl Lineup {
+    /// The first tables hold duels with those who do not learn. Of the others many are duels too, and some are like the
+    /// map's demos. A few are brawls, fully armed where the game allows it, which hold several times the fighting.
+    pub fn draw(stage: &Stage, table: usize, rng: &mut Rng) -> Self {
+        let usual = Rules { teams: false, ..stage.terrain.rules };
+        let duel = |opponent| Self { rules: usual, roles: vec![Role::Learner, opponent] };
+        let crowd = |rules, count| Self { rules, roles: vec![Role::Learner; count] };
+        match (table, rng.gen_range(0..8)) {
+            (0 | 1, _) => duel(Role::Start),
+            (2, _) => duel(Role::Earlier),
+            (3..6, _) => {
+                let name = scripted_names()[rng.gen_range(0..scripted_names().len())];
+                duel(Role::Scripted { name, skill: rng.gen_range(SHARP_AIM) })
+            }
+            (_, 0..3) => duel(Role::Learner),
+            (_, 3..5) => {
+                let armed = Rules { mode: 4, ..usual };
+                crowd(if armed.is_fully_armed() { armed } else { usual }, 3)
+            }
+            _ => {
+                let count = stage.knowledge.players.clamp(2, MAX_PLAYERS);
+                crowd(Rules { teams: stage.terrain.rules.teams && count > 2, ..usual }, count)
+            }
+        }
+    }
+
+    pub fn side(&self, seat: usize) -> usize {
+        if self.rules.teams { seat % 2 } else { seat }
+    }
+
+    pub fn is_like_demos(&self, stage: &Stage) -> bool {
+        self.rules.mode == stage.knowledge.rules.mode
+            && self.roles.len() == stage.knowledge.players.clamp(2, MAX_PLAYERS)
+            && !self.roles.iter().any(|role| matches!(role, Role::Scripted { .. }))
+    }
+}
