@@ -1,5 +1,5 @@
 use super::{Outcome, console, inputs, signals};
-use crate::matches::plain_name;
+use crate::matches::bot_name;
 use crate::online::{Happening, Maps, Visit};
 use crate::{Bot, Error, Result, input};
 use fragmime_core::decode_text;
@@ -104,7 +104,7 @@ impl Guest {
 }
 
 pub(super) fn usual_name(bot: &Bot) -> String {
-    let short = String::from_iter(plain_name(bot.name()).chars().take(LONGEST_NAME));
+    let short = String::from_iter(bot_name(bot.name()).chars().take(LONGEST_NAME));
     format!("[bot]{}", short.trim_end())
 }
 

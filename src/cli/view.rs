@@ -73,7 +73,7 @@ pub(super) fn show<Flag: Deref<Target = AtomicBool>>(
     let lineups = lineups.collect::<Result<Vec<_>>>()?;
     let exhibits = opened.iter().zip(&lineups).map(|(it, lineup)| {
         it.exhibit(
-            lineup.as_ref().map(|lineup| -> Casting { Box::new(|_| lineup.cast(options.seed)) }),
+            lineup.as_ref().map(|lineup| -> Casting { Box::new(|| lineup.cast(options.seed)) }),
         )
     });
     let viewing = Viewing(exhibits.collect::<Result<_>>()?);
@@ -200,7 +200,7 @@ impl Opened {
                 let missing = bot.learned().ok().filter(|_| map.is_none());
                 Ok(Exhibit {
                     title: bot.name().to_owned(),
-                    world: casting.as_ref().map(|casting| casting(0).world),
+                    world: casting.as_ref().map(|casting| casting().world),
                     subject: Subject::Bot { learned: learned.transpose()?.map(|it| it.0), casting },
                     notes: Vec::from_iter(
                         missing.map(|it| no_map(it.map(), "the bot cannot play")),

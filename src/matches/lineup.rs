@@ -225,7 +225,7 @@ pub(crate) fn refusal(cause: MatchError) -> Error {
 
 /// Names that a demo can hold, numbered where they would be the same.
 fn distinct_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let plain: Vec<String> = names.map(plain_name).collect();
+    let plain: Vec<String> = names.map(bot_name).collect();
     let count = |names: &[String], name: &str| {
         names.iter().filter(|other| other.eq_ignore_ascii_case(name)).count()
     };
@@ -239,15 +239,19 @@ fn distinct_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     distinct
 }
 
-/// Demos hold only ASCII, so other scripts are transliterated.
-pub(crate) fn plain_name(name: &str) -> String {
+/// Demos hold only ASCII, so other scripts are transliterated. `None` if nothing is left.
+pub(crate) fn plain_name(name: &str) -> Option<String> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || " -_.+()[]".contains(letter);
     let name: String = deunicode::deunicode(name)
         .replace(|letter| !is_plain(letter), "_")
         .chars()
         .take(LONGEST_NAME)
         .collect();
-    if name.contains(char::is_alphanumeric) { name.trim().into() } else { "bot".into() }
+    name.contains(char::is_alphanumeric).then(|| name.trim().into())
+}
+
+pub(crate) fn bot_name(name: &str) -> String {
+    plain_name(name).unwrap_or_else(|| "bot".into())
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ mod lineup;
 mod series;
 
 pub(crate) use explain::Explanation;
-pub(crate) use lineup::{Lineup, plain_name, refusal};
+pub(crate) use lineup::{Lineup, bot_name, plain_name, refusal};
 pub use series::{Series, Standing};
 
 use crate::output::Output;

@@ -1,7 +1,7 @@
 // `fragmime fight play`, as a player uses it.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gunzipSync } from "node:zlib";
@@ -106,7 +106,7 @@ test("a player records rounds, trains a copy and fights it, and the command line
   await page.getByText("Your copy is ready").waitFor();
 
   await fight(page);
-  assert.equal(await page.textContent("#name-1"), "copy-001");
+  assert.equal(await page.textContent("#name-1"), "copy of Ann (combined, copy-001)");
   await page.waitForSelector("#bars .score");
   await page.keyboard.press("Digit3");
   assert.ok(await page.isHidden("#scores"));
@@ -122,11 +122,26 @@ test("a player records rounds, trains a copy and fights it, and the command line
   assert.deepEqual([trained.teachers, trained.matches], [["Ann"], 3]);
   const { players } = JSON.parse(run(folder, "fight", "match", "fight-play/copy-001.mime", "ann.mime", "--json"));
   assert.ok(players[0].actions > 2);
+
+  rmSync(join(folder, "fight-play/copy-001.mime"));
+  const later = (await visit(t, folder, "scripted:defender")).page;
+  await phase(later, "choosing");
+  assert.deepEqual(await later.locator("#teacher option").allTextContents(), ["Ann"], "a deleted copy is no person");
 });
 
 test("two people move their own fighters by keys and pads, and a closed tab keeps the round", async (t) => {
   const folder = scratch(t);
-  const { page } = await visit(t, folder, "scripted:defender", "-o", "duel.fight", "--start", "-8", "8", ...LONG_ROUND);
+  const { program, page } = await visit(
+    t,
+    folder,
+    "scripted:defender",
+    "-o",
+    "duel.fight",
+    "--start",
+    "-8",
+    "8",
+    ...LONG_ROUND,
+  );
   await page.selectOption("#opponent", { label: "A second person" });
   await fight(page);
   await perform(page, 1, [["ArrowDown", "Crouch"]]);
@@ -153,6 +168,10 @@ test("two people move their own fighters by keys and pads, and a closed tab keep
   const round = recording(folder, "duel.fight");
   assert.deepEqual(actions(round, 0), new Set(["Stand", "StandBlock", "WalkRight"]));
   assert.deepEqual(actions(round, 1), new Set(["Stand", "Crouch", "WalkLeft", "Attack"]));
+
+  const reopened = await open(t, browser, program.url, SIZE);
+  await reopened.getByText("The round ended when its page was closed").waitFor();
+  assert.match(await reopened.innerText(".round"), /0 hits to 0[^]*2 moves by Player 1 · 3 moves by Player 2/);
 });
 
 test("names with markup stay text, and a second tab takes over with the rounds", async (t) => {
@@ -171,4 +190,127 @@ test("names with markup stay text, and a second tab takes over with the rounds",
   await second.locator("#rounds").getByText(`${person} v ${fighter}`).waitFor();
   await page.getByText("The game has moved to another tab").waitFor();
   for (const tab of [page, second]) assert.equal(await tab.locator("img, marquee").count(), 0);
+});
+
+const FIELDS = ["#person-0", "#person-1", "#opponent", "#seconds", "#learner", "#teacher"];
+
+async function filledIn(page) {
+  const ticks = await page.locator("[type=checkbox]").evaluateAll((all) => all.map(({ checked }) => checked));
+  return {
+    ticks,
+    values: await Promise.all(FIELDS.map((id) => page.inputValue(id))),
+    wins: await page.locator(".wins").allTextContents(),
+  };
+}
+
+test("a reload and a second tab keep the score, the choices and the round", async (t) => {
+  const { program, page } = await visit(t, scratch(t), "scripted:defender", "--seconds", "2", "--start", "-0.6", "0.6");
+  await page.selectOption("#opponent", { label: "A second person" });
+  await page.fill("#person-0", "Ann");
+  await page.fill("#person-1", "Bob");
+  await click(page, "Fight");
+  await phase(page, "fighting");
+  await page.keyboard.press("KeyK");
+  await page.getByText("Bob wins").waitFor();
+  await click(page, "Next round");
+  await page.getByText("A draw").waitFor();
+  await page.selectOption("#seconds", "60");
+  await page.selectOption("#learner", "ghost");
+  await page.selectOption("#teacher", "Bob");
+  await page.uncheck("#knockout");
+  await page.locator(".round input").first().uncheck();
+  const chosen = await filledIn(page);
+  assert.deepEqual(
+    [chosen.wins, chosen.ticks],
+    [
+      ["", "★"],
+      [false, false, true],
+    ],
+  );
+
+  await page.reload();
+  await phase(page, "choosing");
+  assert.deepEqual(await filledIn(page), chosen);
+  await fight(page);
+  const second = await open(t, browser, program.url, SIZE);
+  await phase(second, "paused");
+  assert.deepEqual(await filledIn(second), chosen);
+  await click(second, "Go on");
+  await phase(second, "fighting");
+});
+
+/** Runs in the page. It holds back the news of a copy until `release` is called. */
+function delayCopies() {
+  globalThis.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", (event) => {
+        if (!event.isTrusted || JSON.parse(event.data).type !== "trained") return;
+        event.stopImmediatePropagation();
+        globalThis.release = () => {
+          delete globalThis.release;
+          this.dispatchEvent(new MessageEvent("message", { data: event.data }));
+        };
+      });
+    }
+  };
+}
+
+test("a copy that is finished hides no result and takes no field's focus", async (t) => {
+  const folder = scratch(t);
+  run(folder, "fight", "match", "scripted:jumper", "-o", "me.fight");
+  const { url } = await serve(
+    t,
+    folder,
+    "fight",
+    "play",
+    "scripted:defender",
+    "-o",
+    "me.fight",
+    "--learner",
+    "ghost",
+    "--seconds",
+    "1",
+  );
+  const page = await open(t, browser, url, { ...SIZE, before: delayCopies });
+  const release = async () => {
+    await page.waitForFunction(() => globalThis.release);
+    await page.evaluate(() => globalThis.release());
+  };
+  await page.click("#train");
+  await page.focus("#person-0");
+  await release();
+  await page.getByText("Your copy is ready").waitFor();
+  await page.keyboard.type("Ann");
+  assert.equal(await page.inputValue("#person-0"), "Ann");
+
+  await page.selectOption("#opponent", { label: "scripted:defender" });
+  await page.click("#train");
+  await click(page, "Fight");
+  await phase(page, "ready");
+  await release();
+  await phase(page, "over");
+  await page
+    .locator("#prompt", { hasText: /A draw.*Damage dealt 0 to 0.*Your copy is ready/ })
+    .getByText("Meet your copy")
+    .click();
+  assert.equal(await page.textContent("#name-1"), "copy of scripted:jumper (ghost, me-002)");
+});
+
+test("a player who is knocked down is told how to get up, and a result goes by damage", async (t) => {
+  const { page } = await visit(t, scratch(t), "scripted:rusher", ...LONG_ROUND);
+  await page.uncheck("#knockout");
+  await fight(page);
+  const hint = page.getByText("Get up: jump W or walk A D");
+  await hint.waitFor();
+  await page.keyboard.down("KeyW");
+  await hint.waitFor({ state: "hidden" });
+
+  const card = await page.evaluate(async () => {
+    const { resultCard } = await import("/fight/prompt.js");
+    const round = { names: ["Ann", "Bob"], health: [-10, -35], hits: [14, 11], file: { saved: "round.fight" } };
+    const { title, lines } = resultCard(round, "time", 100);
+    return [title, lines[0].textContent];
+  });
+  assert.deepEqual(card, ["Ann wins", "Damage dealt 135 to 110 · 14 hits to 11"]);
 });

@@ -1,17 +1,18 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch, open, run, scratch, serve, until } from "./harness.js";
-import { trainSmall } from "./quake.js";
 
 const SMALL_WINDOW = { width: 480, height: 320 };
 const browser = await launch();
 after(() => browser.close());
 
+const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
 async function begin(t, url, label = "Play") {
   const page = await open(t, browser, url, SMALL_WINDOW);
-  await page.getByRole("button", { name: label, exact: true }).click();
+  await click(page, label);
   await page.locator("#menu").waitFor({ state: "hidden" });
   return page;
 }
@@ -37,7 +38,7 @@ function framesOf(folder, file, name) {
     .filter((row) => row.name === name);
 }
 
-test("keys move the player, and a closed tab leaves a demo that trains", async (t) => {
+test("keys move the player, a closed tab leaves a demo, and the player trains a copy and plays it", async (t) => {
   const folder = scratch(t);
   const program = await serve(
     t,
@@ -81,14 +82,56 @@ test("keys move the player, and a closed tab leaves a demo that trains", async (
     new Set(frames.map(({ x, y }) => [x, y].map((it) => Math.round(it / 64)).join())).size > 15,
     "the player got about",
   );
-  assert.match(trainSmall(folder, "mine.mvd"), /tester[^]*Wrote bot.mime/);
 
-  // The match has waited, and Ctrl-C keeps the rest of it.
+  // The match has waited.
   const reopened = await begin(t, program.url, "Resume");
   await playUntil(reopened, duration_s + 2);
+  await reopened.keyboard.press("Escape");
+  await click(reopened, "Train a copy");
+  await reopened.locator("#training:is(.good, .bad)").waitFor();
+  assert.match(
+    await reopened.innerText("#training"),
+    /Your copy is ready. It learned from 0:\d\d .* Saved as tester-copy.mime/,
+  );
+  assert.ok(level(folder, "mine.mvd").duration_s > duration_s);
+
+  await click(reopened, "Play your copy");
+  await reopened.locator("#standings").getByText("tester-copy").waitFor();
+  assert.doesNotMatch(await reopened.innerText("#saved"), /mine/, "the new match has no file yet");
+  await click(reopened, "Play");
+  await playUntil(reopened, 3);
+  // Ctrl-C keeps the match.
   assert.equal(await program.stop(), 0);
   await reopened.getByText("fragmime has stopped").waitFor();
-  assert.ok(level(folder, "mine.mvd").duration_s > duration_s);
+  const copy = framesOf(folder, "mine-1.mvd", "tester-copy");
+  assert.ok(new Set(copy.map(({ x }) => x)).size > 20, "the copy moves");
+  run(folder, "match", "tester-copy.mime", "scripted:zapper", "--map", "kiln", "--minutes", "0.02");
+});
+
+test("the page claims no file that is missing, and no copy that cannot be trained", async (t) => {
+  const folder = scratch(t);
+  const [saves, file] = [join(folder, "saves"), join(folder, "saves/me.mvd")];
+  mkdirSync(saves);
+  const program = await serve(t, folder, "play", "scripted:zapper", "--name", "Дима", "-o", file);
+  const page = await begin(t, program.url);
+  await playUntil(page, 1);
+  await page.keyboard.press("Escape");
+  await page.locator("#saved").getByText("me.mvd").waitFor();
+  assert.match(program.said(), /cannot hold the name "Дима", so you play as "Dima"/);
+  assert.equal(level(folder, file).players[0].name, "Dima");
+  assert.doesNotMatch(await page.innerText("#saved"), /train/);
+  await click(page, "Train a copy");
+  await page.locator("#training.bad", { hasText: /No copy yet: .*Dima/ }).waitFor();
+  assert.ok(await page.isHidden("#play-copy"));
+
+  rmSync(saves, { recursive: true });
+  await page.reload();
+  await page.locator("#saved.bad", { hasText: /not saved: .*its folder does not exist/ }).waitFor();
+  mkdirSync(saves);
+  await click(page, "Try again");
+  await page.locator("#saved", { hasText: "is saved as" }).waitFor();
+  assert.ok(existsSync(file));
+  assert.equal(await program.stop(), 0);
 });
 
 test("each Quake II match gets a file of its own, and a lost connection is reported", async (t) => {

@@ -48,3 +48,43 @@ export async function seek(page, seconds) {
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   await page.locator("#clock:not(.waiting)", { hasText: clock }).waitFor();
 }
+
+/**
+ * Of so many moments of each player, spread over the match or its first `spanMs`, those at which a wall comes between the chase camera and
+ * the player, or cuts into the near plane of a wide picture.
+ */
+export function chaseFaults(page, moments, spanMs) {
+  return page.evaluate(
+    async ([moments, spanMs]) => {
+      const [{ Pane }, { projection }] = await Promise.all([import("/view/pane.js"), import("/quake/maths.js")]);
+      const [legend] = await (await fetch("/data/legends.json")).json();
+      const { camera, scene, scenery, reel, startMs, durationMs } = await Pane.load(legend);
+      const faults = [];
+      for (const player of reel.players.keys()) {
+        for (let moment = 0; moment < moments; moment++) {
+          const timeMs = startMs + (moment * (spanMs ?? durationMs - startMs)) / moments;
+          const lens = camera.lens(scene, scenery, player, timeMs);
+          const toWorld = projection(lens, 2.5).inverse();
+          const corners = [-1, 1].flatMap((x) => [-1, 1].map((y) => toWorld.transformPoint({ x, y, z: -1 })));
+          const isCut = corners.some(({ x, y, z, w }) => scenery.clearance(lens.eye, [x / w, y / w, z / w]) < 1);
+          const { origin } = reel.pose(player, timeMs);
+          // A wall is seen only from its open side, so one that is crossed one way alone has the eye inside it.
+          const isInside = scenery.clearance(origin, lens.eye) < 1 && scenery.clearance(lens.eye, origin) === 1;
+          if (isCut || isInside) faults.push({ player, timeMs, isCut, isInside });
+        }
+      }
+      return faults;
+    },
+    [moments, spanMs],
+  );
+}
+
+/** The timeline's marks, each with its edges in pixels and the kills that it stands for. */
+export function killMarks(page) {
+  return page.locator("#kills button").evaluateAll((marks) =>
+    marks.map((mark) => {
+      const { left, right } = mark.getBoundingClientRect();
+      return { left, right, kills: mark.title.split("\n") };
+    }),
+  );
+}

@@ -53,6 +53,7 @@ fn what_cannot_be_shown_or_saved_is_refused_before_a_page_is_served() {
         ("view scripted:zapper --mode 9", 2, "no deathmatch mode 9"),
         ("play -o mine.dm2", 2, "end the name in .mvd"),
         ("play -o missing/mine.mvd", 1, "its folder does not exist"),
+        ("play --name ???", 2, "cannot hold the name"),
         ("play --mode 9", 2, "no deathmatch mode 9"),
     ] {
         let run = desk.run(&format!("{line} --no-open --port 0"));

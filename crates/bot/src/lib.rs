@@ -36,6 +36,7 @@ pub use knowledge::{MapKnowledge, explored};
 pub use level::Level;
 pub use model::{Anchor, Bot, Source, Stage, WrongMap, death_kind};
 pub use player::{BotPlayer, Decision};
+pub use proposal::Proposal;
 pub use reference::Reference;
 pub use shooting::Shooting;
 pub use style::{Style, Teacher};

@@ -4,7 +4,7 @@ use crate::controller::Controller;
 use crate::level::Level;
 use crate::model::Stage;
 use crate::policy::Policy;
-use crate::proposal::Bid;
+use crate::proposal::{Bid, Proposal};
 use crate::thoughts::Thoughts;
 use crate::user_layer::UserLayer;
 use fragmime_arbiter::{Proposal as _, Verdict};
@@ -27,6 +27,8 @@ pub struct BotPlayer<'a> {
 pub struct Decision {
     pub channel: &'static str,
     pub layer: &'static str,
+    pub value: Proposal,
+    /// The value, as text.
     pub proposal: String,
     pub reason: &'static str,
     pub won: bool,
@@ -97,6 +99,7 @@ impl<'a> BotPlayer<'a> {
         let decision = |(bid, verdict): (&Bid, Verdict)| Decision {
             channel: bid.proposal.channel().name(),
             layer: bid.layer,
+            value: bid.proposal,
             proposal: bid.proposal.describe(self.controller.stage.terrain.game()),
             reason: bid.reason,
             won: verdict == Verdict::Won,

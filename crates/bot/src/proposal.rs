@@ -7,7 +7,7 @@ pub(crate) type Bid = fragmime_arbiter::Bid<Proposal>;
 pub(crate) type Bidder<'a> = fragmime_arbiter::Bidder<'a, Proposal>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Channel {
+pub enum Channel {
     Goal,
     Move,
     Look,
@@ -15,8 +15,8 @@ pub(crate) enum Channel {
     Weapon,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Proposal {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Proposal {
     Goal {
         point: Vec3,
         item: Option<ItemKind>,

@@ -74,7 +74,14 @@ impl Duel {
 
     pub fn into_recording(self, names: [String; 2]) -> Recording {
         let (states, events) = (self.states, self.game.into_events());
-        Recording { source: Source::Played, names, first_frame: COUNTDOWN_FRAMES, states, events }
+        Recording {
+            source: Source::Played,
+            names,
+            people: None,
+            first_frame: COUNTDOWN_FRAMES,
+            states,
+            events,
+        }
     }
 }
 

@@ -94,8 +94,8 @@ pub struct Model {
     #[serde(deserialize_with = "crate::file::short_list")]
     pub teachers: Vec<String>,
     /// A digest of each match that it learned from.
-    #[serde(default)]
-    lessons: Vec<u32>,
+    #[serde(default, rename = "lessons")]
+    digests: Vec<u32>,
     mind: Knowledge,
 }
 
@@ -161,12 +161,12 @@ impl Model {
             Learner::Replay => Knowledge::Replay(Replay::learn(shown)),
         };
         let teachers: BTreeSet<_> = shown.iter().map(|shown| shown.name().to_owned()).collect();
-        let lessons = shown.iter().map(|&shown| digest(shown)).collect();
-        Ok(Self { teachers: teachers.into_iter().collect(), lessons, mind })
+        let digests = shown.iter().map(|&shown| digest(shown)).collect();
+        Ok(Self { teachers: teachers.into_iter().collect(), digests, mind })
     }
 
     pub fn has_learned_from(&self, shown: Demonstration) -> bool {
-        self.lessons.contains(&digest(shown))
+        self.digests.contains(&digest(shown))
     }
 
     pub fn learner(&self) -> Learner {
@@ -288,7 +288,7 @@ impl From<Formulas> for Model {
     fn from(formulas: Formulas) -> Self {
         Self {
             teachers: Vec::new(),
-            lessons: Vec::new(),
+            digests: Vec::new(),
             mind: Knowledge::Utility { formulas, habits: Habits::default() },
         }
     }

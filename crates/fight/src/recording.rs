@@ -53,6 +53,9 @@ impl ActionEvent {
 pub struct Recording {
     pub source: Source,
     pub names: [String; 2],
+    /// Whether a person played each side, where the file says so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub people: Option<[bool; 2]>,
     /// The first frame on which the players may act; those before it are the countdown.
     pub first_frame: u32,
     /// One a frame, 60 a second.
@@ -78,7 +81,7 @@ impl Recording {
                 }
             }
         }
-        Self { source, names, first_frame: 0, states, events }
+        Self { source, names, people: None, first_frame: 0, states, events }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -11,7 +11,9 @@ mod pages;
 pub mod quake;
 mod server;
 mod socket;
+mod training;
 
 pub use pace::Pace;
 pub use server::{ServeError, Server, Site};
 pub use socket::Socket;
+pub use training::Progress;

@@ -20,7 +20,7 @@ use tokio::sync::{mpsc, oneshot};
 
 /// Tried first, so that a browser finds its stored settings again.
 const USUAL_PORT: u16 = 27580;
-const LONGEST_MESSAGE: usize = 64 << 10;
+const MAX_MESSAGE_LENGTH: usize = 64 << 10;
 const WAITING_SOCKETS: usize = 16;
 /// How long the last messages get to leave.
 const FAREWELL: Duration = Duration::from_millis(300);
@@ -158,7 +158,7 @@ async fn fetch(State(shared): State<Arc<Shared>>, uri: Uri) -> Response {
 }
 
 async fn connect(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -> Response {
-    let upgrade = upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE_LENGTH).max_frame_size(MAX_MESSAGE_LENGTH);
     upgrade.on_upgrade(move |link| async move {
         let _busy = shared.busy.upgrade();
         let (socket, relay) = Socket::over(link);

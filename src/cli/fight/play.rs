@@ -6,7 +6,7 @@ use crate::cli::browser::Browser;
 use crate::cli::signals::stop_flag;
 use crate::cli::{Outcome, console};
 use crate::{Error, Result};
-use fragmime_fight::{Contender, Content, Learner, Mind, Settings, scripted};
+use fragmime_fight::{Contender, Content, Learner, Settings, scripted};
 use fragmime_web::fight::{self, Collection, FileKind, Options, Session};
 use std::path::{Path, PathBuf};
 
@@ -78,9 +78,7 @@ fn collect(args: &Args) -> Result<Collection> {
     for path in rounds.iter().chain(&fighters).filter(|path| path.is_file()) {
         match material::read(path) {
             Ok(Content::Match(recording)) => collection.add_round(recording, path),
-            Ok(Content::Fighter(model)) => {
-                collection.add_opponent(material::stem(path), Mind::Learned(model));
-            }
+            Ok(Content::Fighter(model)) => collection.add_copy(model, Some(path)),
             Ok(_) => {
                 console::warn(format_args!("skipped {}: not a round or a fighter", path.display()))
             }

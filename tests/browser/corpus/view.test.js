@@ -5,7 +5,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { ROOT, launch, run, scratch, until } from "../harness.js";
-import { colourCount, picture, seek, view } from "../quake.js";
+import { chaseFaults, colourCount, killMarks, picture, seek, view } from "../quake.js";
 
 const CORPUS = process.env.FRAGMIME_CORPUS;
 assert.ok(CORPUS, "the corpus is missing: set FRAGMIME_CORPUS");
@@ -42,7 +42,8 @@ test("a real dm6 demo draws and seeks", async (t) => {
     .sort()
     .join();
   await until("the final scores are those of inspect", async () => (await shown()).sort().join() === expected);
-  assert.ok((await page.locator("#kills button").count()) >= players.reduce((sum, { deaths }) => sum + deaths, 0));
+  const marked = (await killMarks(page)).flatMap(({ kills }) => kills);
+  assert.ok(marked.length >= players.reduce((sum, { deaths }) => sum + deaths, 0));
 });
 
 test("a Quake II demo without its map shows its tracks, and says so", async (t) => {
@@ -62,4 +63,18 @@ test("a Quake II demo without its map shows its tracks, and says so", async (t) 
   const tracks = await picture(page);
   await page.click("#tracks");
   assert.ok((await colourCount(page, tracks)) > (await colourCount(page, await picture(page))));
+});
+
+test("a kill by an unknown weapon names the killer as such", async (t) => {
+  const { page } = await view(t, browser, ROOT, [join(CORPUS, "quakeworld/demos/dm3/4on4-akke.qwd.gz")]);
+  await page.getByRole("button", { name: "First person" }).click();
+  await seek(page, 123);
+  assert.ok((await page.locator(".feed > div").allTextContents()).includes("dag killed aKKe"));
+});
+
+test("the chase camera keeps out of the walls of a cramped map", async (t) => {
+  const demo = join(CORPUS, "quakeworld/demos/aerowalk/2on2_bga_vs_fs_aerowalk.mvd");
+  const { page } = await view(t, browser, ROOT, [demo, "--map", join(CORPUS, "quakeworld/maps/aerowalk.bsp")]);
+  assert.deepEqual(await chaseFaults(page, 50, 1000), []);
+  assert.deepEqual(await chaseFaults(page, 200), []);
 });

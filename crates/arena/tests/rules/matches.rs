@@ -159,6 +159,7 @@ fn any_command() -> impl Strategy<Value = Command> {
             fire,
             jump,
             weapon,
+            report: None,
         },
     )
 }

@@ -2,7 +2,7 @@
 
 use fragmime_bot::Stage;
 use fragmime_bot::features::external;
-use fragmime_bot::memory::{Memory, Moment};
+use fragmime_bot::memory::{Faculties, Memory, Moment};
 use fragmime_bot::policy::GunMask;
 use fragmime_core::{Command, Observation, PlayerId, WeaponId};
 
@@ -23,7 +23,7 @@ impl<'a> Observer<'a> {
     pub fn new(stage: &'a Stage<'a>) -> Self {
         let (delay_ms, wandering) =
             (stage.bot.config.reaction.delay_ms, &stage.knowledge.wandering);
-        let memory = Memory::new(&stage.terrain, delay_ms, Some(wandering));
+        let memory = Memory::new(&stage.terrain, Faculties::full(delay_ms, Some(wandering)));
         Self {
             stage,
             memory,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Tape {
+struct Clip {
     /// Each action with the frame on which it begins, in order.
     cues: Vec<(u32, Action)>,
     first_frame: u32,
@@ -16,26 +16,27 @@ struct Tape {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
-    tapes: Vec<Tape>,
+    #[serde(rename = "tapes")]
+    clips: Vec<Clip>,
 }
 
 impl Replay {
     pub fn learn(demonstrations: &[Demonstration]) -> Self {
-        Self { tapes: demonstrations.iter().map(|&shown| Tape::of(shown)).collect() }
+        Self { clips: demonstrations.iter().map(|&shown| Clip::of(shown)).collect() }
     }
 
     pub fn is_valid(&self) -> bool {
-        !self.tapes.is_empty() && self.tapes.iter().all(|tape| tape.first_frame < tape.frames)
+        !self.clips.is_empty() && self.clips.iter().all(|clip| clip.first_frame < clip.frames)
     }
 
     /// Plays the demonstration that the seed picks, over and over. There must be one.
     pub fn layer(&self, seed: u64) -> impl Layer + use<> {
-        let tape = self.tapes[rng(seed, 0x7A9E).gen_range(0..self.tapes.len())].clone();
-        Player { tape, start: None, due: 0, done: None }
+        let clip = self.clips[rng(seed, 0x7A9E).gen_range(0..self.clips.len())].clone();
+        Player { clip, start: None, due: 0, done: None }
     }
 }
 
-impl Tape {
+impl Clip {
     fn of(shown: Demonstration) -> Self {
         let recording = shown.recording;
         let lasting = shown.events().filter(|event| event.frames > 0);
@@ -51,12 +52,12 @@ impl Tape {
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Blind replay: the seed picks one demonstration of {}.", self.tapes.len())
+        write!(f, "Blind replay: the seed picks one demonstration of {}.", self.clips.len())
     }
 }
 
 struct Player {
-    tape: Tape,
+    clip: Clip,
     start: Option<u32>,
     due: usize,
     /// The cue last carried out. A move that ends early is not begun again.
@@ -69,15 +70,15 @@ impl Layer for Player {
     }
 
     fn propose(&mut self, view: &View, _: &mut Rng, bids: &mut Bids) {
-        let Tape { cues, first_frame, frames } = &self.tape;
+        let Clip { cues, first_frame, frames } = &self.clip;
         let elapsed = view.frame - *self.start.get_or_insert(view.frame);
-        // The tape runs on a second past its end, for the action under way there.
+        // The clip runs on a second past its end, for the action under way there.
         let frame = first_frame + elapsed % (frames - first_frame).saturating_add(60);
         self.due = cues.partition_point(|&(start, _)| start <= frame);
         if let Some(&(_, action)) = cues[..self.due].last()
             && (action.is_held() || self.done != Some(self.due))
         {
-            bids.offer(action, 1.0, "on the tape");
+            bids.offer(action, 1.0, "as recorded");
         }
     }
 

@@ -105,6 +105,7 @@ pub fn read_log(bytes: &[u8], name: &str) -> Result<Recording, FgError> {
     let recording = Recording {
         source: Source::FgLog,
         names: names(name),
+        people: None,
         first_frame: first.frame().min(COUNTDOWN_FRAMES),
         states: script.perform().0,
         events: entries.iter().map(Entry::event).collect(),

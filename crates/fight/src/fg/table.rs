@@ -81,7 +81,14 @@ pub fn read_table(bytes: &[u8], name: &str) -> Result<Recording, FgError> {
     reader.script.cue(frame, Side::First).begins = Some(Action::Stand);
     let (states, events) = reader.script.perform();
     let first_frame = first.end().0.min(COUNTDOWN_FRAMES);
-    Ok(Recording { source: Source::FgTable, names: names(name), first_frame, states, events })
+    Ok(Recording {
+        source: Source::FgTable,
+        names: names(name),
+        people: None,
+        first_frame,
+        states,
+        events,
+    })
 }
 
 fn runs(text: &str) -> Result<Vec<Run>, FgError> {

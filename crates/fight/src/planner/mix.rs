@@ -11,7 +11,7 @@ const STRICTNESS: [f32; 3] = [1.5, 1.5, 1.0];
 /// About a match's worth. A run of actions that the teacher shows less often than once in so many
 /// is no habit.
 const HABIT_ACTIONS: f32 = 70.0;
-const LEAST_RATE: f32 = 0.1;
+const MIN_RATE: f32 = 0.1;
 /// What a run counts for as a habit, if the teacher showed it facing the other way.
 const MIRRORED_WEIGHT: f32 = 0.3;
 /// Players change as they learn, so the last demonstration counts this many times the first.
@@ -85,7 +85,7 @@ impl Mix {
         let factor = |at: usize| {
             let ratio = (counts[at] + 1.0) / (shares[at] * self.total + 1.0);
             let rate = (shares[at] + MIRRORED_WEIGHT * mirrored[at]) * HABIT_ACTIONS;
-            ratio.powf(STRICTNESS[at]) / if at == 0 { 1.0 } else { rate.clamp(LEAST_RATE, 1.0) }
+            ratio.powf(STRICTNESS[at]) / if at == 0 { 1.0 } else { rate.clamp(MIN_RATE, 1.0) }
         };
         (0..STRICTNESS.len()).map(factor).product()
     }

@@ -1,13 +1,13 @@
 // The course of a visit: choosing, fighting, pausing, results and training.
 
 import { byId, make } from "../shared/dom.js";
-import { showHelp } from "./help.js";
+import { showGetUpHints, showHelp } from "./help.js";
 import { announce, showNames, showStanding } from "./hud.js";
 import { Input } from "./input.js";
-import { isForOthers } from "./keyboard.js";
+import { isField, isForOthers } from "./keyboard.js";
 import { resetMind, showMind } from "./mind.js";
-import { hidePrompt, resultCard, savingLine, showPrompt, takeChoice } from "./prompt.js";
-import { winnerOf } from "./protocol.js";
+import { ABANDONED, extendPrompt, hidePrompt, resultCard, savingLine, showPrompt, takeChoice } from "./prompt.js";
+import { isDecided, scoreOf } from "./protocol.js";
 import { Setup } from "./setup.js";
 import { Stage } from "./stage.js";
 import { addToggle } from "./toggles.js";
@@ -35,8 +35,8 @@ export class Game {
   #phase = "choosing";
   /** @type {string[]} */
   #names = [];
-  /** @type {Map<string, {rounds: number, wins: number[]}>} By the two names. */
-  #tallies = new Map();
+  /** Whether a round has begun since training did. If not, the person is waiting for the copy. */
+  #hasPlayedOn = false;
   /** @type {(() => void) | undefined} A copy that was finished during a round is presented after it. */
   #afterRound;
 
@@ -50,14 +50,19 @@ export class Game {
     this.#send = send;
     this.#stage = new Stage(pen, welcome.rules);
     this.#stage.reset(welcome.start);
-    this.#setup = new Setup(welcome.seconds, () => this.#introduce());
-    this.#training = new Training(welcome.rules.learners, welcome.learner, send);
+    this.#setup = new Setup(welcome.choices.terms, () => this.#introduce());
+    this.#training = new Training(welcome.rules.learners, welcome.choices, (request) => {
+      this.#hasPlayedOn = false;
+      send(request);
+    });
     this.#input = new Input(send, { onPress: (control) => this.#onPad(control), onPlug: (is) => this.#onPlug(is) });
 
     addToggle("show-boxes", "Digit1", true, (isOn) => this.#stage.showBoxes(isOn));
     addToggle("show-plan", "Digit2", true, (isOn) => (byId("plan", HTMLElement).hidden = !isOn));
     addToggle("show-scores", "Digit3", true, (isOn) => (byId("scores", HTMLElement).hidden = !isOn));
     byId("pause", HTMLElement).addEventListener("click", () => this.#pause());
+    for (const type of ["input", "change", "click"])
+      byId("controls", HTMLElement).addEventListener(type, () => this.#keepChoices());
     document.addEventListener("visibilitychange", () => this.#pauseIfHidden());
     addEventListener("keydown", (event) => this.#onKey(event));
   }
@@ -96,16 +101,19 @@ export class Game {
     return this.#isRunning || this.#phase === "paused";
   }
 
-  get #tally() {
-    const key = JSON.stringify(this.#names);
-    const tally = this.#tallies.get(key) ?? { rounds: 0, wins: [0, 0] };
-    this.#tallies.set(key, tally);
-    return tally;
+  get #score() {
+    return scoreOf(this.#lobby?.rounds ?? [], this.#names);
+  }
+
+  /** The program holds them for a page that is reloaded, or opened in another tab. */
+  #keepChoices() {
+    this.#send({ type: "choose", terms: this.#setup.terms, ...this.#training.choices });
   }
 
   /** @param {Phase | "choosing"} phase */
   #setPhase(phase) {
     this.#phase = document.body.dataset.phase = phase;
+    showGetUpHints([]);
     this.#input.keyboard.isCaptured = this.#isRunning;
     byId("pause", HTMLButtonElement).disabled = !this.#isRunning;
     byId("controls", HTMLFieldSetElement).disabled = this.#isInRound;
@@ -117,7 +125,7 @@ export class Game {
     this.#names = names;
     this.#stage.reset(start);
     this.#input.share(!this.#setup.opponent);
-    showNames(names, this.#tally.wins);
+    showNames(names, this.#score.wins);
     showStanding(start, this.#setup.terms.seconds, rules);
     showHelp(!this.#setup.opponent, this.#input.pads.seated);
     resetMind(this.#setup.opponent);
@@ -132,6 +140,7 @@ export class Game {
     const { names, opponent } = this.#setup;
     this.#setPhase("choosing");
     this.#setStage(names);
+    this.#keepChoices();
     const card = { title: title ?? names.join(" v "), lines: [make("p", "", describe(opponent)), note] };
     showPrompt(card, ["Fight", () => this.#start()]);
   }
@@ -184,10 +193,12 @@ export class Game {
     this.#setup.offer(lobby.opponents);
     this.#training.offer(lobby);
     if (isFirst) this.#introduce();
+    else this.#keepChoices();
   }
 
   /** @param {string[]} names */
   #onStarted(names) {
+    this.#hasPlayedOn = true;
     this.#setStage(names);
     this.#enter("ready");
     scrollTo(0, 0);
@@ -202,6 +213,7 @@ export class Game {
     this.#stage.advance(players);
     showStanding(players, framesLeft / this.#welcome.rules.frames_a_second, this.#welcome.rules);
     showMind(insight);
+    if (phase === "fighting") showGetUpHints(players.slice(0, this.#setup.opponent ? 1 : 2));
   }
 
   /** @param {Phase} phase */
@@ -210,7 +222,7 @@ export class Game {
     dropFocus();
     this.#setPhase(phase);
     hidePrompt();
-    announce(phase === "ready" ? (isResumed ? "Ready" : `Round ${this.#tally.rounds + 1}`) : "");
+    announce(phase === "ready" ? (isResumed ? "Ready" : `Round ${this.#score.rounds + 1}`) : "");
     if (phase === "fighting") announce("Fight!", "brief");
     if (phase !== "paused") return;
     const card = { title: "Paused", lines: [make("p", "", "If you end the round, it is saved as it stands.")] };
@@ -226,22 +238,21 @@ export class Game {
    * @param {Ending} ending
    */
   #onEnded(index, ending) {
+    // A page that has only now been opened has not played it.
+    this.#hasPlayedOn = true;
     const round = index === null ? undefined : this.#lobby?.rounds[index];
     this.#setPhase("over");
-    if (round && ending !== "stopped") {
-      const winner = winnerOf(round);
-      this.#tally.rounds += 1;
-      if (winner !== null) this.#tally.wins[winner] += 1;
-      showNames(this.#names, this.#tally.wins);
+    if (isDecided(ending)) {
+      showNames(this.#names, this.#score.wins);
       announce(ending === "knockout" ? "K.O." : "Time", "brief");
     }
     if (round)
       showPrompt(
-        resultCard(round, ending),
+        resultCard(round, ending, this.#welcome.rules.full_health),
         ["Next round", () => this.#start()],
         ["Train a copy", () => this.#training.begin()],
       );
-    else this.#introduce();
+    else this.#introduce(ending === "abandoned" ? ABANDONED : undefined);
     this.#afterRound?.();
     this.#afterRound = undefined;
   }
@@ -251,14 +262,18 @@ export class Game {
    * @param {Saving} file
    */
   #onTrained(opponent, file) {
-    this.#training.end(`${this.#lobby?.opponents[opponent].name} is among the opponents.`, "good");
+    this.#training.end(`Among the opponents now: ${this.#lobby?.opponents[opponent].name}.`, "good");
     const present = () => {
-      dropFocus();
+      if (!isField(document.activeElement)) {
+        dropFocus();
+        scrollTo(0, 0);
+      }
       this.#setup.choose(opponent);
       this.#introduce("Your copy is ready", savingLine(file));
-      scrollTo(0, 0);
     };
-    if (this.#isInRound) this.#afterRound = present;
+    const mention = () => extendPrompt(make("p", "good", "Your copy is ready."), ["Meet your copy", present]);
+    if (this.#isInRound) this.#afterRound = mention;
+    else if (this.#hasPlayedOn) mention();
     else present();
   }
 }

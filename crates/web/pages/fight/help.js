@@ -4,6 +4,7 @@ import { byId, make } from "../shared/dom.js";
 import { KEY_SETS } from "./keyboard.js";
 
 /** @import { Control } from "./keyboard.js" */
+/** @import { Player } from "./protocol.js" */
 
 /** @type {[string, Control[], string][]} Each job, with its keys and its button on a pad. */
 const JOBS = [
@@ -78,4 +79,17 @@ export function showHelp(isShared, pads) {
     ),
   );
   byId("help", HTMLElement).replaceChildren(...rows);
+}
+
+/**
+ * Tells each person who is lying on the ground how to get up, as nothing else does it for them.
+ * @param {Player[]} players Those who are people. With none, the hints go.
+ */
+export function showGetUpHints(players) {
+  KEY_SETS.forEach(({ jump, left, right }, side) => {
+    const hint = byId(`get-up-${side}`, HTMLElement);
+    hint.hidden = players[side]?.status !== "KnockdownHit";
+    if (!hint.hasChildNodes())
+      hint.append("Get up: jump ", cap(jump[0]), " or walk ", cap(left[0]), " ", cap(right[0]));
+  });
 }

@@ -36,9 +36,12 @@ const GAME_KEYS = new Set(KEY_SETS.flatMap((set) => Object.values(set).flat()));
  * @param {KeyboardEvent} event
  */
 export function isForOthers({ target, ctrlKey, metaKey, altKey }) {
-  const isTyping =
-    target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "text");
-  return isTyping || ctrlKey || metaKey || altKey;
+  return isField(target) || ctrlKey || metaKey || altKey;
+}
+
+/** @param {EventTarget | null} target */
+export function isField(target) {
+  return target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "text");
 }
 
 export class Keyboard {

@@ -1,11 +1,13 @@
 // The card over the stage that says what has happened, and offers what to do next.
 
 import { button, byId, make } from "../shared/dom.js";
-import { winnerOf } from "./protocol.js";
+import { isDecided, winnerOf } from "./protocol.js";
 import { counted } from "./words.js";
 
 /** @import { Ending, Round, Saving } from "./protocol.js" */
 /** @typedef {{title: string, lines: Node[], classes?: string}} Card */
+
+export const ABANDONED = "The round ended when its page was closed";
 
 /** @type {[string, () => void][]} */
 let offered = [];
@@ -20,6 +22,17 @@ export function showPrompt({ title, lines, classes = "" }, ...choices) {
   offered = choices;
   const card = make("div", `card ${classes}`, make("h1", "", title), ...lines, make("div", "choices", ...buttons));
   byId("prompt", HTMLElement).replaceChildren(card);
+}
+
+/**
+ * Adds a line and a last button to the card that is shown, and leaves the rest as it is.
+ * @param {Node} line
+ * @param {[string, () => void]} choice
+ */
+export function extendPrompt(line, [label, act]) {
+  const choices = byId("prompt", HTMLElement).querySelector(".choices");
+  choices?.before(line);
+  choices?.append(button(label, act));
 }
 
 export function hidePrompt() {
@@ -40,14 +53,16 @@ export function savingLine(file) {
 /**
  * @param {Round} round
  * @param {Ending} ending
+ * @param {number} fullHealth
  * @returns {Card}
  */
-export function resultCard(round, ending) {
+export function resultCard(round, ending, fullHealth) {
   const winner = winnerOf(round);
-  const [left, right] = round.health.map((health) => Math.max(health, 0));
-  const facts = `Health ${left} to ${right} · ${counted(round.hits[0], "hit")} to ${round.hits[1]}`;
+  // Without knock-outs health goes below 0, so the bars do not tell who has won.
+  const [taken, dealt] = round.health.map((health) => fullHealth - health);
+  const facts = `Damage dealt ${dealt} to ${taken} · ${counted(round.hits[0], "hit")} to ${round.hits[1]}`;
   const lines = [make("p", "", facts), savingLine(round.file)];
-  if (ending === "stopped") return { title: "Round ended early", lines };
+  if (!isDecided(ending)) return { title: ending === "abandoned" ? ABANDONED : "Round ended early", lines };
   if (winner === null) return { title: "A draw", lines, classes: "late" };
   const title = `${round.names[winner]} wins${ending === "knockout" ? " by knock-out" : ""}`;
   return { title, lines, classes: `late ${["first", "second"][winner]}` };

@@ -3,8 +3,10 @@
 /**
  * @typedef {Record<"left" | "right" | "up" | "down" | "jump" | "attack" | "block" | "dash", boolean>} Keys
  * @typedef {{opponent: number | null, names: string[], seconds: number, knockout: boolean}} Terms
- * @typedef {{rounds: number[], player: string, learner: string}} Lesson
- * @typedef {({type: "start"} & Terms) | ({type: "train"} & Lesson) | {type: "keys", side: string, keys: Keys}
+ * @typedef {{rounds: number[], player: string, learner: string}} TrainingJob
+ * @typedef {{terms: Terms, learner: string, teacher: string, unticked: number[]}} Choices
+ * @typedef {({type: "start"} & Terms) | ({type: "train"} & TrainingJob) | ({type: "choose"} & Choices)
+ *   | {type: "keys", side: string, keys: Keys}
  *   | {type: "pause" | "resume" | "stop"}} Request
  */
 
@@ -40,11 +42,12 @@
  * @typedef {"ready" | "fighting" | "paused" | "over"} Phase
  * @typedef {{phase: Phase, frames_left: number, players: Player[], insight: Insight}} Frame
  * @typedef {{saved: string} | {failed: string}} Saving
- * @typedef {"time" | "knockout" | "stopped"} Ending
+ * @typedef {"time" | "knockout" | "stopped" | "abandoned"} Ending
  * @typedef {{name: string, learner: string | null, teachers: string[]}} Opponent
- * @typedef {{names: string[], health: number[], hits: number[], moves: number[], seconds: number, file: Saving}} Round
+ * @typedef {{names: string[], people: boolean[], ending: Ending | null, health: number[], hits: number[],
+ *   moves: number[], seconds: number, file: Saving}} Round
  * @typedef {{opponents: Opponent[], rounds: Round[]}} Lobby
- * @typedef {{rules: Rules, learner: string, seconds: number, start: Player[]}} Welcome
+ * @typedef {{rules: Rules, choices: Choices, start: Player[]}} Welcome
  * @typedef {({type: "welcome"} & Welcome) | ({type: "lobby"} & Lobby) | ({type: "frame"} & Frame)
  *   | {type: "started", names: string[]} | {type: "ended", round: number | null, ending: Ending}
  *   | {type: "training", share: number, stage: string} | {type: "trained", opponent: number, file: Saving}
@@ -59,4 +62,17 @@ export const SIDES = ["First", "Second"];
  */
 export function winnerOf({ health }) {
   return health[0] === health[1] ? null : Number(health[1] > health[0]);
+}
+
+/** @param {Ending | null} ending */
+export const isDecided = (ending) => ending === "time" || ending === "knockout";
+
+/**
+ * How many rounds these two have finished in this run, and how many each has won.
+ * @param {Round[]} rounds
+ * @param {string[]} names
+ */
+export function scoreOf(rounds, names) {
+  const finished = rounds.filter((it) => isDecided(it.ending) && it.names.every((name, side) => name === names[side]));
+  return { rounds: finished.length, wins: [0, 1].map((side) => finished.filter((it) => winnerOf(it) === side).length) };
 }

@@ -15,18 +15,21 @@ export class Setup {
   #knockout = byId("knockout", HTMLInputElement);
   /** @type {Opponent[]} */
   #opponents = [];
+  #initialOpponent;
 
   /**
-   * @param {number} seconds
+   * @param {Terms} terms
    * @param {() => void} onChange
    */
-  constructor(seconds, onChange) {
+  constructor({ opponent, names, seconds, knockout }, onChange) {
+    this.#initialOpponent = opponent ?? PERSON;
+    this.#knockout.checked = knockout;
     const lengths = [...new Set([...USUAL_SECONDS, seconds])].sort((a, b) => a - b);
     this.#seconds.append(
       ...lengths.map((it) => new Option(`${Number(it.toFixed(2))} s`, String(it), false, it === seconds)),
     );
-    for (const field of this.#people) {
-      field.value = recall(field.id) ?? "";
+    for (const [side, field] of this.#people.entries()) {
+      field.value = names[side] || (recall(field.id) ?? "");
       field.addEventListener("input", () => remember(field.id, field.value));
     }
     for (const field of [...this.#people, this.#opponent, this.#seconds]) {
@@ -44,18 +47,20 @@ export class Setup {
 
   get names() {
     const [first, second] = this.#people.map((field) => field.value.trim() || field.placeholder);
-    return [first, this.opponent?.name ?? second];
+    const other = this.opponent?.name ?? second;
+    return [first, other === first ? `${other} (2)` : other];
   }
 
   /** @returns {Terms} */
   get terms() {
     const opponent = this.opponent ? Number(this.#opponent.value) : null;
-    return { opponent, names: this.names, seconds: Number(this.#seconds.value), knockout: this.#knockout.checked };
+    const names = this.#people.map(({ value }) => value);
+    return { opponent, names, seconds: Number(this.#seconds.value), knockout: this.#knockout.checked };
   }
 
   /** @param {Opponent[]} opponents */
   offer(opponents) {
-    const chosen = this.#opponent.value || 0;
+    const chosen = this.#opponent.value || this.#initialOpponent;
     const options = opponents.map(({ name }, index) => new Option(name, String(index)));
     /** @type {[string, HTMLOptionElement[]][]} */
     const groups = [

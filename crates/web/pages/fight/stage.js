@@ -11,7 +11,7 @@ import { drawScenery } from "./scenery.js";
 /** @typedef {{player: Player, pose: Pose, hitBox: Rect | null, hitBoxAge: number}} Actor */
 
 /** In the game's units. This much is always in view, which takes in the highest jump. */
-const LEAST_HEIGHT = 6.2;
+const MIN_HEIGHT = 6.2;
 const FLOOR_DEPTH = 0.65;
 /** The room beyond a fighter, and beyond a wall. */
 const MARGIN = 2.6;
@@ -112,12 +112,12 @@ export class Stage {
     );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const reach = wallX + WALL_MARGIN;
-    const scale = Math.min(height / LEAST_HEIGHT, width / Math.min(this.#camera.width, 2 * reach));
+    const scale = Math.min(height / MIN_HEIGHT, width / Math.min(this.#camera.width, 2 * reach));
     const halfWidth = width / scale / 2;
     const leeway = Math.max(reach - halfWidth, 0);
     const jolt = this.#sparks.find(({ isBlocked, age }) => !isBlocked && age < 6 && !IS_CALM);
     const x = Math.min(Math.max(this.#camera.x, -leeway), leeway) + (jolt ? 0.04 * (-1) ** jolt.age : 0);
-    const bottom = (-FLOOR_DEPTH * height) / LEAST_HEIGHT / scale;
+    const bottom = (-FLOOR_DEPTH * height) / MIN_HEIGHT / scale;
     this.#pen.setTransform(scale, 0, 0, -scale, width / 2 - x * scale, height + bottom * scale);
     return { x, halfWidth, bottom, top: bottom + height / scale };
   }

@@ -3,7 +3,7 @@
 import { byId, make, setText } from "../shared/dom.js";
 import { LEARNERS, counted } from "./words.js";
 
-/** @import { Lobby, Request, Round } from "./protocol.js" */
+/** @import { Choices, Lobby, Request, Round } from "./protocol.js" */
 
 export class Training {
   #list = byId("rounds", HTMLElement);
@@ -14,18 +14,21 @@ export class Training {
   #progress = byId("progress", HTMLProgressElement);
   /** @type {Round[]} */
   #rounds = [];
-  /** @type {Set<number>} */
-  #unticked = new Set();
+  #unticked;
+  /** @type {string | undefined} Until the first rounds are offered. */
+  #initialTeacher;
   #send;
 
   /**
    * @param {string[]} learners
-   * @param {string} usual
+   * @param {Choices} choices
    * @param {(request: Request) => void} send
    */
-  constructor(learners, usual, send) {
+  constructor(learners, { learner, teacher, unticked }, send) {
+    this.#unticked = new Set(unticked);
+    this.#initialTeacher = teacher;
     this.#send = send;
-    this.#learner.append(...learners.map((name) => new Option(name, name, false, name === usual)));
+    this.#learner.append(...learners.map((name) => new Option(name, name, false, name === learner)));
     for (const field of [this.#learner, this.#teacher]) field.addEventListener("input", () => this.#showChoice());
     this.#button.addEventListener("click", () => this.begin());
     this.#tickAll.addEventListener("click", () => {
@@ -34,15 +37,20 @@ export class Training {
     });
   }
 
+  get choices() {
+    return { learner: this.#learner.value, teacher: this.#teacher.value, unticked: [...this.#unticked] };
+  }
+
   /** @param {Lobby} lobby */
-  offer({ rounds, opponents }) {
-    const fighters = new Set(opponents.map(({ name }) => name));
-    const people = new Set(
-      rounds.toReversed().flatMap(({ names }) => names.filter((name, side) => !side || !fighters.has(name))),
-    );
+  offer({ rounds }) {
+    const people = new Set(rounds.toReversed().flatMap(({ names, people }) => names.filter((_, side) => people[side])));
     // The choice stands for as long as that person goes on playing.
-    const chosen = this.#teacher.value;
-    const isKept = rounds.length === this.#rounds.length || rounds.at(-1)?.names.includes(chosen);
+    const chosen = this.#initialTeacher ?? this.#teacher.value;
+    const isKept =
+      this.#initialTeacher !== undefined ||
+      rounds.length === this.#rounds.length ||
+      rounds.at(-1)?.names.includes(chosen);
+    this.#initialTeacher = undefined;
     this.#teacher.replaceChildren(
       ...[...people].map((name) => new Option(name, name, false, isKept && name === chosen)),
     );
@@ -117,23 +125,23 @@ export class Training {
    * @param {Round} round
    * @param {number} index
    */
-  #row({ names, hits, moves, seconds, file }, index) {
+  #row({ names, people, hits, moves, seconds, file }, index) {
     const tick = Object.assign(make("input"), { type: "checkbox", checked: !this.#unticked.has(index) });
     tick.addEventListener("change", () => {
       if (!this.#unticked.delete(index)) this.#unticked.add(index);
       this.#showChoice();
     });
     const name = "saved" in file ? (file.saved.split(/[/\\]/).at(-1) ?? "") : make("b", "bad", "not saved");
-    const facts = make("span", "muted", `${Math.round(seconds)} s · ${counted(moves[0], "move")} · `, name);
+    const played = names.flatMap((who, side) => (people[side] ? [`${counted(moves[side], "move")} by ${who}`] : []));
     const row = make(
       "label",
       "round",
       tick,
       make("span", "", names.join(" v ")),
-      make("span", "", hits.join(":")),
-      facts,
+      make("span", "muted", `${Math.round(seconds)} s · ${counted(hits[0], "hit")} to ${hits[1]} · `, name),
+      make("span", "muted", played.join(" · ")),
     );
-    row.title = `${names.join(" v ")}\nHits: ${hits.join(" to ")}\n${"saved" in file ? file.saved : file.failed}`;
+    row.title = `${names.join(" v ")}\n${"saved" in file ? file.saved : file.failed}`;
     return row;
   }
 }

@@ -34,7 +34,7 @@ export class Display {
     this.scenery = scenery;
     this.renderer = renderer;
     this.sound = sound;
-    this.reel = new Reel(legend.bout);
+    this.reel = new Reel(legend.matchInfo);
     this.scene = new Scene(legend, this.reel);
     this.hud = new Hud(this.scene, "Fire or jump to respawn");
     this.scoreboard = new Scoreboard(this.scene);
@@ -65,18 +65,18 @@ export class Display {
     this.feed.show(timeMs);
     this.sound.volume = settings.volume() / 100;
     this.sound.play(scene, lens, PERSON, beforeMs, timeMs);
-    setText(this.#clock, clock((scene.legend.bout?.endMs ?? 0) - reel.knownMs));
+    setText(this.#clock, clock((scene.legend.matchInfo?.endMs ?? 0) - reel.knownMs));
   }
 
   /** @param {number} step The next weapon that can fire, up or down the list. */
   nextWeapon(step) {
-    const [owned, { game, bout }] = [this.reel.belongings(PERSON, this.reel.knownMs), this.scene.legend];
+    const [owned, { game, matchInfo }] = [this.reel.inventory(PERSON, this.reel.knownMs), this.scene.legend];
     if (!owned) return undefined;
     const { length } = game.weapons;
     return Array.from({ length }, (_, index) => (owned.weapon + step * (index + 1) + length) % length).find(
       (weapon) => {
         const { ammo } = game.weapons[weapon];
-        return owned.weapons & (1 << weapon) && (ammo === null || !bout?.usesAmmo || owned.ammo[ammo] > 0);
+        return owned.weapons & (1 << weapon) && (ammo === null || !matchInfo?.usesAmmo || owned.ammo[ammo] > 0);
       },
     );
   }

@@ -1,6 +1,8 @@
 // Playing against bots.
 
 /** @import { Phase } from "./menu.js" */
+/** @import { Status } from "./status.js" */
+/** @import { MatchInfo } from "../quake/types.js" */
 
 import { byId } from "../shared/dom.js";
 import { warn } from "../shared/notice.js";
@@ -11,14 +13,16 @@ import { Sound } from "../quake/sound.js";
 import { start } from "../quake/start.js";
 import { Controls } from "./controls.js";
 import { Display } from "./display.js";
-import { showFarewell, showMenu, showSaved } from "./menu.js";
+import { showFarewell, showMenu } from "./menu.js";
+import { showCopy, showDemo } from "./status.js";
 
 /**
- * @typedef {{ type: "match" | "replaced" | "ended" }
+ * @typedef {{ type: "replaced" | "ended" }
+ *   | { type: "match", matchInfo: MatchInfo, isAgainstCopy: boolean, earlierMs: number }
  *   | { type: "phase", phase: Phase }
  *   | { type: "turned", pitch: number, yaw: number, turns: number }
- *   | { type: "saved", file: string }
- *   | { type: "notSaved", why: string }} Message
+ *   | ({ type: "status" } & Status)
+ *   | { type: "lost", why: string }} Message
  */
 
 start(async ([legend]) => {
@@ -27,27 +31,33 @@ start(async ([legend]) => {
   let display = new Display(legend, scenery, renderer, sound);
   /** @type {Phase | "left"} */
   let phase = "paused";
+  let match = { isAgainstCopy: false, earlierMs: 0 };
+  /** @type {Status | undefined} */
+  let status;
   let [isStale, lastMs] = [true, performance.now()];
 
   /** @param {Message} message */
   function onMessage(message) {
-    isStale = true;
+    // Training reports often, and needs the processor more than a still picture does.
+    isStale ||= message.type !== "status";
     if (message.type === "match") {
+      match = message;
       display.element.remove();
-      display = new Display(legend, scenery, renderer, sound);
+      display = new Display({ ...legend, matchInfo: message.matchInfo }, scenery, renderer, sound);
       canvas.after(display.element);
     } else if (message.type === "phase") {
       const wasRunning = phase === "running";
       phase = message.phase;
       controls.activate(phase === "running");
-      showMenu(phase, display.scene);
+      showMenu(phase, display.scene, match.isAgainstCopy);
+      if (status) onStatus(status);
       if (phase !== "running" && wasRunning) document.exitPointerLock();
     } else if (message.type === "turned") {
       controls.obey(message);
-    } else if (message.type === "saved") {
-      showSaved(message.file);
-    } else if (message.type === "notSaved") {
-      warn(`The demo could not be saved. ${message.why}`);
+    } else if (message.type === "status") {
+      onStatus(message);
+    } else if (message.type === "lost") {
+      warn(`The last match could not be saved: ${message.why}`);
     } else {
       leave();
       if (message.type === "replaced")
@@ -55,6 +65,17 @@ start(async ([legend]) => {
       else
         showFarewell("fragmime has stopped", "The connection is closed. Its terminal says where the demo was saved.");
     }
+  }
+
+  /** @param {Status} news */
+  function onStatus(news) {
+    if (JSON.stringify(news.demo) !== JSON.stringify(status?.demo)) {
+      showDemo(news.demo, () => send({ type: "save" }));
+      // The menu is closed then.
+      if (news.demo.state === "failed" && phase === "running") warn(`The demo could not be saved: ${news.demo.why}`);
+    }
+    status = news;
+    showCopy(status, match.earlierMs + display.reel.knownMs);
   }
 
   function leave() {
@@ -67,15 +88,17 @@ start(async ([legend]) => {
     leave();
   }
 
+  /** @type {HTMLElement | undefined} */
+  let mouseWarning;
   async function takeMouse() {
     if (document.pointerLockElement) return;
     try {
       // Raw movement, as the games have it, where the system can give it.
       await canvas.requestPointerLock({ unadjustedMovement: true })?.catch(() => canvas.requestPointerLock());
-      document.getElementById("warning")?.remove();
+      mouseWarning?.remove();
     } catch {
       // Browsers refuse for a moment after Escape.
-      warn("The browser did not hand over the mouse. Click the picture to try again.");
+      mouseWarning = warn("The browser did not hand over the mouse. Click the picture to try again.");
     }
   }
 
@@ -91,15 +114,21 @@ start(async ([legend]) => {
 
   const send = connect({ onMessage, onBytes: (bytes) => display.reel.append(bytes), onLost });
   const controls = new Controls(legend.game, send, (step) => display.nextWeapon(step));
+  const again = (/** @type {boolean} */ againstCopy) => send({ type: "again", againstCopy });
   const pause = () => send({ type: "pause" });
   byId("go", HTMLElement).addEventListener("click", () => {
     sound.unlock();
-    if (phase === "over") send({ type: "again" });
+    if (phase === "over") again(match.isAgainstCopy);
     send({ type: "resume" });
     takeMouse();
   });
   canvas.addEventListener("mousedown", takeMouse);
-  byId("again", HTMLElement).addEventListener("click", () => send({ type: "again" }));
+  byId("again", HTMLElement).addEventListener("click", () => again(match.isAgainstCopy));
+  byId("play-copy", HTMLElement).addEventListener("click", () => again(true));
+  byId("play-first", HTMLElement).addEventListener("click", () => again(false));
+  byId("train", HTMLElement).addEventListener("click", () =>
+    send({ type: "train", practises: byId("practise", HTMLInputElement).checked }),
+  );
   byId("quit", HTMLElement).addEventListener("click", () => send({ type: "quit" }));
   document.addEventListener("pointerlockchange", () => document.pointerLockElement || pause());
   document.addEventListener("visibilitychange", pause);

@@ -11,8 +11,8 @@ import { PERSON } from "./display.js";
 /** @param {string} id */
 const part = (id) => byId(id, HTMLElement);
 
-/** @type {(phase: Phase, scene: Scene) => void} */
-export function showMenu(phase, scene) {
+/** @type {(phase: Phase, scene: Scene, isAgainstCopy: boolean) => void} */
+export function showMenu(phase, scene, isAgainstCopy) {
   const { reel, legend } = scene;
   const hasBegun = reel.knownMs > 0;
   part("menu").hidden = phase === "running";
@@ -21,11 +21,12 @@ export function showMenu(phase, scene) {
   standings.show(reel.knownMs, PERSON);
   part("standings").replaceChildren(standings.element);
   setText(part("heading"), phase === "over" ? verdict(scene) : hasBegun ? "Paused" : legend.title);
-  const left = phase === "over" ? "" : `, ${clock((legend.bout?.endMs ?? 0) - reel.knownMs)} to play`;
+  const left = phase === "over" ? "" : `, ${clock((legend.matchInfo?.endMs ?? 0) - reel.knownMs)} to play`;
   setText(part("summary"), `${legend.game.title} on ${legend.mapName}${left}`);
   setText(part("go"), phase === "over" ? "Play again" : hasBegun ? "Resume" : "Play");
   setText(part("down"), legend.game.crouchedEye === null ? "swim down" : "crouch");
   part("again").hidden = phase === "over" || !hasBegun;
+  part("play-first").hidden = !isAgainstCopy;
   // A key that was still down in the fight must not dismiss the result.
   if (phase !== "over") part("go").focus();
 }
@@ -42,17 +43,6 @@ function verdict({ reel }) {
   totals.delete(sideOf(PERSON));
   const best = Math.max(...totals.values());
   return own > best ? "You win" : own < best ? "You lose" : "A draw";
-}
-
-/** @param {string} file */
-export function showSaved(file) {
-  part("saved").replaceChildren(
-    "Saved as ",
-    make("b", "", file),
-    ", which ",
-    make("code", "", "fragmime train"),
-    " can learn from.",
-  );
 }
 
 /** @type {(title: string, text: string) => void} For a page that has nothing more to do. */

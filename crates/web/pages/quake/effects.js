@@ -1,18 +1,18 @@
 // Projectiles, beams and bursts. Each is drawn from its age alone, so seeking needs no replay.
 
 /** @import { Colour, Game, Vec } from "./types.js" */
-/** @import { Happening, Reel } from "./reel.js" */
+/** @import { GameEvent, Reel } from "./reel.js" */
 /** @import { Sketch } from "./sketch.js" */
 
 import { UP, add, aimed, distance, jitter, mix, scale } from "./maths.js";
 import { FIRE, STEEL, WEAPONS, WHITE, rgb } from "./palette.js";
 import { glow, paint } from "./sketch.js";
 
-export const LONGEST_EFFECT_MS = 700;
+export const MAX_EFFECT_MS = 700;
 const SMOKE_MS = 450;
 const SMOKE_SPACING = 14;
 /** No hop from one frame to the next takes longer. */
-const LONGEST_HOP_MS = 300;
+const MAX_HOP_MS = 300;
 const SMOKE = rgb(0xb8bcc4);
 
 /** @type {Record<string, { colour: Colour, radius: number, ms: number, sparks: number }>} */
@@ -28,7 +28,7 @@ const BURSTS = {
 
 /** @type {(sketch: Sketch, reel: Reel, game: Game, timeMs: number) => void} */
 export function projectiles(sketch, { flights }, game, timeMs) {
-  const last = flights.rowAt(timeMs + LONGEST_HOP_MS);
+  const last = flights.rowAt(timeMs + MAX_HOP_MS);
   for (let row = flights.rowAt(timeMs - SMOKE_MS) + 1; row <= last; row++) {
     const [endMs, startMs, { shape }] = [flights.get(row, 0), flights.get(row, 1), game.weapons[flights.get(row, 2)]];
     if (startMs >= timeMs) continue;
@@ -56,7 +56,7 @@ export function projectiles(sketch, { flights }, game, timeMs) {
   }
 }
 
-/** @type {(sketch: Sketch, impact: Happening, game: Game, timeMs: number) => void} */
+/** @type {(sketch: Sketch, impact: GameEvent, game: Game, timeMs: number) => void} */
 export function burst({ effects, lights }, { at, detail, timeMs: startMs }, game, timeMs) {
   const { colour, radius, ms, sparks } = BURSTS[game.impacts[detail]];
   const age = (timeMs - startMs) / ms;

@@ -1,7 +1,7 @@
 // One player's health, armour, weapons and speed, and what has just happened to them.
 
 /** @import { Game } from "./types.js" */
-/** @import { Belongings } from "./reel.js" */
+/** @import { Inventory } from "./reel.js" */
 /** @import { Scene } from "./scene.js" */
 
 import { make, setText } from "../shared/dom.js";
@@ -62,17 +62,15 @@ export class Hud {
   /** @type {(player: number, timeMs: number, isOwnEyes: boolean) => void} */
   show(player, timeMs, isOwnEyes) {
     const { reel, legend } = this.scene;
-    const [pose, owned] = [reel.pose(player, timeMs), reel.belongings(player, timeMs)];
-    const recent = reel.happenings(timeMs - PICKUP_MS, timeMs);
+    const [pose, owned] = [reel.pose(player, timeMs), reel.inventory(player, timeMs)];
+    const recent = reel.eventsIn(timeMs - PICKUP_MS, timeMs);
     const damage = recent.filter(({ kind }) => kind === "damage");
     const pain = damage
-      .filter((blow) => blow.player === player)
-      .reduce((sum, blow) => sum + (blow.detail / 70) * Math.max(1 - (timeMs - blow.timeMs) / HURT_MS, 0), 0);
-    const hasHit = damage.some(
-      (blow) => blow.other === player && blow.player !== player && timeMs - blow.timeMs < HIT_MS,
-    );
+      .filter((hit) => hit.player === player)
+      .reduce((sum, hit) => sum + (hit.detail / 70) * Math.max(1 - (timeMs - hit.timeMs) / HURT_MS, 0), 0);
+    const hasHit = damage.some((hit) => hit.other === player && hit.player !== player && timeMs - hit.timeMs < HIT_MS);
     const taken = recent.findLast((event) => event.kind === "pickup" && event.player === player);
-    const news = taken ? `+ ${legend.game.items[taken.detail].name.replaceAll("_", " ")}` : "";
+    const news = taken ? `+ ${legend.game.items[taken.detail].title}` : "";
 
     this.#hurt.style.opacity = String(isOwnEyes ? Math.min(pain, 0.9) : 0);
     this.#crosshair.hidden = !isOwnEyes || !pose?.alive;
@@ -81,13 +79,13 @@ export class Hud {
     setText(this.#speed.value, String(Math.round(reel.speed(player, timeMs))));
     for (const part of [this.#health.element, this.#armour.element, this.#ammo.element, this.#weapons])
       part.hidden = !owned;
-    if (owned) this.#showBelongings(owned);
+    if (owned) this.#showInventory(owned);
   }
 
-  /** @param {Belongings} owned */
-  #showBelongings({ health, armour, share, weapons, weapon, ammo }) {
-    const { game, bout } = this.scene.legend;
-    const rounds = game.weapons.map((it) => (it.ammo === null || !bout?.usesAmmo ? "∞" : String(ammo[it.ammo])));
+  /** @param {Inventory} owned */
+  #showInventory({ health, armour, share, weapons, weapon, ammo }) {
+    const { game, matchInfo } = this.scene.legend;
+    const rounds = game.weapons.map((it) => (it.ammo === null || !matchInfo?.usesAmmo ? "∞" : String(ammo[it.ammo])));
     setText(this.#health.value, String(Math.max(health, 0)));
     this.#health.element.classList.toggle("low", health <= LOW_HEALTH);
     setText(this.#armour.value, String(armour));
@@ -100,8 +98,8 @@ export class Hud {
         return make(
           "div",
           state,
-          make("small", "", weaponKeys(game)[index]),
-          name,
+          make("kbd", "", weaponKeys(game)[index]),
+          make("b", "", name),
           make("span", "", state ? rounds[index] : " "),
         );
       }),

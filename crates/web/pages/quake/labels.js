@@ -5,7 +5,7 @@
 /** @import { Scenery } from "./scenery.js" */
 
 import { make, setText } from "../shared/dom.js";
-import { UP, add, dot, frame, subtract, zoomOf } from "./maths.js";
+import { UP, add, projection } from "./maths.js";
 import { INVISIBILITY, css } from "./palette.js";
 
 /** @typedef {{ at: Vec, text: string, colour: Colour }} Label */
@@ -13,6 +13,7 @@ import { INVISIBILITY, css } from "./palette.js";
 /** In pixels. A label that would cover an earlier one moves up a line. */
 const HALF_LETTER = 4;
 const LINE = 14;
+const MIN_DEPTH = 24;
 
 /**
  * From inside the map, only for those who are in sight.
@@ -34,19 +35,18 @@ export class Labels {
 
   /** @type {(labels: Label[], lens: Lens) => void} */
   show(labels, lens) {
-    const { forward, left, up } = frame(lens.eye, lens.pitch, lens.yaw);
     const { clientWidth: width, clientHeight: height } = this.element;
+    const matrix = projection(lens, width / height);
     while (this.#pool.length < labels.length) this.#pool.push(this.element.appendChild(make("bdi")));
     /** @type {{ x: number, y: number, reach: number }[]} */
     const taken = [];
     this.#pool.forEach((element, index) => {
       const label = labels[index];
-      const way = subtract(label?.at ?? lens.eye, lens.eye);
-      element.hidden = dot(way, forward) < 24;
+      const clip = matrix.transformPoint(new DOMPoint(...(label?.at ?? lens.eye)));
+      element.hidden = !(clip.w >= MIN_DEPTH);
       if (element.hidden) return;
-      const pixels = (zoomOf(lens) * height) / 2 / dot(way, forward);
-      const [x, reach] = [width / 2 - dot(way, left) * pixels, label.text.length * HALF_LETTER];
-      let y = height / 2 - dot(way, up) * pixels;
+      const [x, reach] = [((1 + clip.x / clip.w) * width) / 2, label.text.length * HALF_LETTER];
+      let y = ((1 - clip.y / clip.w) * height) / 2;
       while (taken.some((other) => Math.abs(other.x - x) < other.reach + reach && Math.abs(other.y - y) < LINE))
         y -= LINE;
       taken.push({ x, y, reach });

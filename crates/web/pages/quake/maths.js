@@ -65,13 +65,17 @@ export const within = (at, [x, y, z]) => add(add(add(at.origin, at.forward, x), 
 export const zoomOf = (lens) => 4 / 3 / Math.tan(((lens.fov ?? 90) * RADIANS) / 2);
 
 /**
- * From the world to clip space, column by column, with no far plane.
- * @type {(lens: Lens, aspect: number) => Float32Array}
+ * From the world to clip space, with no far plane.
+ * @type {(lens: Lens, aspect: number) => DOMMatrix}
  */
 export function projection(lens, aspect) {
-  const { forward, left, up } = frame(lens.eye, lens.pitch, lens.yaw);
-  const [zoom, near] = [zoomOf(lens), lens.isOutside ? 12 : 3];
-  const rows = [scale(left, -zoom / aspect), scale(up, zoom), forward, forward];
-  const shifts = rows.map((row, index) => -dot(row, lens.eye) - (index === 2 ? 2 * near : 0));
-  return new Float32Array([...[0, 1, 2].flatMap((axis) => rows.map((row) => row[axis])), ...shifts]);
+  const [zoom, near, [x, y, z]] = [zoomOf(lens), lens.isOutside ? 12 : 3, lens.eye];
+  // Where forward, left, up and the eye go.
+  const columns = [
+    [0, 0, 1, 1],
+    [-zoom / aspect, 0, 0, 0],
+    [0, zoom, 0, 0],
+    [0, 0, -2 * near, 0],
+  ];
+  return new DOMMatrix(columns.flat()).rotate(0, -lens.pitch, 0).rotate(0, 0, -lens.yaw).translate(-x, -y, -z);
 }

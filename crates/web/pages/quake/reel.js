@@ -1,12 +1,12 @@
 // A recording, whole or still growing, that can be asked about any moment. `src/quake/reel.rs` writes the rows.
 
-/** @import { Bout, Vec } from "./types.js" */
+/** @import { MatchInfo, Vec } from "./types.js" */
 
 import { distance, mix, wrap } from "./maths.js";
 import { Rows, tables } from "./sheet.js";
 
 /** A player who has had no row for this long is out of the recorder's sight, or has left. */
-const LONGEST_GAP_MS = 350;
+const MAX_GAP_MS = 350;
 /** In units a millisecond. Nobody runs or falls so fast: it is a teleporter or a spawn. */
 const LEAP = 2.5;
 const EVENTS = ["shot", "damage", "pickup", "death", "score", "impact", "beam", "jump"];
@@ -21,8 +21,8 @@ const EVENTS = ["shot", "damage", "pickup", "death", "score", "impact", "beam", 
  * @property {number} powerups A bit for each.
  * @property {boolean} isSeen False if this is only where the player was last seen.
  *
- * @typedef {{ health: number, armour: number, share: number, weapons: number, weapon: number, ammo: Float32Array }} Belongings
- * @typedef {{ timeMs: number, kind: string, player: number, other: number, detail: number, at: Vec, to: Vec }} Happening
+ * @typedef {{ health: number, armour: number, share: number, weapons: number, weapon: number, ammo: Float32Array }} Inventory
+ * @typedef {{ timeMs: number, kind: string, player: number, other: number, detail: number, at: Vec, to: Vec }} GameEvent
  */
 
 export class Reel {
@@ -33,12 +33,12 @@ export class Reel {
   items = new Map();
   /** @type {Map<number, Rows>} */
   movers = new Map();
-  /** @type {Happening[]} */
+  /** @type {GameEvent[]} */
   deaths = [];
 
-  /** @param {Bout | undefined} bout */
-  constructor(bout) {
-    this.players = bout?.players ?? [];
+  /** @param {MatchInfo | undefined} matchInfo */
+  constructor(matchInfo) {
+    this.players = matchInfo?.players ?? [];
     this.tracks = this.players.map(() => new Rows(9));
     this.inventories = this.players.map(() => new Rows(12));
     this.scores = this.players.map(() => new Rows(2));
@@ -72,25 +72,25 @@ export class Reel {
     this.events.append(cells);
     for (let row = first; row < this.events.count; row++) {
       const kind = EVENTS[this.events.get(row, 1)];
-      if (kind === "death") this.deaths.push(this.#happening(row));
+      if (kind === "death") this.deaths.push(this.#event(row));
       if (kind === "score") {
-        const { timeMs, player, detail } = this.#happening(row);
+        const { timeMs, player, detail } = this.#event(row);
         this.scores[player].append([timeMs, detail]);
       }
     }
   }
 
-  /** @type {(row: number) => Happening} */
-  #happening(row) {
+  /** @type {(row: number) => GameEvent} */
+  #event(row) {
     const { events } = this;
     const [timeMs, kind, player, other, detail] = [0, 1, 2, 3, 4].map((column) => events.get(row, column));
     return { timeMs, kind: EVENTS[kind], player, other, detail, at: events.point(row, 5), to: events.point(row, 8) };
   }
 
-  /** @type {(afterMs: number, upToMs: number) => Happening[]} */
-  happenings(afterMs, upToMs) {
+  /** @type {(afterMs: number, upToMs: number) => GameEvent[]} */
+  eventsIn(afterMs, upToMs) {
     const [before, last] = [this.events.rowAt(afterMs), this.events.rowAt(upToMs)];
-    return Array.from({ length: Math.max(last - before, 0) }, (_, index) => this.#happening(before + 1 + index));
+    return Array.from({ length: Math.max(last - before, 0) }, (_, index) => this.#event(before + 1 + index));
   }
 
   /** @type {(player: number, timeMs: number) => Pose | undefined} */
@@ -110,7 +110,7 @@ export class Reel {
       alive: track.get(row, 6) > 0,
       crouched: track.get(row, 7) > 0,
       powerups: track.get(row, 8),
-      isSeen: Math.abs(sinceMs) <= LONGEST_GAP_MS,
+      isSeen: Math.abs(sinceMs) <= MAX_GAP_MS,
     };
   }
 
@@ -123,7 +123,7 @@ export class Reel {
     if (next >= track.count) return false;
     const gapMs = track.get(next, 0) - track.get(row, 0);
     const way = distance(track.point(row, 1), track.point(next, 1));
-    return gapMs <= LONGEST_GAP_MS * rowsOn && way <= Math.min(32 + LEAP * gapMs, 220);
+    return gapMs <= MAX_GAP_MS * rowsOn && way <= Math.min(32 + LEAP * gapMs, 220);
   }
 
   /**
@@ -136,8 +136,8 @@ export class Reel {
     return way < 130 ? way * 10 : 0;
   }
 
-  /** @type {(player: number, timeMs: number) => Belongings | undefined} */
-  belongings(player, timeMs) {
+  /** @type {(player: number, timeMs: number) => Inventory | undefined} */
+  inventory(player, timeMs) {
     const rows = this.inventories[player];
     const row = rows?.rowAt(timeMs) ?? -1;
     if (row < 0) return undefined;

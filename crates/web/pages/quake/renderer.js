@@ -13,7 +13,7 @@ import { MAX_LIGHTS } from "./sketch.js";
 const FOG = 1 / 1500;
 const THROUGH_WALLS = 0.22;
 const SLOW_FRAME_MS = 45;
-const LEAST_SHARPNESS = 0.5;
+const MIN_SHARPNESS = 0.5;
 const QUAD = new Float32Array([-1, -1, 1, -1, -1, 1, 1, 1]);
 
 export class NoWebGL extends Error {}
@@ -90,7 +90,7 @@ export class Renderer {
     this.#frameMs = elapsedMs === undefined ? 0 : this.#frameMs + 0.1 * (Math.min(elapsedMs, 120) - this.#frameMs);
     if (elapsedMs === undefined) this.#sharpness = 1;
     if (this.#frameMs > SLOW_FRAME_MS)
-      [this.#sharpness, this.#frameMs] = [Math.max(this.#sharpness * 0.8, LEAST_SHARPNESS), 0];
+      [this.#sharpness, this.#frameMs] = [Math.max(this.#sharpness * 0.8, MIN_SHARPNESS), 0];
   }
 
   /** @type {(lens: Lens, sketch: Sketch, timeMs: number) => void} */
@@ -128,7 +128,7 @@ export class Renderer {
     gl.viewport(0, 0, wide, high);
     gl.depthFunc(gl.LEQUAL);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    const matrix = projection(lens, width / height);
+    const matrix = projection(lens, width / height).toFloat32Array();
     for (const program of [this.mapProgram, this.solidProgram, this.lineProgram, this.discProgram]) {
       gl.useProgram(program.handle);
       gl.uniformMatrix4fv(program.at("projection"), false, matrix);

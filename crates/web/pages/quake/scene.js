@@ -1,9 +1,9 @@
 // One moment of a recording, put together for the renderer.
 
 /** @import { Legend, Lens, Vec } from "./types.js" */
-/** @import { Happening, Pose, Reel } from "./reel.js" */
+/** @import { GameEvent, Pose, Reel } from "./reel.js" */
 
-import { LONGEST_EFFECT_MS, burst, lightning, projectiles, rail, shimmer } from "./effects.js";
+import { MAX_EFFECT_MS, burst, lightning, projectiles, rail, shimmer } from "./effects.js";
 import { UP, add, distance, frame, scale, within } from "./maths.js";
 import { figure, gun, pickup } from "./models.js";
 import { FIRE, POWERUPS, WHITE, playerColours, rgb } from "./palette.js";
@@ -48,7 +48,7 @@ export class Scene {
    */
   sketch(lens, timeMs, self) {
     const [sketch, { reel, legend }] = [new Sketch(), this];
-    const recent = reel.happenings(timeMs - LONGEST_EFFECT_MS, timeMs);
+    const recent = reel.eventsIn(timeMs - MAX_EFFECT_MS, timeMs);
     this.#addFixtures(sketch, timeMs);
     reel.players.forEach((_, player) => {
       const pose = reel.pose(player, timeMs);
@@ -56,7 +56,7 @@ export class Scene {
     });
     projectiles(sketch, reel, legend.game, timeMs);
     // The flash of one's own arrival would be all that one sees.
-    const blinds = (/** @type {Happening} */ { at, detail }) =>
+    const blinds = (/** @type {GameEvent} */ { at, detail }) =>
       legend.game.impacts[detail] === "teleport" && distance(at, lens.eye) < 80;
     recent
       .filter((event) => event.kind === "impact" && !blinds(event))
@@ -64,11 +64,16 @@ export class Scene {
     return sketch;
   }
 
+  /** @type {(timeMs: number) => Map<number, Vec>} By model. */
+  moverOffsets(timeMs) {
+    const movers = this.legend.map?.movers ?? [];
+    return new Map(movers.map(({ model, rest }) => [model, this.reel.moverOffset(model, timeMs) ?? rest]));
+  }
+
   /** @type {(sketch: Sketch, timeMs: number) => void} */
   #addFixtures(sketch, timeMs) {
     const { map, game } = this.legend;
-    for (const { model, rest } of map?.movers ?? [])
-      sketch.offsets.set(model, this.reel.moverOffset(model, timeMs) ?? rest);
+    sketch.offsets = this.moverOffsets(timeMs);
     for (const volume of map?.teleporters ?? []) shimmer(sketch, volume, rgb(0xb78bff), timeMs);
     for (const volume of map?.pushes ?? []) shimmer(sketch, volume, rgb(0x5fe0d0), timeMs);
     for (const { kind, origin, rows } of this.reel.items.values()) {
@@ -78,11 +83,11 @@ export class Scene {
     }
   }
 
-  /** @type {(sketch: Sketch, player: number, pose: Pose, recent: Happening[], timeMs: number, own?: Lens) => void} */
+  /** @type {(sketch: Sketch, player: number, pose: Pose, recent: GameEvent[], timeMs: number, own?: Lens) => void} */
   #addPlayer(sketch, player, pose, recent, timeMs, own) {
     const { weapons } = this.legend.game;
     const shot = recent.findLast((event) => event.kind === "shot" && event.player === player);
-    const held = this.reel.belongings(player, timeMs)?.weapon ?? shot?.detail;
+    const held = this.reel.inventory(player, timeMs)?.weapon ?? shot?.detail;
     const weapon = held === undefined ? "pellets" : weapons[held].shape;
     const pace = Math.min(this.reel.speed(player, timeMs) / 320, 1);
     const sight = own
@@ -112,7 +117,7 @@ export class Scene {
     if (!beam) return;
     const sinceBeamMs = timeMs - beam.timeMs;
     if (weapons.some(({ shape }) => shape === "rail"))
-      rail(sketch, add(beam.at, UP, -4), beam.to, sinceBeamMs / LONGEST_EFFECT_MS);
+      rail(sketch, add(beam.at, UP, -4), beam.to, sinceBeamMs / MAX_EFFECT_MS);
     else if (sinceBeamMs < BOLT_MS) lightning(sketch, muzzle, beam.to, sinceBeamMs / BOLT_MS, timeMs);
   }
 }

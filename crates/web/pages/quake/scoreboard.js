@@ -1,6 +1,6 @@
 // Who leads, and who died last.
 
-/** @import { Happening } from "./reel.js" */
+/** @import { GameEvent } from "./reel.js" */
 /** @import { Scene } from "./scene.js" */
 
 import { make } from "../shared/dom.js";
@@ -27,10 +27,13 @@ export function nameOf({ reel, colours }, player) {
   return name;
 }
 
-/** @type {(scene: Scene, death: Happening) => string} */
-export function describeDeath({ reel, legend }, { player, other, detail }) {
-  const [victim, cause] = [reel.players[player].name, legend.game.causes[detail]];
-  const what = other < 0 || other === player ? `${victim} died` : `${reel.players[other].name} killed ${victim}`;
+/** @type {(death: GameEvent) => number | undefined} Nobody, for a death by the map or by one's own hand. */
+export const killerOf = ({ player, other }) => (other < 0 || other === player ? undefined : other);
+
+/** @type {(scene: Scene, death: GameEvent) => string} */
+export function describeDeath({ reel, legend }, death) {
+  const [victim, killer, cause] = [reel.players[death.player].name, killerOf(death), legend.game.causes[death.detail]];
+  const what = killer === undefined ? `${victim} died` : `${reel.players[killer].name} killed ${victim}`;
   return cause ? `${what} (${cause})` : what;
 }
 
@@ -94,9 +97,16 @@ export class KillFeed {
       (ms) => lastUpTo(deaths.length, (it) => deaths[it].timeMs, ms) + 1,
     );
     refresh(this.element, `${first} ${end}`, () =>
-      deaths.slice(Math.max(first, end - FEED_LINES), end).map(({ player, other, detail }) => {
-        const cause = make("span", "cause", scene.legend.game.causes[detail] ?? "died");
-        return make("div", "", other < 0 || other === player ? "" : nameOf(scene, other), cause, nameOf(scene, player));
+      deaths.slice(Math.max(first, end - FEED_LINES), end).map((death) => {
+        const [victim, killer] = [nameOf(scene, death.player), killerOf(death)];
+        const line = make(
+          "div",
+          "",
+          ...(killer === undefined ? [victim, " died "] : [nameOf(scene, killer), " killed ", victim]),
+        );
+        const cause = scene.legend.game.causes[death.detail];
+        if (cause) line.append(" ", make("span", "cause", cause));
+        return line;
       }),
     );
   }

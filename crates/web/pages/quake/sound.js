@@ -1,7 +1,7 @@
 // Synthesised sounds, placed left or right and near or far. Bots hear, so a person should too.
 
 /** @import { Lens, Vec } from "./types.js" */
-/** @import { Happening } from "./reel.js" */
+/** @import { GameEvent } from "./reel.js" */
 /** @import { Scene } from "./scene.js" */
 
 import { distance, dot, frame, subtract } from "./maths.js";
@@ -51,7 +51,7 @@ export class Sound {
   /** @type {(scene: Scene, lens: Lens, listener: number, afterMs: number, upToMs: number) => void} */
   play(scene, lens, listener, afterMs, upToMs) {
     if (!this.volume || upToMs - afterMs > 300) return;
-    const heard = scene.reel.happenings(afterMs, upToMs).flatMap((event) => voiced(event, scene, listener) ?? []);
+    const heard = scene.reel.eventsIn(afterMs, upToMs).flatMap((event) => voiced(event, scene, listener) ?? []);
     for (const { voice, at } of heard.filter(({ voice }) => voice in VOICES).slice(0, MAX_AT_ONCE)) {
       const way = at ? distance(at, lens.eye) : 0;
       const right = at && way > 60 ? -dot(subtract(at, lens.eye), frame(at, 0, lens.yaw).left) / way : 0;
@@ -81,7 +81,7 @@ export class Sound {
   }
 }
 
-/** @type {(event: Happening, scene: Scene, listener: number) => { voice: string, at?: Vec } | undefined} */
+/** @type {(event: GameEvent, scene: Scene, listener: number) => { voice: string, at?: Vec } | undefined} */
 function voiced({ kind, player, other, detail, at, timeMs }, { reel, legend: { game } }, listener) {
   const pose = reel.pose(player, timeMs);
   if (kind === "impact") return { voice: game.impacts[detail] === "pellets" ? "" : game.impacts[detail], at };

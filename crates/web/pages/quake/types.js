@@ -5,7 +5,7 @@
  * @typedef {[number, number, number]} Colour Red, green and blue, from 0 to 1.
  * @typedef {"melee" | "bullets" | "pellets" | "beam" | "rail" | "rocket" | "dart" | "grenade"} WeaponShape
  * @typedef {{ name: string, shape: WeaponShape, ammo: number | null }} Weapon
- * @typedef {{ name: string, shape: string, detail: number, centre: Vec }} Item
+ * @typedef {{ name: string, title: string, shape: string, detail: number, centre: Vec }} Item
  *
  * @typedef {object} Game
  * @property {string} title
@@ -27,7 +27,7 @@
  *
  * @typedef {{ name: string, team: string, isBot: boolean }} Player
  *
- * @typedef {object} Bout
+ * @typedef {object} MatchInfo
  * @property {Player[]} players
  * @property {number | null} recorder
  * @property {boolean} usesAmmo
@@ -45,8 +45,8 @@
  * @property {string[]} notes
  * @property {Game} game
  * @property {MapLegend} [map]
- * @property {Bout} [bout]
- * @property {string} [reel] Where a demo's rows are. A bout without it is played live.
+ * @property {MatchInfo} [matchInfo]
+ * @property {string} [reel] Where a demo's rows are. A match without it is played live.
  * @property {Learned} [learned]
  *
  * @typedef {{ channel: string, layer: string, proposal: string, reason: string, won: boolean, veto: string | null }} Decision
@@ -60,7 +60,7 @@
  * @property {number[]} trail For each node, in percent of the most trodden.
  * @property {number[]} stuckEdges
  * @property {number[]} route
- * @property {{ chance: number, name: string | null, point: Vec, edges: number[] }[]} options
+ * @property {{ chance: number, name: string, point: Vec, edges: number[] }[]} options
  * @property {Vec[]} plan
  * @property {{ path: Vec[], harmful: boolean }[]} trials
  *

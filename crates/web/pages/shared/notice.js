@@ -27,5 +27,5 @@ export function warn(text) {
   strip.append(button("Dismiss", () => strip.remove()));
   strip.id = "warning";
   strip.role = "alert";
-  document.body.append(strip);
+  return document.body.appendChild(strip);
 }

@@ -19,6 +19,10 @@ export const MODES = [
 
 /** @type {Vec} Beside the player, who would hide what they aim at. */
 const SHOULDER = [0, -34, 54];
+/** A wall that is nearer to the eye would be cut open by the picture's near plane. */
+const EYE_RADIUS = 9;
+/** Wider, so that the eye has room to pull back along a wall. */
+const PIVOT_RADIUS = 15;
 const DEGREES_PER_PIXEL = 0.25;
 /** @type {Lens} */
 const OVERVIEW = { eye: UP, pitch: 58, yaw: 0, fov: 40 };
@@ -99,9 +103,10 @@ export class Camera {
       const yaw = pose.yaw + lags.reduce((sum, lag) => sum + lag) / lags.length + this.#chase.yaw;
       const { pitch, range } = this.#chase;
       const raised = within(frame(pose.origin, 0, yaw), SHOULDER);
-      const pivot = mix(pose.origin, raised, scenery.clearance(pose.origin, raised) * 0.8);
+      const offsets = scene.moverOffsets(timeMs);
+      const pivot = scenery.sweep(pose.origin, raised, PIVOT_RADIUS, offsets);
       const behind = add(pivot, frame(UP, pitch, yaw).forward, -range);
-      this.#last = { eye: mix(pivot, behind, scenery.clearance(pivot, behind) * 0.88), pitch, yaw };
+      this.#last = { eye: scenery.sweep(pivot, behind, EYE_RADIUS, offsets), pitch, yaw };
     }
     return this.#last;
   }

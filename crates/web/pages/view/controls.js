@@ -16,12 +16,17 @@ const FLIGHT_KEYS = [
   ["KeyE", "KeyQ"],
 ];
 
+/** @type {Record<string, string | undefined>} The controls that need one of the page's keys for themselves. */
+const USERS_OF_KEY = { " ": "button, select, [type=checkbox]", ArrowLeft: "#cut", ArrowRight: "#cut" };
+
 /** @type {(element: HTMLElement) => boolean} */
 const flip = (element) => (element.ariaPressed = String(element.ariaPressed !== "true")) === "true";
 
 export class Controls {
   /** @type {Set<string>} */
   #down = new Set();
+  /** Whether the focus was last moved by the keyboard. A control that was only clicked keeps no keys. */
+  #isTabbing = false;
   #tracks = byId("tracks", HTMLElement);
 
   /**
@@ -52,11 +57,7 @@ export class Controls {
     window.addEventListener("keydown", (event) => this.#press(event));
     window.addEventListener("keyup", ({ code }) => this.#down.delete(code));
     window.addEventListener("blur", () => this.#down.clear());
-    // After a click, Space must pause and not press that control again.
-    window.addEventListener("click", ({ target, detail }) => {
-      if (detail && target instanceof HTMLElement && !target.matches("select, option"))
-        target.closest("button")?.blur();
-    });
+    window.addEventListener("pointerdown", () => (this.#isTabbing = false));
   }
 
   get showsTracks() {
@@ -86,9 +87,10 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { transport } = this;
-    const isTaken =
-      event.target instanceof HTMLElement &&
-      event.target.matches(event.key === " " ? "button, select, [type=checkbox]" : "#cut");
+    this.#isTabbing ||= event.key === "Tab";
+    const focused = event.target instanceof HTMLElement ? event.target : undefined;
+    const users = USERS_OF_KEY[event.key];
+    const isTaken = this.#isTabbing && users && focused?.matches(users);
     if (event.ctrlKey || event.metaKey || event.altKey || isTaken) return;
     this.#down.add(event.code);
     const step = (/** @type {number} */ way) => {
@@ -106,12 +108,18 @@ export class Controls {
       "-": () => transport.changeSpeed(-1),
       "+": () => transport.changeSpeed(1),
       "=": () => transport.changeSpeed(1),
+      j: () => transport.kills.step(-1),
+      k: () => transport.kills.step(1),
+      h: () => byId("help", HTMLElement).togglePopover(),
       n: () => this.panes.forEach((pane) => pane.followNext(event.shiftKey ? -1 : 1)),
       t: () => this.#tracks.click(),
       m: () => byId("sound", HTMLElement).click(),
     };
     const action = actions[event.key.toLowerCase()];
-    if (action) event.preventDefault();
+    if (!action && !FLIGHT_KEYS.flat().includes(event.code)) return;
+    event.preventDefault();
+    // Or a clicked switch would flip when Space is let go.
+    if (!this.#isTabbing) focused?.blur();
     action?.();
   }
 }

@@ -7,7 +7,7 @@ import { boundsOf, dot, frame, mix, within } from "../quake/maths.js";
 /** A little askew, since walls that are seen edge-on vanish. */
 const YAWS = [78, 168, 102, 192, 60, 120, 150, 210];
 const FILL = 0.93;
-const LEAST_RANGE = 600;
+const MIN_RANGE = 600;
 
 /**
  * `zoom` is the lens's, and `aspect` the picture's width over its height.
@@ -26,7 +26,7 @@ export function framing(points, pitch, zoom, aspect) {
     return {
       yaw,
       target: within(axes, centre),
-      range: seen.reduce((most, point) => Math.max(most, needed(point)), LEAST_RANGE),
+      range: seen.reduce((most, point) => Math.max(most, needed(point)), MIN_RANGE),
     };
   });
   return candidates.reduce((best, next) => (next.range < best.range * 0.95 ? next : best));

@@ -1,12 +1,13 @@
 // What a bot has learned: its graph, and the field that draws it in each state.
 
-/** @import { Colour, Learned, Vec } from "../quake/types.js" */
+/** @import { Learned, Vec } from "../quake/types.js" */
 /** @import { Strokes } from "../quake/sketch.js" */
 
 import { make } from "../shared/dom.js";
 import { UP, add, aimed, within } from "../quake/maths.js";
 import { css, ramp, rgb } from "../quake/palette.js";
 import { paint } from "../quake/sketch.js";
+import { Overlay, keyLine, swatch } from "./overlay.js";
 
 /** Nodes are at a player's middle; this puts them just above the floor. */
 const FLOORWARD = -16;
@@ -28,14 +29,13 @@ const EDGE_COLOURS = {
   crouch: 0x3fb8a5,
 };
 
-/**
- * @param {string} label
- * @param {{ isOn: boolean, colour?: Colour, aside?: string }} options
- */
-export function toggle(label, { isOn, colour, aside = "" }) {
-  const input = Object.assign(make("input"), { type: "checkbox", checked: isOn });
-  if (colour) input.style.accentColor = css(colour);
-  return { input, element: make("label", "switch", input, label, make("span", "muted", aside)) };
+/** @type {(kind: string, count: number) => { input: HTMLInputElement, element: HTMLElement }} */
+function kindSwitch(kind, count) {
+  const input = Object.assign(make("input"), { type: "checkbox", checked: true });
+  const line = swatch("thick", rgb(EDGE_COLOURS[kind]));
+  const element = make("label", "switch", input, line, kind.replace("_", " "));
+  element.title = `${count} edges`;
+  return { input, element };
 }
 
 export class Knowledge {
@@ -49,50 +49,39 @@ export class Knowledge {
   constructor(learned, name) {
     this.learned = learned;
     this.places = learned.nodes.map((node) => add(node, UP, FLOORWARD));
-    this.graph = toggle("Waypoint graph", { isOn: true, aside: `${learned.nodes.length} nodes` });
-    const counted = Object.keys(EDGE_COLOURS).map((kind) => ({
-      kind,
-      count: learned.edges.filter((edge) => edge.kind === kind).length,
-    }));
-    this.kinds = new Map(
-      counted
-        .filter(({ count }) => count)
-        .map(({ kind, count }) => [
-          kind,
-          toggle(kind.replace("_", " "), { isOn: true, colour: rgb(EDGE_COLOURS[kind]), aside: String(count) }),
-        ]),
+    const count = (/** @type {string} */ kind) => learned.edges.filter((edge) => edge.kind === kind).length;
+    const used = Object.keys(EDGE_COLOURS).filter(count);
+    this.kinds = new Map(used.map((kind) => [kind, kindSwitch(kind, count(kind))]));
+    this.graph = new Overlay(
+      { title: "Waypoint graph", meaning: "The ways that it knows. A wider line was taken more often.", isOn: true },
+      keyLine("dot", rgb(EDGE_COLOURS.walk), `a waypoint, one of ${learned.nodes.length}`),
+      make("div", "kinds", ...[...this.kinds.values()].map(({ element }) => element)),
     );
-    const kinds = make("div", "kinds", ...[...this.kinds.values()].map(({ element }) => element));
-    const scale = make("div", "ramp", make("span", "", "draws it"), make("span", "", "repels it"));
+
+    const scale = make("div", "ramp", make("span", "", "draws it most"), make("span", "", "draws it least"));
     scale.style.backgroundImage = `linear-gradient(to right, ${[0, 0.25, 0.5, 0.75, 1].map((it) => css(FIELD(it)))})`;
-    this.#state.ariaLabel = "Potential field";
+    this.#state.ariaLabel = "Game state";
     this.#state.append(
-      new Option("No potential field"),
       ...learned.states.map(
         ({ description, share }) => new Option(`${Math.round(share * 100)}% of the time: ${description}`),
       ),
     );
-    this.element = make(
-      "section",
-      "knowledge",
-      make("h2", "", `What ${name} learned`),
-      this.graph.element,
-      kinds,
+    const describe = () => (this.#description.textContent = this.#chosenState?.description ?? "");
+    this.#state.addEventListener("change", describe);
+    describe();
+    this.field = new Overlay(
+      { title: "Potential field", meaning: "Where it is drawn to go, given its health and weapons.", isOn: false },
       this.#state,
       this.#description,
       scale,
     );
-    const update = () => {
-      kinds.hidden = !this.graph.input.checked;
-      scale.hidden = this.#description.hidden = !this.#field;
-      this.#description.textContent = this.#field?.description ?? "";
-    };
-    this.element.addEventListener("change", update);
-    update();
+    this.field.element.hidden = !learned.states.length;
+    const heading = make("h2", "", `What ${name} learned`);
+    this.element = make("section", "knowledge", heading, this.graph.element, this.field.element);
   }
 
-  get #field() {
-    return this.learned.states[this.#state.selectedIndex - 1];
+  get #chosenState() {
+    return this.learned.states[this.#state.selectedIndex];
   }
 
   /** @type {(edge: number) => Vec[]} */
@@ -103,8 +92,8 @@ export class Knowledge {
 
   /** @type {(strokes: Strokes, isFromAfar: boolean) => void} */
   draw(strokes, isFromAfar) {
-    if (this.#field) this.#drawField(strokes, this.#field.potential);
-    if (!this.graph.input.checked) return;
+    if (this.field.isOn && this.#chosenState) this.#drawField(strokes, this.#chosenState.potential);
+    if (!this.graph.isOn) return;
     this.#drawEdges(strokes);
     for (const place of this.places)
       strokes.disc(place, isFromAfar ? 4.5 : 1.3, paint(rgb(EDGE_COLOURS.walk), 0.8), 0.1);

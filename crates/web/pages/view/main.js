@@ -23,13 +23,13 @@ start(async (legends) => {
   document.title = `${legends.map(({ title }) => title).join(" and ")} – fragmime`;
   byId("panes", HTMLElement).append(...panes.map(({ element }) => element));
   const inspectors = byId("inspectors", HTMLElement);
-  inspectors.append(...panes.flatMap(({ knowledge, mind }) => [knowledge?.element ?? "", mind?.element ?? ""]));
+  inspectors.append(...panes.flatMap(({ knowledge, mind }) => [mind?.element ?? "", knowledge?.element ?? ""]));
   inspectors.hidden = !inspectors.childElementCount;
 
   const [transport, sound] = [new Transport(panes), new Sound()];
   const controls = new Controls(panes, transport, sound);
   for (const { camera, canvas } of panes) camera.frameAll(canvas.clientWidth / canvas.clientHeight || 1);
-  controls.choose(legends.some(({ map, learned }) => !map || learned) ? "overview" : "chase");
+  controls.choose(panes.some(({ legend, isEmpty }) => !legend.map || legend.learned || isEmpty) ? "overview" : "chase");
 
   // A still picture is drawn again only when something has happened.
   let [isStale, lastMs, drawnMs] = [true, performance.now(), 0];

@@ -2,7 +2,7 @@
 
 /** @import { Legend, Lens } from "../quake/types.js" */
 
-import { make } from "../shared/dom.js";
+import { make, setText } from "../shared/dom.js";
 import { Hud } from "../quake/hud.js";
 import { Labels, nameTags } from "../quake/labels.js";
 import { clamp } from "../quake/maths.js";
@@ -16,11 +16,12 @@ import { Strokes } from "../quake/sketch.js";
 import { Camera } from "./camera.js";
 import { Knowledge } from "./knowledge.js";
 import { Mind } from "./mind.js";
-import { drawTails, drawTracks } from "./tracks.js";
+import { TAILS_KEY, TRACKS_KEY, drawTails, drawTracks } from "./tracks.js";
 
 export class Pane {
   canvas = make("canvas");
   drawnMs = -1;
+  #key = make("div", "picture-key");
   #labels = new Labels();
   #tracks = { knownMs: -1, strokes: new Strokes() };
 
@@ -28,7 +29,7 @@ export class Pane {
   static async load(legend) {
     const rows = legend.reel ? fetchOk(legend.reel).then((response) => response.arrayBuffer()) : undefined;
     const [scenery, bytes] = await Promise.all([Scenery.load(legend.map), rows]);
-    const reel = new Reel(legend.bout);
+    const reel = new Reel(legend.matchInfo);
     if (bytes) reel.append(bytes);
     return new Pane(legend, scenery, reel);
   }
@@ -39,20 +40,21 @@ export class Pane {
    * @param {Reel} reel
    */
   constructor(legend, scenery, reel) {
-    const { bout, learned } = legend;
+    const { matchInfo, learned } = legend;
     this.legend = legend;
     this.scenery = scenery;
     this.reel = reel;
     this.renderer = new Renderer(this.canvas, scenery);
     this.scene = new Scene(legend, reel);
     this.camera = new Camera(this.#extent());
-    this.isLive = Boolean(bout && !legend.reel);
+    this.isLive = Boolean(matchInfo && !legend.reel);
+    this.isEmpty = Boolean(legend.reel) && reel.tracks.every(({ count }) => !count);
     /** The shared clock is 0 when the match starts. */
-    this.startMs = bout?.startMs ?? 0;
-    this.durationMs = bout?.durationMs ?? 0;
+    this.startMs = matchInfo?.startMs ?? 0;
+    this.durationMs = matchInfo?.durationMs ?? 0;
     const longest = Math.max(...reel.tracks.map(({ count }) => count));
     this.followed =
-      bout?.recorder ??
+      matchInfo?.recorder ??
       Math.max(
         reel.tracks.findIndex(({ count }) => count > longest / 2),
         0,
@@ -80,7 +82,12 @@ export class Pane {
       this.hud.element,
       corner,
       this.feed.element,
+      this.#key,
     );
+    if (this.isEmpty) {
+      const why = "It holds no player's movement: it may be of an empty server, or end before the game begins.";
+      this.element.append(make("div", "card empty", make("h1", "", "Nobody plays in this demo"), why));
+    }
   }
 
   /** The map's, or without one that of the graph or the tracks. */
@@ -126,6 +133,8 @@ export class Pane {
     if (!lens.isOutside) this.hud.show(followed, timeMs, isOwnEyes);
     this.scoreboard.show(timeMs, followed);
     this.feed.show(timeMs);
+    const key = [lens.isOutside && TAILS_KEY, showsTracks && TRACKS_KEY].filter(Boolean).join(" ");
+    setText(this.#key, reel.tracks.some(({ count }) => count) ? key : "");
     return lens;
   }
 

@@ -11,6 +11,9 @@ const TAIL_STEP_MS = 100;
 const MAX_LINES = 24_000;
 const KNEE = -14;
 
+export const TAILS_KEY = `A dot is a player, and its tail their last ${TAIL_MS / 1000} seconds.`;
+export const TRACKS_KEY = "Thin lines are everywhere that each player went in the match.";
+
 /** @type {(strokes: Strokes, scene: Scene, timeMs: number) => void} A dot on each player, and their last seconds. */
 export function drawTails(strokes, { reel, colours }, timeMs) {
   colours.forEach((colour, player) => {
@@ -26,10 +29,10 @@ export function drawTails(strokes, { reel, colours }, timeMs) {
 }
 
 /** @type {(strokes: Strokes, scene: Scene) => void} The whole match, as far as it is known. */
-export function drawTracks(strokes, { reel, colours, legend: { bout } }) {
+export function drawTracks(strokes, { reel, colours, legend: { matchInfo } }) {
   const rows = reel.tracks.reduce((sum, track) => sum + track.count, 0);
   reel.tracks.forEach((track, player) => {
-    const [first, last] = [Math.max(track.rowAt(bout?.startMs ?? 0), 0), track.rowAt(bout?.endMs ?? 0)];
+    const [first, last] = [Math.max(track.rowAt(matchInfo?.startMs ?? 0), 0), track.rowAt(matchInfo?.endMs ?? 0)];
     const rowMs = (track.get(last, 0) - track.get(first, 0)) / (last - first);
     const step = Math.max(Math.min(Math.ceil(rows / MAX_LINES), Math.ceil(250 / rowMs)) || 1, 1);
     const ink = paint(colours[player], 0.3);

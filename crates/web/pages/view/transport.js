@@ -2,14 +2,11 @@
 
 /** @import { Pane } from "./pane.js" */
 
-import { button, byId, clock, make, setText } from "../shared/dom.js";
+import { byId, clock, setText } from "../shared/dom.js";
 import { clamp } from "../quake/maths.js";
-import { css } from "../quake/palette.js";
-import { describeDeath } from "../quake/scoreboard.js";
+import { Kills } from "./kills.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
-/** A click on a kill shows what led to it. */
-const LEAD_IN_MS = 3000;
 
 export class Transport {
   /** 0 is the start of the match, so a warm-up lies before it. */
@@ -25,7 +22,7 @@ export class Transport {
     this.panes = panes;
     this.firstMs = -Math.max(...panes.map((pane) => pane.startMs));
     this.lastMs = Math.max(...panes.map((pane) => pane.durationMs - pane.startMs));
-    this.lanes = panes.map(() => byId("kills", HTMLElement).appendChild(make("div")));
+    this.kills = new Kills(panes, this);
     [this.#seek.min, this.#seek.max] = [String(this.firstMs), String(this.lastMs)];
     this.#speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed), false, speed === 1)));
     this.#toggle.addEventListener("click", () => this.toggle());
@@ -66,22 +63,6 @@ export class Transport {
     setText(this.#clock, clock(this.clockMs));
     this.#clock.classList.toggle("waiting", this.isWaiting);
     this.#seek.valueAsNumber = this.clockMs;
-    this.panes.forEach((pane, index) => this.#markKills(pane, this.lanes[index]));
-  }
-
-  /** @type {(pane: Pane, lane: HTMLElement) => void} */
-  #markKills(pane, lane) {
-    for (const death of pane.reel.deaths.slice(lane.childElementCount)) {
-      const [clockMs, hasKiller] = [death.timeMs - pane.startMs, death.other >= 0 && death.other !== death.player];
-      const mark = button("", () => {
-        this.seek(clockMs - LEAD_IN_MS);
-        if (pane.legend.bout?.recorder === null) pane.followed = hasKiller ? death.other : death.player;
-      });
-      mark.title = `${clock(clockMs)} ${describeDeath(pane.scene, death)}`;
-      mark.tabIndex = -1;
-      mark.style.left = `${(100 * (clockMs - this.firstMs)) / (this.lastMs - this.firstMs)}%`;
-      mark.style.background = hasKiller ? css(pane.scene.colours[death.other]) : "var(--muted)";
-      lane.append(mark);
-    }
+    this.kills.show();
   }
 }

@@ -1,8 +1,8 @@
 //! The rounds and the fighters that a session has, and their files.
 
-use super::protocol::{Lobby, OpponentSummary, RoundSummary, Saving};
+use super::protocol::{Ending, Lobby, OpponentSummary, RoundSummary, Saving};
 use fragmime_fight::game::FRAMES_A_SECOND;
-use fragmime_fight::{Mind, Model, Recording, Side};
+use fragmime_fight::{Learner, Mind, Model, Recording, Side, scripted};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -31,9 +31,20 @@ impl Collection {
         self.opponents.push((name, mind));
     }
 
-    /// For a round that is in a file already.
+    /// It is named after its person, its learner and its file.
+    pub fn add_copy(&mut self, model: Model, file: Option<&Path>) {
+        let stem =
+            file.and_then(Path::file_stem).map_or("unsaved".into(), |it| it.to_string_lossy());
+        let name = match &model.teachers[..] {
+            [] => stem.into(),
+            teachers => format!("copy of {} ({}, {stem})", teachers.join(", "), model.learner()),
+        };
+        self.add_opponent(name, Mind::Learned(model));
+    }
+
+    /// For a round that is in a file already. Named opponents are added before it.
     pub fn add_round(&mut self, recording: Recording, file: &Path) {
-        self.push_round(recording, saved(file));
+        self.push_round(recording, None, saved(file));
     }
 
     pub(super) fn opponent(&self, index: usize) -> Option<&(String, Mind)> {
@@ -47,8 +58,8 @@ impl Collection {
     }
 
     /// Saves it, and returns its place. If saving fails, it is kept for another try.
-    pub(super) fn keep_round(&mut self, recording: Recording) -> usize {
-        self.push_round(recording, Saving::Failed(String::new()));
+    pub(super) fn keep_round(&mut self, recording: Recording, ending: Ending) -> usize {
+        self.push_round(recording, Some(ending), Saving::Failed(String::new()));
         self.save_rounds();
         self.rounds.len() - 1
     }
@@ -66,13 +77,11 @@ impl Collection {
         failures
     }
 
-    /// Saves it, and returns its place. Like any fighter, it is named after its file.
+    /// Saves it, and returns its place.
     pub(super) fn keep_fighter(&mut self, model: Model) -> (usize, Saving) {
         let (place, outcome) =
             (self.opponents.len(), (self.save)(FileKind::Fighter, &model.to_bytes()));
-        let stem = outcome.as_ref().ok().and_then(|path| path.file_stem());
-        let name = stem.map_or("unsaved copy".into(), |stem| stem.to_string_lossy().into());
-        self.add_opponent(name, Mind::Learned(model));
+        self.add_copy(model, outcome.as_deref().ok());
         (place, outcome.map_or_else(Saving::Failed, |path| saved(&path)))
     }
 
@@ -90,11 +99,27 @@ impl Collection {
         }
     }
 
-    fn push_round(&mut self, recording: Recording, file: Saving) {
+    /// For rounds whose file does not say who was a person. Fighters played the second side, under
+    /// the name of a script, of a learner with its source, or of a numbered file.
+    fn is_fighter_name(&self, name: &str) -> bool {
+        let is_numbered = name.rsplit_once('-').is_some_and(|(_, number)| {
+            number.len() >= 3 && number.bytes().all(|digit| digit.is_ascii_digit())
+        });
+        let is_learned = name.split_once(" of ").is_some_and(|it| it.0.parse::<Learner>().is_ok());
+        is_numbered
+            || is_learned
+            || name == "unsaved copy"
+            || name.starts_with(scripted::PREFIX)
+            || self.opponents.iter().any(|(known, _)| known == name)
+    }
+
+    fn push_round(&mut self, recording: Recording, ending: Option<Ending>, file: Saving) {
         let sides = Side::BOTH.map(|side| recording.of(side));
         let health = |side| recording.states.last().map_or(0.0, |end| end.player(side).health);
         let summary = RoundSummary {
             names: recording.names.clone(),
+            people: recording.people.unwrap_or([true, !self.is_fighter_name(&recording.names[1])]),
+            ending,
             health: Side::BOTH.map(health),
             hits: sides.map(|side| side.hits()),
             moves: sides.map(|side| side.moves()),

@@ -45,9 +45,8 @@ pub fn serve(server: &Server, session: &mut Session, stop: &AtomicBool) {
             session.welcome();
         }
         session.tick();
-        let reports = session.take_reports();
         if let Some(socket) = &mut page {
-            reports.iter().for_each(|report| socket.send(report));
+            session.take_reports().iter().for_each(|report| socket.send(report));
         }
     }
 }

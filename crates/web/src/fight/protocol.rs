@@ -14,6 +14,7 @@ pub enum Request {
         side: Side,
         keys: Keys,
     },
+    Choose(Choices),
     Pause,
     Resume,
     /// Ends the round early.
@@ -25,7 +26,7 @@ pub enum Request {
     },
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Terms {
     /// `None` is a second person.
     pub opponent: Option<usize>,
@@ -35,13 +36,22 @@ pub struct Terms {
     pub knockout: bool,
 }
 
+/// What is filled in on the page. The session keeps it for the next page.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Choices {
+    pub terms: Terms,
+    pub learner: String,
+    pub teacher: String,
+    /// The rounds that a copy is not to learn from.
+    pub unticked: Vec<usize>,
+}
+
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Report {
     Welcome {
         rules: Rules,
-        learner: &'static str,
-        seconds: f64,
+        choices: Choices,
         start: [PlayerState; 2],
     },
     Lobby(Lobby),
@@ -110,6 +120,10 @@ pub struct OpponentSummary {
 #[derive(Clone, Debug, Serialize)]
 pub struct RoundSummary {
     pub names: [String; 2],
+    /// Whether a person played each side.
+    pub people: [bool; 2],
+    /// `None` for a round of an earlier run.
+    pub ending: Option<Ending>,
     pub health: [f32; 2],
     pub hits: [usize; 2],
     pub moves: [usize; 2],
@@ -131,6 +145,8 @@ pub enum Ending {
     Time,
     Knockout,
     Stopped,
+    /// Its page was closed.
+    Abandoned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -25,6 +25,10 @@ impl Round {
         Self { duel, names, opponent, ready_frames: READY_FRAMES, is_paused: false }
     }
 
+    pub fn names(&self) -> &[String; 2] {
+        &self.names
+    }
+
     pub fn phase(&self) -> Phase {
         match self {
             Self { is_paused: true, .. } => Phase::Paused,
@@ -65,17 +69,17 @@ impl Round {
         }
     }
 
-    pub fn ending(&self) -> Ending {
+    /// `None` while it is undecided.
+    pub fn ending(&self) -> Option<Ending> {
         match self.duel.frames_left() {
-            0 => Ending::Time,
-            _ if self.duel.is_over() => Ending::Knockout,
-            _ => Ending::Stopped,
+            0 => Some(Ending::Time),
+            _ => self.duel.is_over().then_some(Ending::Knockout),
         }
     }
 
     /// There is no recording of a round that was left before any person had moved.
     pub fn end(self) -> (Option<Recording>, Aftermath) {
-        let people = &Side::BOTH[..if self.opponent.is_some() { 1 } else { 2 }];
+        let people = [true, self.opponent.is_none()];
         let is_over = self.duel.is_over();
         let game = self.duel.game().clone();
         let aftermath = Aftermath {
@@ -84,8 +88,9 @@ impl Round {
             round_frames_left: self.duel.frames_left(),
             frames: AFTERMATH_FRAMES,
         };
-        let recording = self.duel.into_recording(self.names);
-        let is_kept = is_over || people.iter().any(|&side| recording.of(side).moves() > 0);
+        let recording = Recording { people: Some(people), ..self.duel.into_recording(self.names) };
+        let has_moved = |side: Side| people[side.index()] && recording.of(side).moves() > 0;
+        let is_kept = is_over || Side::BOTH.into_iter().any(has_moved);
         (is_kept.then_some(recording), aftermath)
     }
 }

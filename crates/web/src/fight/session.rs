@@ -1,14 +1,17 @@
 //! All that happens between the page's requests and the reports to it, with no clock and no socket.
 
 use super::collection::Collection;
-use super::protocol::{Phase, Report, Request, Rules, Terms};
+use super::protocol::{Choices, Ending, Phase, Report, Request, Rules, Terms};
 use super::round::{Aftermath, Round};
-use super::training::{Lesson, News, Training};
+use super::training::TrainingJob;
+use crate::training::{News, Training};
 use fragmime_fight::game::{Controls, FRAMES_A_SECOND, Game};
 use fragmime_fight::utility::Search;
-use fragmime_fight::{Learner, Settings};
+use fragmime_fight::{Learner, Model, Settings};
 
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_LENGTH: usize = 40;
+/// How long a round waits for its page to come back, as after a reload.
+const PATIENCE_FRAMES: u32 = 5 * FRAMES_A_SECOND;
 const RATE: f64 = FRAMES_A_SECOND as f64;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,19 +28,31 @@ pub struct Options {
 pub struct Session {
     options: Options,
     collection: Collection,
+    choices: Choices,
+    /// Counts down while a round has no page.
+    patience: Option<u32>,
     controls: [Controls; 2],
     round: Option<Round>,
     aftermath: Option<Aftermath>,
     rounds_begun: u64,
-    training: Option<Training>,
+    training: Option<Training<Model>>,
     reports: Vec<Report>,
 }
 
 impl Session {
     pub fn new(options: Options, collection: Collection) -> Self {
+        let seconds = f64::from(options.settings.frames) / RATE;
+        let choices = Choices {
+            terms: Terms { opponent: Some(0), names: Default::default(), seconds, knockout: true },
+            learner: options.learner.name().into(),
+            teacher: String::new(),
+            unticked: Vec::new(),
+        };
         Self {
             options,
             collection,
+            choices,
+            patience: None,
             controls: Default::default(),
             round: None,
             aftermath: None,
@@ -47,28 +62,44 @@ impl Session {
         }
     }
 
-    /// A page has come, perhaps in another's place.
+    /// A page has come, perhaps in another's place. It is told what no page has heard yet.
     pub fn welcome(&mut self) {
         self.leave();
-        let Options { settings, learner, .. } = self.options;
+        self.patience = None;
         let welcome = Report::Welcome {
             rules: Rules::default(),
-            learner: learner.name(),
-            seconds: f64::from(settings.frames) / RATE,
-            start: Game::new(settings.start_x).state().players,
+            choices: self.choices.clone(),
+            start: Game::new(self.options.settings.start_x).state().players,
         };
-        self.reports = vec![welcome, Report::Lobby(self.collection.lobby())];
+        let mut reports = vec![welcome, Report::Lobby(self.collection.lobby())];
+        if let Some(Training { progress: (share, stage), .. }) = self.training {
+            reports.push(Report::Training { share, stage });
+        }
+        if let Some(round) = &self.round {
+            reports.extend([
+                Report::Started { names: round.names().clone() },
+                Report::Frame(round.frame()),
+            ]);
+        }
+        reports.extend(self.reports.drain(..).filter(|report| {
+            matches!(
+                report,
+                Report::Ended { .. } | Report::Trained { .. } | Report::NotTrained { .. }
+            )
+        }));
+        self.reports = reports;
     }
 
-    /// The page has gone. Its round is saved as it stands, and training goes on.
+    /// The page has gone. Training goes on. A round waits a moment, and is then saved as it stands.
     pub fn leave(&mut self) {
-        self.end_round();
+        self.set_paused(true);
+        self.patience = Some(PATIENCE_FRAMES);
         (self.controls, self.aftermath) = Default::default();
     }
 
     /// Returns how many rounds could not be saved, even at a last try.
     pub fn close(mut self) -> usize {
-        self.leave();
+        self.end_round(Ending::Stopped);
         self.collection.save_rounds()
     }
 
@@ -76,9 +107,10 @@ impl Session {
         match request {
             Request::Start(terms) => self.start(terms),
             Request::Keys { side, keys } => self.controls[side.index()].set(keys),
+            Request::Choose(choices) => self.choices = choices,
             Request::Pause => self.set_paused(true),
             Request::Resume => self.set_paused(false),
-            Request::Stop => self.end_round(),
+            Request::Stop => self.end_round(Ending::Stopped),
             Request::Train { rounds, player, learner } => {
                 match self.train(&rounds, player, &learner) {
                     Ok(training) => self.training = Some(training),
@@ -91,14 +123,19 @@ impl Session {
     /// To be called once a frame.
     pub fn tick(&mut self) {
         self.follow_training();
+        if self.patience == Some(0) {
+            self.end_round(Ending::Abandoned);
+            self.aftermath = None;
+        }
+        self.patience = self.patience.and_then(|frames| frames.checked_sub(1));
         self.reports.extend(self.aftermath.as_mut().and_then(Iterator::next).map(Report::Frame));
         let Some(round) = self.round.as_mut().filter(|it| it.phase() != Phase::Paused) else {
             return self.controls.iter_mut().for_each(Controls::forget_taps);
         };
         round.step(&mut self.controls);
         self.reports.push(Report::Frame(round.frame()));
-        if round.phase() == Phase::Over {
-            self.end_round();
+        if let Some(ending) = round.ending() {
+            self.end_round(ending);
         }
     }
 
@@ -137,37 +174,42 @@ impl Session {
         }
     }
 
-    fn end_round(&mut self) {
+    fn end_round(&mut self, ending: Ending) {
         let Some(round) = self.round.take() else { return };
-        let ending = round.ending();
         let (recording, aftermath) = round.end();
-        let round = recording.map(|recording| self.collection.keep_round(recording));
+        let round = recording.map(|recording| self.collection.keep_round(recording, ending));
         self.aftermath = Some(aftermath);
         self.reports
             .extend([Report::Lobby(self.collection.lobby()), Report::Ended { round, ending }]);
     }
 
-    fn train(&self, rounds: &[usize], player: String, learner: &str) -> Result<Training, String> {
+    fn train(
+        &self,
+        rounds: &[usize],
+        player: String,
+        learner: &str,
+    ) -> Result<Training<Model>, String> {
         if self.training.is_some() {
             return Err("A copy is still being trained. Try again when it is done.".into());
         }
         let learner =
             learner.parse().map_err(|known| format!("There is no such learner: {known}."))?;
         let Options { search, seed, .. } = self.options;
-        Lesson { rounds: self.collection.rounds(rounds), player, learner, search, seed }.begin()
+        TrainingJob { rounds: self.collection.rounds(rounds), player, learner, search, seed }
+            .begin()
     }
 
     fn follow_training(&mut self) {
-        while let Some(news) = self.training.as_ref().and_then(Training::news) {
-            self.training.take_if(|_| matches!(news, News::Done(_)));
-            match news {
-                News::Stage(share, stage) => self.reports.push(Report::Training { share, stage }),
-                News::Done(Err(reason)) => self.reports.push(Report::NotTrained { reason }),
-                News::Done(Ok(model)) => {
-                    let (opponent, file) = self.collection.keep_fighter(*model);
-                    let lobby = Report::Lobby(self.collection.lobby());
-                    self.reports.extend([lobby, Report::Trained { opponent, file }]);
-                }
+        match Training::poll(&mut self.training) {
+            None => {}
+            Some(News::Progress(share, stage)) => {
+                self.reports.push(Report::Training { share, stage })
+            }
+            Some(News::Done(Err(reason))) => self.reports.push(Report::NotTrained { reason }),
+            Some(News::Done(Ok(model))) => {
+                let (opponent, file) = self.collection.keep_fighter(model);
+                let lobby = Report::Lobby(self.collection.lobby());
+                self.reports.extend([lobby, Report::Trained { opponent, file }]);
             }
         }
     }
@@ -176,6 +218,6 @@ impl Session {
 /// A typed name as it goes into a recording, from where it will reach terminals.
 fn tidy(name: &str, otherwise: &str) -> String {
     let letters = name.trim_start().chars().filter(|letter| !letter.is_control());
-    let name = String::from_iter(letters.take(LONGEST_NAME));
+    let name = String::from_iter(letters.take(MAX_NAME_LENGTH));
     if name.trim().is_empty() { otherwise } else { name.trim() }.into()
 }

@@ -123,7 +123,7 @@ fn a_recorded_round_teaches_a_copy_that_fights_and_shows_its_plan() {
     assert!((0..60).any(|_| page.tick()[0]["insight"]["plan"][0].is_array()));
     page.until("type", "ended");
     let rematch = &page.disk.rounds()[1];
-    assert_eq!(rematch.names, ["Ann", "file-2"]);
+    assert_eq!(rematch.names, ["Ann", "copy of Ann (delta-search, file-2)"]);
     assert!(rematch.of(Side::Second).moves() > 0);
 }
 
@@ -135,14 +135,45 @@ fn two_people_move_their_own_fighters_and_a_closed_page_keeps_the_round() {
     page.tap("Second", "attack");
     page.send(json!({"type": "keys", "side": "First", "keys": {"left": true}}));
     page.session.leave();
+    (0..=300).for_each(|_| page.session.tick());
     let round = &page.disk.rounds()[0];
     assert_eq!(round.names, ["Ann", "Ann (2)"]);
     assert_eq!(Side::BOTH.map(|it| moves(round, it)), [[Action::JumpNeutral], [Action::Attack]]);
 
+    assert_eq!(round.people, Some([true, true]));
+
     page.session.welcome();
+    assert_eq!(page.until("type", "ended")["ending"], "abandoned");
     page.start(PERSON, 20.0);
     assert_eq!(page.tick()[0]["players"][0]["action"], "Stand", "a key stayed down");
     assert_eq!((page.session.close(), page.disk.rounds().len()), (0, 1), "nobody moved in it");
+}
+
+#[test]
+fn a_page_that_comes_back_finds_its_round_paused() {
+    let mut page = Page::open();
+    page.start(DEFENDER, 20.0);
+    page.tap("First", "jump");
+    page.session.leave();
+    (0..200).for_each(|_| page.session.tick());
+    page.session.welcome();
+    let types = Vec::from_iter(page.tick().iter().map(|report| report["type"].clone()));
+    assert_eq!(types, ["welcome", "lobby", "started", "frame"]);
+    (0..400).for_each(|_| page.session.tick());
+    page.send(json!({"type": "resume"}));
+    assert!(page.until("phase", "fighting")["frames_left"].as_u64() > Some(1100));
+    assert_eq!((page.session.close(), page.disk.rounds()[0].people), (0, Some([true, false])));
+}
+
+#[test]
+fn fighters_in_rounds_that_do_not_say_who_was_a_person_are_told_by_name() {
+    let round = bundled::recordings("jumper").unwrap().remove(0);
+    let names = ["copy-007", "graph of rusher", "scripted:counter", "Bob", "R2-2"];
+    let rounds =
+        names.map(|name| Recording { names: ["Ann".into(), name.into()], ..round.clone() });
+    let lobby = Page::with_rounds(rounds.into()).until("type", "lobby");
+    let people = lobby["rounds"].as_array().unwrap().iter().map(|it| it["people"][1] == true);
+    assert_eq!(Vec::from_iter(people), [false, false, false, true, true]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What a page needs to know before it can draw a recording. `pages/quake/types.js` has the same shapes.
 
+use super::words;
 use fragmime_core::{
     Aabb, Cause, Delivery, Effect, Game, ImpactKind, ItemSpec, Recording, Vec3, Viewpoint,
     WeaponSpec,
@@ -32,7 +33,7 @@ pub(super) const IMPACTS: [(ImpactKind, &str); 7] = [
 
 pub(super) fn game(game: Game) -> Value {
     let spec = game.spec();
-    let weapons = spec.weapons.iter().map(|weapon| weapon.name);
+    let weapons = spec.weapons.iter().map(|weapon| words::title(weapon.name));
     json!({
         "title": spec.title,
         "eye": spec.eye_height,
@@ -41,7 +42,7 @@ pub(super) fn game(game: Game) -> Value {
         "frameMs": spec.logic_tick_ms,
         "weapons": Vec::from_iter(spec.weapons.iter().map(weapon)),
         "items": Vec::from_iter(spec.items.iter().map(item)),
-        "causes": Vec::from_iter(weapons.chain(CAUSES.map(|(_, name)| name))),
+        "causes": Vec::from_iter(weapons.chain(CAUSES.map(|(_, name)| name.into()))),
         "impacts": IMPACTS.map(|(_, name)| name),
     })
 }
@@ -74,7 +75,8 @@ fn item(spec: &ItemSpec) -> Value {
         Effect::Powerup(powerup) => ("powerup", (powerup as u8).into()),
         Effect::Pack | Effect::Pouch { .. } => ("pack", 0.0),
     };
-    json!({ "name": spec.name, "shape": shape, "detail": detail, "centre": spec.touch.centre() })
+    let (title, centre) = (words::title(spec.name), spec.touch.centre());
+    json!({ "name": spec.name, "title": title, "shape": shape, "detail": detail, "centre": centre })
 }
 
 /// `url` is that of its triangles.
@@ -92,7 +94,7 @@ pub(super) fn map(world: &World, url: &str) -> Value {
     })
 }
 
-pub(super) fn bout(recording: &Recording) -> Value {
+pub(super) fn match_info(recording: &Recording) -> Value {
     let players = recording.players.iter().map(|player| {
         let team = if recording.rules.teams { player.team.as_str() } else { "" };
         json!({ "name": player.name, "team": team, "isBot": player.is_bot })

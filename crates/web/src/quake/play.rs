@@ -1,11 +1,12 @@
 //! Playing: one person against bots, in real time. The match stands still while nobody is at the page.
 
+use super::copies::{Copies, CopyState};
 use super::player_input::{Keys, PlayerInput};
-use super::saver::Saver;
-use super::{Actor, Casting, Exhibit, Subject, Take, reel};
+use super::saver::{SaveState, Saver};
+use super::{Actor, Cast, Casting, Exhibit, Snapshot, Subject, Trainer, legend, reel};
 use crate::{Pace, Server, Site, Socket};
 use fragmime_arena::{Contest, MatchError};
-use fragmime_core::{PlayerId, TICK_MS};
+use fragmime_core::{PlayerId, Recording, TICK_MS};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,16 +17,31 @@ const PERSON: PlayerId = PlayerId(0);
 /// The most play that a crash can lose.
 const SAVE_EVERY_MS: u32 = 10_000;
 
-/// The person has the first seat of every cast.
-pub struct Play<'a>(pub Casting<'a>);
+/// What outlasts a match: the page, and the person's copies.
+pub struct Play<Bot> {
+    socket: Option<Socket>,
+    copies: Copies<Bot>,
+    /// Of the present match, from 0.
+    number: u32,
+    is_against_copy: bool,
+}
+
+/// What the person wants after a match.
+pub enum Next<Bot> {
+    Quit,
+    /// Against this copy, or else the first opponents.
+    Match(Option<Bot>),
+}
 
 #[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Keys(Keys),
     Resume,
     Pause,
-    Again,
+    Save,
+    Train { practises: bool },
+    Again { against_copy: bool },
     Quit,
 }
 
@@ -37,11 +53,23 @@ enum Phase {
     Over,
 }
 
-impl Play<'_> {
-    pub fn site(&self) -> Result<Site, MatchError> {
-        let (mut site, world) = (Site::new("play/index.html"), self.0(0).world);
-        let subject =
-            Subject::Bot { learned: None, casting: Some(Box::new(|number| self.0(number))) };
+/// Sent whenever it changes.
+#[derive(PartialEq, Serialize)]
+#[serde(tag = "type", rename = "status", rename_all = "camelCase")]
+struct Status {
+    demo: SaveState,
+    copy: CopyState,
+    has_copy: bool,
+}
+
+impl<Bot: Clone + Send + 'static> Play<Bot> {
+    pub fn new(trainer: Trainer<Bot>) -> Self {
+        Self { socket: None, copies: Copies::new(trainer), number: 0, is_against_copy: false }
+    }
+
+    pub fn site(&self, casting: Casting) -> Result<Site, MatchError> {
+        let (mut site, world) = (Site::new("play/index.html"), casting().world);
+        let subject = Subject::Bot { learned: None, casting: Some(casting) };
         let exhibit =
             Exhibit { title: world.title().into(), world: Some(world), subject, notes: Vec::new() };
         let legend = exhibit.publish(0, &mut site)?;
@@ -49,106 +77,149 @@ impl Play<'_> {
         Ok(site)
     }
 
-    /// Until the person quits or `stop` is set. `keep` gives the name of the file that it wrote, or why it could not.
+    /// Of the next match, from 0.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// One match, with the person in the first seat, until they leave it or `stop` is set.
+    /// `save` gives the name of the file that it wrote, or why it could not.
     pub fn serve(
-        &self,
+        &mut self,
+        cast: Cast,
         server: &Server,
         stop: &AtomicBool,
-        keep: impl FnMut(Take) -> Result<String, String> + Send,
-    ) -> Result<(), MatchError> {
-        thread::scope(|scope| {
-            let saver = Saver::spawn(scope, keep);
-            let mut session = Session::new(&self.0, 0, &saver, None)?;
-            let mut pace = Pace::new(Duration::from_millis(TICK_MS.into()));
-            while !stop.load(Ordering::Relaxed) {
-                pace.wait();
-                if let Some(socket) = server.accept(Duration::ZERO) {
-                    session.greet(socket);
-                }
-                match session.listen() {
-                    Some(Request::Quit) => break,
-                    Some(Request::Again) => {
-                        session.halt();
-                        session =
-                            Session::new(&self.0, session.number + 1, &saver, session.socket)?;
-                    }
-                    _ => session.tick(),
-                }
+        save: impl FnMut(Snapshot) -> Result<String, String> + Send,
+    ) -> Result<Next<Bot>, MatchError> {
+        let contest = cast.contest()?;
+        let next = thread::scope(|scope| {
+            let mut session = Session {
+                play: self,
+                contest,
+                actors: cast.actors,
+                phase: Phase::Paused,
+                input: PlayerInput::default(),
+                saver: Saver::spawn(scope, save),
+                saved_ms: 0,
+                told: None,
+            };
+            let next = session.run(server, stop);
+            session.finish();
+            next
+        });
+        match &next {
+            Next::Quit => self.tell(&json!({ "type": "ended" })),
+            Next::Match(copy) => {
+                (self.number, self.is_against_copy) = (self.number + 1, copy.is_some())
             }
-            session.halt();
-            session.tell(&json!({ "type": "ended" }));
-            Ok(())
-        })
+        }
+        Ok(next)
+    }
+
+    fn tell(&mut self, message: &impl Serialize) {
+        if let Some(socket) = &mut self.socket {
+            socket.send(message);
+        }
     }
 }
 
 /// One match.
-struct Session<'a, 's> {
-    number: u32,
+struct Session<'a, 'p, Bot> {
+    play: &'p mut Play<Bot>,
     contest: Contest<'a>,
     actors: Vec<Actor<'a>>,
     phase: Phase,
     input: PlayerInput,
-    socket: Option<Socket>,
-    saver: &'s Saver,
+    saver: Saver,
     saved_ms: u32,
+    told: Option<Status>,
 }
 
-impl<'a, 's> Session<'a, 's> {
-    fn new(
-        casting: &Casting<'a>,
-        number: u32,
-        saver: &'s Saver,
-        socket: Option<Socket>,
-    ) -> Result<Self, MatchError> {
-        let cast = casting(number);
-        let mut session = Self {
-            number,
-            contest: cast.contest()?,
-            actors: cast.actors,
-            phase: Phase::Paused,
-            input: PlayerInput::default(),
-            socket: None,
-            saver,
-            saved_ms: 0,
-        };
-        socket.into_iter().for_each(|socket| session.greet(socket));
-        Ok(session)
+impl<Bot: Clone + Send + 'static> Session<'_, '_, Bot> {
+    fn run(&mut self, server: &Server, stop: &AtomicBool) -> Next<Bot> {
+        let mut pace = Pace::new(Duration::from_millis(TICK_MS.into()));
+        self.introduce();
+        while !stop.load(Ordering::Relaxed) {
+            pace.wait();
+            if let Some(socket) = server.accept(Duration::ZERO) {
+                self.greet(socket);
+            }
+            if let Some(next) = self.listen() {
+                return next;
+            }
+            self.tick();
+            self.tell_status();
+        }
+        Next::Quit
+    }
+
+    /// A demo that could not be saved gets a last try.
+    fn finish(&mut self) {
+        self.halt();
+        if matches!(self.saver.wait(), SaveState::Failed { .. }) {
+            self.save(true);
+        }
+        if let SaveState::Failed { why } = self.saver.wait() {
+            self.play.tell(&json!({ "type": "lost", "why": why }));
+        }
+        let played = self.played();
+        self.play.copies.earlier.extend(played.map(Into::into));
     }
 
     /// The newest tab takes over.
     fn greet(&mut self, socket: Socket) {
         self.halt();
-        self.tell(&json!({ "type": "replaced" }));
-        self.socket = Some(socket);
-        self.tell(&json!({ "type": "match" }));
+        self.play.tell(&json!({ "type": "replaced" }));
+        self.play.socket = Some(socket);
+        // The page will name the file, which may have been removed since.
+        self.save(true);
+        self.introduce();
+    }
+
+    fn introduce(&mut self) {
+        let earlier_ms: u32 = self.play.copies.earlier.iter().map(|it| it.duration_ms).sum();
+        self.play.tell(&json!({
+            "type": "match",
+            "matchInfo": legend::match_info(self.contest.draft()),
+            "isAgainstCopy": self.play.is_against_copy,
+            "earlierMs": earlier_ms,
+        }));
         self.show_from(0);
         let turns = self.input.reset();
         self.tell_view(turns);
+        self.told = None;
         self.enter(self.phase);
     }
 
-    /// Gives a request that is not about this match.
-    fn listen(&mut self) -> Option<Request> {
-        while let Some(request) = self.socket.as_mut()?.receive(Duration::ZERO) {
+    /// Gives a request that ends this match.
+    fn listen(&mut self) -> Option<Next<Bot>> {
+        while let Some(request) = self.play.socket.as_mut()?.receive(Duration::ZERO) {
             match request {
                 Request::Keys(keys) => self.input.hear(keys),
                 Request::Resume if self.phase == Phase::Paused => self.enter(Phase::Running),
                 Request::Resume => {}
                 Request::Pause => self.halt(),
-                Request::Again | Request::Quit => return Some(request),
+                Request::Save => self.save(false),
+                Request::Train { practises } => {
+                    let played = self.played();
+                    self.play.copies.train(played, practises);
+                    self.tell_status();
+                }
+                Request::Again { against_copy } => {
+                    return Some(Next::Match(
+                        self.play.copies.latest.clone().filter(|_| against_copy),
+                    ));
+                }
+                Request::Quit => return Some(Next::Quit),
             }
         }
-        if self.socket.take_if(|socket| !socket.is_open()).is_some() {
+        if self.play.socket.take_if(|socket| !socket.is_open()).is_some() {
             self.halt();
         }
         None
     }
 
     fn tick(&mut self) {
-        if let Some(receipt) = self.saver.receipt() {
-            self.tell(&receipt);
-        }
         if self.phase != Phase::Running {
             return;
         }
@@ -160,10 +231,11 @@ impl<'a, 's> Session<'a, 's> {
             let turns = self.input.turn();
             self.tell_view(turns);
         }
+        let is_due = self.contest.time_ms() >= self.saved_ms + SAVE_EVERY_MS;
         if self.contest.is_over() {
             self.save(false);
             self.enter(Phase::Over);
-        } else if self.contest.time_ms() >= self.saved_ms + SAVE_EVERY_MS && !self.saver.is_busy() {
+        } else if is_due && self.saver.state() != SaveState::Saving {
             self.save(true);
         }
     }
@@ -175,36 +247,46 @@ impl<'a, 's> Session<'a, 's> {
         }
     }
 
+    fn played(&self) -> Option<Recording> {
+        (self.contest.time_ms() > 0).then(|| self.contest.so_far())
+    }
+
     fn save(&mut self, is_routine: bool) {
         self.saved_ms = self.contest.time_ms();
-        if self.saved_ms > 0 {
-            let recording = self.contest.so_far();
-            self.saver.save(Take { number: self.number, recording, is_routine });
+        if let Some(recording) = self.played() {
+            self.saver.save(Snapshot { number: self.play.number, recording, is_routine });
         }
     }
 
     fn enter(&mut self, phase: Phase) {
         self.phase = phase;
-        self.tell(&json!({ "type": "phase", "phase": phase }));
+        // First, so that the menu never opens on the state of an earlier save.
+        self.tell_status();
+        self.play.tell(&json!({ "type": "phase", "phase": phase }));
     }
 
     fn show_from(&mut self, time_ms: u32) {
-        if let Some(socket) = &mut self.socket {
+        if let Some(socket) = &mut self.play.socket {
             let span_ms = time_ms..self.contest.time_ms() + 1;
             socket.send_bytes(reel::stretch(self.contest.draft(), 0, span_ms));
         }
     }
 
-    fn tell_view(&mut self, turns: u32) {
-        let view = self.contest.viewer(PERSON).view;
-        self.tell(
-            &json!({ "type": "turned", "pitch": view.pitch, "yaw": view.yaw, "turns": turns }),
-        );
+    fn tell_status(&mut self) {
+        let copies = &mut self.play.copies;
+        copies.poll();
+        let (copy, has_copy) = (copies.state.clone(), copies.latest.is_some());
+        let status = Status { demo: self.saver.state(), copy, has_copy };
+        if self.told.as_ref() != Some(&status) {
+            self.play.tell(&status);
+            self.told = Some(status);
+        }
     }
 
-    fn tell(&mut self, message: &impl Serialize) {
-        if let Some(socket) = &mut self.socket {
-            socket.send(message);
-        }
+    fn tell_view(&mut self, turns: u32) {
+        let view = self.contest.viewer(PERSON).view;
+        self.play.tell(
+            &json!({ "type": "turned", "pitch": view.pitch, "yaw": view.yaw, "turns": turns }),
+        );
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn stretch(recording: &Recording, pane: usize, span_ms: Range<u32>) -
         sheet.add(Table::Track, index, frames);
         let changes = inventory_times(player, &span_ms).into_iter().map(|time_ms| {
             let owned = recording.inventory_at(PlayerId(index as u16), time_ms);
-            owned.map_or_else(|| unknown(time_ms), |owned| belongings(time_ms, owned, game))
+            owned.map_or_else(|| unknown(time_ms), |owned| inventory_row(time_ms, owned, game))
         });
         sheet.add(Table::Inventory, index, changes);
     }
@@ -37,7 +37,7 @@ pub(super) fn stretch(recording: &Recording, pane: usize, span_ms: Range<u32>) -
     sheet.add(Table::Items, 0, item_changes(recording, &span_ms));
     sheet.add(Table::Flights, 0, flights(recording, &span_ms));
     let events = recording.events_in(span_ms).iter();
-    sheet.add(Table::Events, 0, events.filter_map(|event| happening(event, game)));
+    sheet.add(Table::Events, 0, events.filter_map(|event| event_row(event, game)));
     sheet.into_bytes()
 }
 
@@ -73,7 +73,7 @@ fn unknown(time_ms: u32) -> [f32; 12] {
     std::array::from_fn(|cell| if cell == 0 { time_ms as f32 } else { NONE })
 }
 
-fn belongings(time_ms: u32, owned: &Inventory, game: Game) -> [f32; 12] {
+fn inventory_row(time_ms: u32, owned: &Inventory, game: Game) -> [f32; 12] {
     let weapons = bits(game.weapon_ids().map(|weapon| owned.weapons.contains(weapon)));
     let (health, armour, weapon) =
         (owned.health.into(), owned.armour.into(), owned.weapon.0.into());
@@ -108,7 +108,7 @@ fn flights(recording: &Recording, span_ms: &Range<u32>) -> Vec<[f32; 9]> {
 }
 
 /// Time, kind, player, other player, detail, and two points.
-fn happening(event: &Event, game: Game) -> Option<[f32; 11]> {
+fn event_row(event: &Event, game: Game) -> Option<[f32; 11]> {
     let row = |kind: u8, players: [Option<PlayerId>; 2], detail: f32, [at, to]: [Vec3; 2]| {
         let [one, other] = players.map(|player| player.map_or(NONE, |id| id.0.into()));
         let time = event.time_ms as f32;

@@ -1,19 +1,22 @@
 //! One bot's mind at one moment, for the page.
 
 use super::legend::whole;
+use super::words;
 use fragmime_bot::{BotPlayer, Decision, Opportunity, Trial};
-use fragmime_core::Vec3;
+use fragmime_core::{Game, Vec3};
 use serde_json::{Value, json};
 
-pub(super) fn snapshot(player: &BotPlayer, slot: usize, time_ms: u32) -> Value {
+pub(super) fn snapshot(player: &BotPlayer, game: Game, slot: usize, time_ms: u32) -> Value {
     let thoughts = player.thoughts();
     let path = |points: &[Vec3]| Vec::from_iter(points.iter().copied().map(whole));
     let decision = |decision: Decision| {
-        let Decision { channel, layer, proposal, reason, won, veto } = decision;
+        let Decision { channel, layer, value, reason, won, veto, .. } = decision;
+        let proposal = words::proposal(value, game);
         json!({ "channel": channel, "layer": layer, "proposal": proposal, "reason": reason, "won": won, "veto": veto })
     };
     let option = |option: &Opportunity| {
         let Opportunity { chance, name, point, edges } = option;
+        let name = name.map_or(words::HOTSPOT.into(), words::title);
         json!({ "chance": chance, "name": name, "point": whole(*point), "edges": edges })
     };
     let trial = |trial: &Trial| json!({ "path": path(&trial.path), "harmful": trial.harmful });

@@ -41,7 +41,7 @@ pub struct Viewing<'a>(pub Vec<Exhibit<'a>>);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Wish {
+struct Request {
     pane: usize,
     until_ms: u32,
 }
@@ -67,7 +67,7 @@ impl<'a> Exhibit<'a> {
         match &self.subject {
             Subject::Demo(recording) => {
                 let url = format!("data/reel-{pane}");
-                (legend["bout"], legend["reel"]) = (legend::bout(recording), json!(url));
+                (legend["matchInfo"], legend["reel"]) = (legend::match_info(recording), json!(url));
                 site.add(
                     url,
                     reel::stretch(recording, pane, 0..recording.duration_ms.saturating_add(1)),
@@ -80,7 +80,7 @@ impl<'a> Exhibit<'a> {
                     (game, map_name) = (learned.game, &learned.map);
                 }
                 if let Some(casting) = casting {
-                    legend["bout"] = legend::bout(casting(0).contest()?.draft());
+                    legend["matchInfo"] = legend::match_info(casting().contest()?.draft());
                 }
             }
         }
@@ -110,12 +110,12 @@ impl Viewing<'_> {
     }
 
     fn attend(&self, mut socket: Socket, stop: &AtomicBool) {
-        let start = |exhibit| Live::start(Exhibit::casting(exhibit)?(0));
+        let start = |exhibit| Live::start(Exhibit::casting(exhibit)?());
         let mut matches: Vec<Option<Live>> = self.0.iter().map(start).collect();
         while socket.is_open() && !stop.load(Ordering::Relaxed) {
             let is_busy = matches.iter().flatten().any(Live::is_behind);
             let mut patience = if is_busy { Duration::ZERO } else { POLL };
-            while let Some(Wish { pane, until_ms }) = socket.receive(patience) {
+            while let Some(Request { pane, until_ms }) = socket.receive(patience) {
                 if let Some(Some(live)) = matches.get_mut(pane) {
                     live.wanted_ms = until_ms;
                 }
@@ -183,7 +183,7 @@ impl<'a> Live<'a> {
         self.actors.iter().enumerate().filter_map(move |(slot, actor)| {
             match (&self.actors[0], actor) {
                 (Actor::Learned(shown), Actor::Learned(player)) if player.is_twin_of(shown) => {
-                    Some(thoughts::snapshot(player, slot, time_ms))
+                    Some(thoughts::snapshot(player, self.contest.draft().rules.game, slot, time_ms))
                 }
                 _ => None,
             }

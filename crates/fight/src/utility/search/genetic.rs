@@ -12,7 +12,7 @@ use std::rc::Rc;
 const POPULATION: usize = 100;
 const ELITE: usize = 17;
 const CROSSOVER_RATE: f64 = 0.6;
-const LEAST_GENERATIONS: usize = 200;
+const MIN_GENERATIONS: usize = 200;
 const MAX_GENERATIONS: usize = 1000;
 /// After the least, the search ends when so many generations bring no gain.
 const PATIENCE: usize = 15;
@@ -48,7 +48,7 @@ pub fn evolve(examples: &Examples, rng: &mut Rng) -> Vec<Network> {
     population.sort_by(by_fitness);
     let (mut best, mut last_gain) = (population[0].clone(), 0);
     for generation in 0..MAX_GENERATIONS {
-        if generation >= LEAST_GENERATIONS.max(last_gain + PATIENCE) {
+        if generation >= MIN_GENERATIONS.max(last_gain + PATIENCE) {
             break;
         }
         let mut next = Vec::from(&population[..ELITE]);
