@@ -50,6 +50,10 @@ impl Map {
         Self::arena(BUNDLED[0].0).expect("it is bundled")
     }
 
+    pub(crate) fn arena_names() -> impl Iterator<Item = &'static str> {
+        BUNDLED.iter().map(|it| it.0)
+    }
+
     pub(crate) fn arena(name: &str) -> Option<Self> {
         let (name, text) = BUNDLED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(Self { world: World::load(text.as_bytes(), name).expect("the arenas are tested") })

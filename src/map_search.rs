@@ -69,10 +69,14 @@ impl Nearby {
         Ok(None)
     }
 
-    /// Those of the bot's maps that are here or bundled, its most played first.
+    /// Those of the bot's maps that are here or bundled, its most played first. The bundled arenas are the bundled bot's too.
     pub fn known_to(&self, bot: &Bot) -> impl Iterator<Item = Result<Map>> {
+        let is_bundled = bot.path() == Path::new(crate::bot::BASE);
+        let arenas = Map::arena_names().filter(move |_| is_bundled).filter_map(Map::arena).map(Ok);
         let known = bot.learned().into_iter().flat_map(|learned| &learned.maps);
-        known.filter_map(|it| self.by_name(&it.name, |map| bot.knows(map)).transpose())
+        known
+            .filter_map(|it| self.by_name(&it.name, |map| bot.knows(map)).transpose())
+            .chain(arenas)
     }
 
     /// A file that is no sound map is an error only if there is no other.

@@ -118,8 +118,11 @@ impl<'a> Replay<'a> {
             let inventory = self.recording.player(id).inventory.at(self.scene.time_ms).copied();
             TeamStatus { id, origin, inventory }
         };
-        let shown = self.scene.figures.iter().filter(|_| self.recording.rules.teams);
-        self.scene.statuses = shown.map(status).collect();
+        if self.recording.rules.teams {
+            let track = &self.recording.player(self.me).track;
+            let own = self.own_row.and_then(|row| self.figure(self.me, track, row));
+            self.scene.statuses = self.scene.figures.iter().chain(&own).map(status).collect();
+        }
     }
 
     fn figure(&self, id: PlayerId, track: &Track, row: usize) -> Option<Figure> {

@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn too_many_rockets_are_charged_and_too_few_are_paid() {
-        assert!(prices(200.0, 50.0)[0] > 0.0 && prices(50.0, 10.0)[0] < 0.0);
+        assert!(prices(200.0, 60.0)[0] > 0.0 && prices(50.0, 15.0)[0] < 0.0);
     }
 
     #[test]
