@@ -41,7 +41,7 @@ def play(env: ParallelEnv, policy: Callable[[NDArray[np.float32]], Any]) -> Colu
 @pytest.mark.parametrize(
     "options",
     [
-        {"mode": 4, "opponents": ["scripted:zapper"]},
+        {"mode": 4, "opponents": ["scripted:zapper"] * 3},
         {"map": "millrace", "teams": True, "opponents": ["bundled:base"] * 2},
     ],
 )
