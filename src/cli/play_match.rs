@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// Play a series on all cores, swapping slots; each match adds 1 to the seed
     #[arg(long, value_name = "N", conflicts_with_all = ["explain", "output"])]
     matches: Option<usize>,
-    /// Below 1 easier, above 1 harder than the teachers; one for all, or one for each bot
+    /// Below 1 easier, above 1 harder than as it was learned; one for all, or one for each bot
     #[arg(long, value_name = "X", value_delimiter = ',', allow_negative_numbers = true)]
     skill: Vec<f32>,
     /// Show which layer decided what at this time of the match; may be repeated
