@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
 # Usage: tools/fuzz.sh [CPU_SECONDS [TARGET...]]
-# Fuzzes each target in turn; see docs/limits.md. With FRAGMIME_CORPUS set, real files are seeds too.
+# Fuzzes each target in turn. With FRAGMIME_CORPUS set, real files are seeds too.
+# Needs Linux and a C++ compiler. Seeds, logs and finds stay in target/fuzz, and the next run goes on from them.
+# A find is a panic, 5 CPU-seconds on one input, 1 GiB in use or 4 GiB reserved; the exit code is then 1. To run one again:
+#   FUZZ_TARGET=bsp target/debug/examples/fuzz-run target/fuzz/finds/FILE
 set -euo pipefail
 
 # Cargo calls this script in place of rustc for the workspace's own crates, so that only those

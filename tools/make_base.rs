@@ -1,5 +1,5 @@
 //! Makes `bundled:base` from the corpus' demos that have an open licence, less those that
-//! tools/benchmark/split.toml keeps for judging. docs/base.md credits them.
+//! tools/benchmark/split.toml keeps for judging. docs/bot.md credits them.
 //!
 //! cargo run --release --example make_base -- $CORPUS crates/bot/base.mime
 

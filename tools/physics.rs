@@ -1,6 +1,17 @@
 //! Measures the movement step and the recovery of commands against demos.
 //!
 //! Usage: `physics replay|recovery|frames|open-loop|positions MAPS DEMO_OR_FOLDER...`
+//!
+//! - `replay` runs each real command from the recorded state before it, and counts those that end within
+//!   0.3 unit of the next. Steps near a hit, an explosion, a mover or a player are left out, but none for
+//!   its result.
+//! - `recovery` cuts first-person demos down to what a server demo holds, with jitter in the frames' times,
+//!   and compares the recovered commands with the real ones. The naive guess holds the keys along the
+//!   velocity.
+//! - `frames` runs the commands recovered for each Quake II frame. The fit has seen the position that it is
+//!   measured against, so there are two controls: frames of exactly 100 ms, and no keys.
+//! - `open-loop` replays half a second of the steps that training gets, with no correction. `positions`
+//!   does so after cutting a demo down to positions and views.
 
 use fragmime_core::{PlayerId, Recording, TICK_S};
 use fragmime_dataset::inverse_dynamics::accuracy::{

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Measures fragmime and its peers in one run, and prints the table of docs/speed.md.
+# Measures fragmime and its peers in one run, and prints the speed table of docs/results.md.
 #
 # Usage: tools/speed.sh CORPUS [ROW...]
-#   PYTHON    a Python that has faiss-cpu and torch; by default they are installed under target/
+#   PYTHON    a Python that has faiss-cpu and torch; by default they are installed under target/,
+#             where PyPI's torch brings gigabytes of CUDA
 #   FRAGMIME  the program that trains; by default a release build
 set -euo pipefail
 

@@ -1,4 +1,8 @@
-//! Feeds damaged input to every parser, and goes on to use whatever is accepted. See docs/limits.md.
+//! Feeds damaged input to every parser, and goes on to use whatever is accepted.
+//!
+//! The seeds come from the project's maps, matches and fixtures, and from `fuzz/samples`. Besides
+//! libFuzzer's changes to bytes, `mutate` changes values in JSON, MessagePack and text and keeps their
+//! syntax. There is no sanitizer, as the project has no unsafe code. `tools/fuzz.sh` runs the targets.
 
 mod harness;
 mod mutate;

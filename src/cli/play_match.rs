@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// 2 to 16 .mime files or scripted:NAME (rocketeer, zapper, baseline); one for each player
+    /// 2 to 16 .mime files, bundled:base or scripted:NAME (rocketeer, zapper, baseline); one for each player
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena

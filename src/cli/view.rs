@@ -16,7 +16,7 @@ use std::sync::atomic::AtomicBool;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// A demo, a map, a .mime file or scripted:NAME; two are shown side by side
+    /// A demo, a map, a .mime file, bundled:base or scripted:NAME; two are shown side by side
     #[arg(required = true, num_args = 1..=2, value_name = "DEMO|MAP|BOT")]
     shown: Vec<PathBuf>,
     /// A .bsp or .map file, or a bundled arena [default: the demo's or bot's own if it is near, or else none]

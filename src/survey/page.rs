@@ -46,7 +46,7 @@ pub(super) fn page(survey: &Survey) -> Page {
          physics, though people find tricks that the search does not. The rest is how these bots \
          play. They do not study a map or hold a position as people do, so take the heat maps as a \
          rough guide to which rooms are used. fragmime's manual compares them with people's, in \
-         docs/survey.md.",
+         docs/results.md.",
     );
     page
 }

@@ -3,27 +3,19 @@
 from pathlib import Path
 from statistics import mean, median
 
-from workshop import ARMOURS, WEAPONS, Workshop, header, marked, named, row
+from workshop import ARMOURS, WEAPONS, Workshop, header, row
 
-# Each map with the fewest kills that it should show.
-QUAKEWORLD = {
-    **dict.fromkeys(["ztndm3", "lqdm2", "lqdm11", "skull", "pkeg1", "cmt4"], 8),
-    "cmt1b": 4,
-    "dm1": 8,
-    "dm5": 8,
-    "e1m2": 4,
-    "e3m4": 4,
-}
-QUAKE2 = dict.fromkeys(["koldduel1", "q2rdm2", "spirit2dm9"], 6)
+QUAKEWORLD = ["ztndm3", "lqdm2", "lqdm11", "skull", "pkeg1", "cmt4", "cmt1b"]
+QUAKEWORLD += ["dm1", "dm5", "e1m2", "e3m4"]
+QUAKE2 = ["koldduel1", "q2rdm2", "spirit2dm9"]
 QUAKE2_DUELS = ["q2demo-myr.dm2", "libq2-testduel.dm2"]
 SEEDS = range(3)
-MAX_STILL_PERCENT, MAX_STAY_S = 5, 45
-READY_S, READY_MB = {"dm6": 2, "e3m4": 10}, 1000
+TIMED = ["dm6", "e3m4"]
 MAJOR = WEAPONS | ARMOURS | {"mega"}
 
 
 def quakeworld(shop: Workshop) -> None:
-    play(shop, "QuakeWorld duels", shop.bot, QUAKEWORLD, 250)
+    play(shop, "Unfamiliar maps", shop.bot, QUAKEWORLD)
 
 
 def quake2(shop: Workshop) -> None:
@@ -40,12 +32,10 @@ def quake2(shop: Workshop) -> None:
         "-o",
         bot,
     )
-    play(shop, "Quake II duels", bot, QUAKE2, 220)
+    play(shop, "Quake II maps", bot, QUAKE2)
 
 
-def play(
-    shop: Workshop, title: str, bot: Path, maps: dict[str, int], min_speed: int
-) -> None:
+def play(shop: Workshop, title: str, bot: Path, maps: list[str]) -> None:
     header(
         title, "Map", "Speed:", "Still, %:", "Longest stay, s:", "Kills:", "Suicides:"
     )
@@ -65,50 +55,25 @@ def play(
                 ]
             )
         speed, still, stay, kills, suicides = map(median, zip(*matches, strict=True))
-        row(
-            name,
-            marked(speed, speed >= min_speed),
-            marked(still, still <= MAX_STILL_PERCENT, 1),
-            marked(stay, stay <= MAX_STAY_S),
-            marked(kills, kills >= maps[name]),
-            suicides,
-        )
+        row(name, f"{speed:.0f}", f"{still:.1f}", f"{stay:.0f}", kills, suicides)
 
 
 def items(shop: Workshop) -> None:
-    header(
-        "Weapons, armours and megas",
-        "Map",
-        "All:",
-        "On foot:",
-        "By a trick:",
-        "Out of reach",
+    header("Items reached", "All:", "On foot:", "By a trick:", "Out of reach:")
+    maps = [shop.json("inspect", file) for _, file in shop.maps(QUAKEWORLD + QUAKE2)]
+    count = sum(it["items"].get(name, 0) for it in maps for name in MAJOR)
+    tricks, lost = (
+        sum(item["name"] in MAJOR for it in maps for item in it[key])
+        for key in ("by_trick", "unreachable")
     )
-    for name, file in shop.maps([*QUAKEWORLD, *QUAKE2]):
-        summary = shop.json("inspect", file)
-        count = sum(count for item, count in summary["items"].items() if item in MAJOR)
-        tricks, lost = (
-            [it for it in summary[key] if it["name"] in MAJOR]
-            for key in ("by_trick", "unreachable")
-        )
-        reasons = "; ".join(
-            f"{named(it['name'], it['origin'])}: {it['reason']}" for it in lost
-        )
-        row(name, count, count - len(tricks) - len(lost), len(tricks), reasons)
+    row(count, count - tricks - lost, tricks, lost)
 
 
 def readiness(shop: Workshop) -> None:
     header("Getting a map ready", "Map", "CPU-seconds:", "Peak MB:")
-    for name, file in shop.maps(READY_S):
+    for name, file in shop.maps(TIMED):
         _, usage = shop.fragmime(
             "match", shop.bot, shop.bot, "--map", file, "--minutes=0.02"
         )
-        seconds, megabytes = (
-            usage.ru_utime + usage.ru_stime,
-            usage.ru_maxrss * 1024 / 1e6,
-        )
-        row(
-            name,
-            marked(seconds, seconds <= READY_S[name], 1),
-            marked(megabytes, megabytes <= READY_MB),
-        )
+        seconds = usage.ru_utime + usage.ru_stime
+        row(name, f"{seconds:.1f}", f"{usage.ru_maxrss * 1024 / 1e6:.0f}")

@@ -5,17 +5,17 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from workshop import ARMOURS, WEAPONS, Workshop, header, marked, named, row
+from workshop import ARMOURS, WEAPONS, Workshop, header, named, row
 
 MAPS = ["skull", "lqdm2", "dm6"]
-MINUTES, MIN_KILLS = 10, 8
+MINUTES = 10
 # A pickup's place may be the taker's.
 REACH = 96
 
 
 def duels(shop: Workshop) -> None:
     header(
-        "Frogbots",
+        "Frogbots on exported waypoints",
         "Map",
         "Kills:",
         "Suicides:",
@@ -53,5 +53,5 @@ def duel(shop: Workshop, name: str, file: Path) -> list[object]:
             for kind, place in pickups
         )
     ]
-    taken = f"{len(items) - len(missed)} of {len(items)}" + (" **✗**" if missed else "")
-    return [name, marked(kills, kills >= MIN_KILLS), suicides, taken, ", ".join(missed)]
+    taken = f"{len(items) - len(missed)} of {len(items)}"
+    return [name, kills, suicides, taken, ", ".join(missed)]

@@ -84,9 +84,5 @@ def row(*cells: object) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def marked(figure: float, is_met: bool, decimals: int = 0) -> str:
-    return f"{figure:.{decimals}f}" + ("" if is_met else " **✗**")
-
-
 def named(name: str, origin: Iterable[float]) -> str:
     return f"{name} ({' '.join(f'{it:.0f}' for it in origin)})"

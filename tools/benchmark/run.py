@@ -172,7 +172,9 @@ def main() -> None:
     print(
         f"Against the {demos} demos, with seed {options.seed}. Brackets hold 95% intervals."
     )
-    tables.print_likeness([it for it in results if "likeness" in it])
+    # Only the final demos' table has a title of the manual.
+    title = "Likeness" if options.final else "Likeness to the tuning demos"
+    tables.print_likeness([it for it in results if "likeness" in it], title)
     tables.print_strength([it for it in results if "strength" in it], options.opponent)
     print(f"took {time.monotonic() - start:.0f} s", file=sys.stderr)
 

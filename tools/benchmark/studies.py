@@ -52,8 +52,11 @@ def curves(bench: Bench, case: Case) -> Variants:
         yield f"and {hours} hours of practice", bot
 
 
-def print_study(title: str, variants: Variants, bench: Bench, case: Case) -> None:
-    print(f"\n| {title} | AUC, 5 s | Score | Frag difference |\n|---|--:|--:|--:|")
+def print_study(
+    title: str, column: str, variants: Variants, bench: Bench, case: Case
+) -> None:
+    print(f"\n## {title}")
+    print(f"\n| {column} | AUC, 5 s | Score | Frag difference |\n|---|--:|--:|--:|")
     for label, bot in variants:
         result = bench.measure(case, {case.name: str(bot)})
         likeness = result["likeness"]
@@ -72,8 +75,8 @@ def main() -> None:
     part = "final" if options.final else "tuning"
     case = read_cases(options.corpus, part, options.map)[0]
     with open_bench(options) as bench:
-        print_study("Without", ablations(bench, case), bench, case)
-        print_study("Learned from", curves(bench, case), bench, case)
+        print_study("Ablation", "Without", ablations(bench, case), bench, case)
+        print_study("Learning curves", "Learned from", curves(bench, case), bench, case)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The results as Markdown, with a column for each case."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -10,17 +11,12 @@ HABITS = {
     "accuracy.lg": ("Lightning hits, %", 100, 0),
     "accuracy.rl": ("Rocket hits, %", 100, 0),
     "shots.rl": ("Rockets a minute", 1, 1),
-    "shots.gl": ("Grenades a minute", 1, 1),
     "mouse_rest": ("Mouse at rest, %", 100, 0),
-    "key_values": ("Values of the keys", 1, 0),
     "respawn.quick": ("Quick respawn, s", 1, 2),
-    "respawn.slow": ("Slow respawn, s", 1, 2),
     "heavy_in_hand": ("Heavy weapon in hand, %", 100, 0),
     "facing_wall": ("Facing a wall, %", 100, 1),
     "view_reversals": ("View reversals a second", 1, 2),
     "pace.faster": ("Faster than a run, %", 100, 0),
-    "first.quad": ("First quad, s", 1, 1),
-    "wait.quad": ("Quad lies for, s", 1, 1),
 }
 
 
@@ -67,18 +63,17 @@ def habit(name: str, factor: int, decimals: int) -> Callable[[Json], str]:
         found = next((it for it in verdict["habits"] if it["name"] == name), None)
         if not found:
             return "-"
-        own = figure(found["candidate"], found["candidate_interval"], factor, decimals)
-        mark = " **✗**" if found["in_range"] is False else ""
-        return f"{own}{mark} ({span(found['humans'], factor, decimals)})"
+        own = figure(found["candidate"], None, factor, decimals)
+        return f"{own} ({span(found['humans'], factor, decimals)})"
 
     return cell
 
 
-def print_likeness(results: list[Json]) -> None:
+def print_likeness(results: list[Json], title: str) -> None:
     if not results:
         return
-    print("\n## Likeness\n\nLower AUC and score are more human.", end=" ")
-    print("People's range is in parentheses, and **✗** is outside it.")
+    print(f"\n## {title}\n\nLower AUC and score are more human.", end=" ")
+    print("People's range is in parentheses.")
     rows: dict[str, Callable[[Json], str]] = {
         "AUC, 5 s": classifier("auc"),
         "AUC, a minute": classifier("minute_auc"),
@@ -90,14 +85,14 @@ def print_likeness(results: list[Json]) -> None:
     }
     rows |= {label: habit(name, *form) for name, (label, *form) in HABITS.items()}
     print_table(results, "likeness", rows)
-    print()
     for result in results:
         verdict = result["likeness"]
         tells = [
             tell["text"] for tell in (verdict["classifier"] or {}).get("tells", [])
         ]
         leaks = [f"**{text}**" for text in verdict["warnings"] if "trained on" in text]
-        print(f"- {result['name']}: {' '.join(leaks + tells) or 'No tell.'}")
+        remarks = " ".join(leaks + tells) or "No tell."
+        print(f"{result['name']}: {remarks}", file=sys.stderr)
 
 
 def estimate(side: int, name: str, factor: int = 1) -> Callable[[Json], str]:

@@ -11,24 +11,16 @@ const SAME_HIT_FRAMES: u32 = 3;
 const EARLY_FRAMES: u32 = 300;
 
 pub fn tables(study: &Study) -> Result<()> {
-    let (mut rows, mut all) = (Vec::new(), Fit::default());
-    for person in &study.people {
-        let mut fit = Fit::default();
-        for logged in &person.matches {
-            let replayed = replay(logged)?;
-            fit.add(logged, &replayed);
-            all.add(logged, &replayed);
-        }
-        rows.push(fit.row(person.name));
+    let mut fit = Fit::default();
+    for logged in study.people.iter().flat_map(|person| &person.matches) {
+        fit.add(logged, &replay(logged)?);
     }
-    rows.push(all.row("**All**"));
     table::print(
         "The game against FG's logs",
         "Both players' logged actions are replayed from the start of each match, with no correction \
          on the way. Errors are in x, in units (a body is 1 wide), wherever the log has an entry: \
          median / 90th percentile. A step is the way from one entry to the next.",
         &[
-            "Person",
             "Logged hits",
             "Replayed hits",
             "The same hit",
@@ -36,7 +28,7 @@ pub fn tables(study: &Study) -> Result<()> {
             "Error in the first 5 s",
             "Error in the whole match",
         ],
-        &rows,
+        &[fit.row()],
     );
     defender(study)
 }
@@ -78,12 +70,12 @@ impl Fit {
         }
     }
 
-    fn row(&self, name: &str) -> Vec<String> {
+    fn row(&self) -> Vec<String> {
         let spread = |errors: &Vec<f32>| {
             [0.5, 0.9].map(|share| number(quantile(errors, share), 2)).join(" / ")
         };
         let hits = self.hits.map(|count| count.to_string());
-        [name.to_owned()].into_iter().chain(hits).chain(self.errors.iter().map(spread)).collect()
+        hits.into_iter().chain(self.errors.iter().map(spread)).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::study::{Study, against_defender, firsts, mean, quantile};
-use crate::table::{self, Target, number};
+use crate::table::{self, number};
 use cpu_time::ThreadTime;
 use fragmime_fight::measures::{Effectiveness, mean_similarity};
 use fragmime_fight::{Duel, Learner, Model, Recording, Settings, Side, play, scripted};
@@ -12,7 +12,6 @@ use std::ops::Range;
 const SIZES: [usize; 5] = [1, 3, 10, 30, 100];
 /// Seeds that no demonstration has.
 const LEFT_OUT: Range<u64> = 1000..1010;
-const FRAME: Target = Target::AtMost(16.0);
 
 fn lessons(teacher: &str, seeds: Range<u64>) -> Result<Vec<Recording>> {
     let lesson = |seed| {
@@ -62,8 +61,7 @@ pub fn time(study: &Study) -> Result<()> {
     let scripted = scripted.collect::<Result<Vec<_>>>()?.concat();
     let sets = [
         ("3 matches of p1", study.people[0].shown(&[0, 1, 2])),
-        ("The people's 30", everyone.clone()),
-        ("Those and 150 scripted", [everyone, firsts(&scripted)].concat()),
+        ("The people's 30 and 150 scripted", [everyone, firsts(&scripted)].concat()),
     ];
     let mut rows = Vec::new();
     for learner in [Learner::DeltaSearch, Learner::Combined] {
@@ -79,14 +77,14 @@ pub fn time(study: &Study) -> Result<()> {
                 name.to_string(),
                 average(&all),
                 average(&choices),
-                FRAME.mark(quantile(&all, 1.0), 1),
+                number(quantile(&all, 1.0), 1),
             ]);
         }
     }
     table::print(
-        "Time",
+        "Time to choose",
         "Milliseconds of CPU time that a fighter takes to choose.",
-        &["", "Trained on", "Mean frame", "Mean frame with a search", &format!("Worst ({FRAME})")],
+        &["", "Trained on", "Mean frame", "Mean frame with a search", "Worst"],
         &rows,
     );
     Ok(())

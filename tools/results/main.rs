@@ -65,10 +65,7 @@ fn main() -> ExitCode {
 fn run(options: Options) -> Result<()> {
     let is_wanted = |name: &&Name| options.tables.is_empty() || options.tables.contains(name);
     let mut lab = Lab::new(&options)?;
-    println!(
-        "Seeds: {}. Minutes a match: {}. The targets are for 3 and 10, and a miss is marked **✗**.",
-        options.seeds, options.minutes
-    );
+    println!("Seeds: {}. Minutes a match: {}.", options.seeds, options.minutes);
     for name in Name::value_variants().iter().filter(is_wanted) {
         let start = Instant::now();
         let make = match name {

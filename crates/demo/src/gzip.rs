@@ -1,4 +1,6 @@
 //! Unpacks gzip: of several members, packed more than once, cut off, or with other data after it.
+//!
+//! Data that grows suspiciously is measured before it is kept, so a bomb takes little memory.
 
 use crate::limits::MOST_GZIP_LAYERS;
 use crate::{DemoError, Warnings};

@@ -1,4 +1,8 @@
 //! What a demo may hold. Each limit is far above real files, and bounds time or memory.
+//!
+//! Counts are for the whole file. An explosion counts as an event for each player, and entities that take
+//! no bytes but are carried from frame to frame count as rows. Rows and duration are also bounded by the
+//! file's size. Nothing in a demo nests: the ktxstats JSON is not parsed.
 
 use crate::DemoError;
 

@@ -1,4 +1,7 @@
 //! A level with several matches becomes a recording for each, with its own clock from 0.
+//!
+//! The cut lies midway between two matches. An unfinished match counts if it ran two minutes, or is the
+//! longest.
 
 use crate::Pause;
 use fragmime_core::{

@@ -6,10 +6,10 @@ use std::path::Path;
 const INTRODUCTION: &str = "\
 # Observations, actions and rewards
 
-These are the spaces of the [environments and datasets](python.md), which `fragmime.spaces`, `fragmime.fight.spaces` and
+These are the spaces of the [environments and datasets](../docs/python.md), which `fragmime.spaces`, `fragmime.fight.spaces` and
 `Environment::spaces` give to programs. They follow the bot's and may change with a release, so look columns up by name.
 
-In the arena, directions are relative to the view, and a player knows only what [the bot perceives](arena.md). `opponent` is the one in
+In the arena, directions are relative to the view, and a player knows only what [the bot perceives](../docs/arena.md#perception). `opponent` is the one in
 contact who is nearest to the crosshair, as seen one reaction delay ago. The scale of turns is linear for small angles and logarithmic for large ones.
 The weapons' slots are in the order of the `gun` head, with QuakeWorld's name before Quake II's.
 In 2D all is mirrored so that the opponent is on the right.
@@ -53,7 +53,7 @@ fn section(title: &str, spaces: &Spaces) -> String {
 fn the_page_of_the_spaces_is_current() {
     let page = [section("Deathmatch", deathmatch::spaces()), section("Fight", fight::spaces())];
     let page = INTRODUCTION.to_owned() + &page.concat();
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/spaces.md");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../python/spaces.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(&path, &page).unwrap();
     }

@@ -1,5 +1,8 @@
 //! Action filters against the two faults that Ito reports: standing for ever, and repeating an
 //! attack to no purpose. What counts as too much is learned from the teacher.
+//!
+//! A veto gives the frame to the layer's second choice. Formulas from text or a table have no teacher, and
+//! get default limits.
 
 use crate::{Action, Demonstration, Filter, View};
 use serde::{Deserialize, Serialize};

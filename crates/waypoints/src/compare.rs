@@ -1,4 +1,7 @@
 //! Compares two graphs of one map, whose nodes need not lie in the same places.
+//!
+//! A graph has a link if it gets between nodes beside the link's ends within 1.5 times the distance plus
+//! 128 units, counting the way to those nodes. Routes whose ends lie within 192 units count as one.
 
 use crate::ExportError;
 use crate::names::place;

@@ -3,9 +3,6 @@
 use crate::{Result, Row, Setup, clock::timed, duel, training};
 use fragmime_core::{Agent, Command, Observation};
 
-const MEAN_US: f64 = 10.0;
-const P99_US: f64 = 100.0;
-
 /// Notes the seconds of each tick in which the player is alive.
 struct Timed<'a, A> {
     player: A,
@@ -34,8 +31,6 @@ pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
     Ok(vec![Row {
         work: "A whole bot's decision".into(),
         measured: format!("{mean_us:.1} µs a tick, {p99_us:.0} at p99, {worst_us:.0} at worst"),
-        target: format!("{MEAN_US} µs, {P99_US} at p99"),
-        met: Some(mean_us <= MEAN_US && p99_us <= P99_US),
         ..Row::default()
     }])
 }

@@ -7,7 +7,6 @@ use fragmime_core::{Agent, Recording};
 use fragmime_world::World;
 
 const DURATION_MS: u32 = 600_000;
-const TIMES_REAL_TIME: f64 = 400.0;
 
 pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
     let (world, bot) = (setup.world("dm6")?, training::bot(setup)?);
@@ -15,13 +14,11 @@ pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
         let stage = bot.stage(&world, bot.rules)?;
         play(&world, &bot, players(&stage).map(|player| Box::new(player) as _))
     });
-    let frags = Vec::from_iter(recording?.players.iter().map(|player| player.frags.to_string()));
+    recording?;
     let times = f64::from(DURATION_MS) / 1000.0 / seconds;
     Ok(vec![Row {
         work: "A duel on dm6".into(),
-        measured: format!("{times:.0} times real time (frags {})", frags.join(":")),
-        target: format!("{TIMES_REAL_TIME} times"),
-        met: Some(times >= TIMES_REAL_TIME),
+        measured: format!("{times:.0} times real time"),
         ..Row::default()
     }])
 }

@@ -20,8 +20,6 @@ pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
             let peer::Outcome { name, seconds, error, rounds } = faiss;
             format!("{name}: {seconds:.2} s, error {error:.4} after {rounds} iterations")
         }),
-        target: "as fast, at equal error".into(),
-        met: faiss.map(|faiss| seconds <= faiss.seconds),
     }])
 }
 

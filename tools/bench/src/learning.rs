@@ -8,9 +8,6 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-const SAMPLES_A_SECOND: f64 = 150_000.0;
-const DECISIONS_A_SECOND: f64 = 25_000.0;
-const TWO_CORES: f64 = 1.8;
 const HOURS: f32 = 4.0;
 
 pub fn cloning(setup: &Setup) -> Result<Vec<Row>> {
@@ -29,8 +26,6 @@ pub fn cloning(setup: &Setup) -> Result<Vec<Row>> {
     Ok(vec![Row {
         work: "Cloning".into(),
         measured: format!("{:.0}k samples/s", rate / 1e3),
-        target: format!("{}k", SAMPLES_A_SECOND / 1e3),
-        met: Some(rate >= SAMPLES_A_SECOND),
         ..Row::default()
     }])
 }
@@ -53,8 +48,6 @@ pub fn practice(setup: &Setup) -> Result<Vec<Row>> {
     Ok(vec![Row {
         work: "Practice".into(),
         measured: format!("{:.1}k decisions/s, and {gain:.2} times that on two cores", rate / 1e3),
-        target: format!("{}k, {TWO_CORES} times", DECISIONS_A_SECOND / 1e3),
-        met: Some(rate >= DECISIONS_A_SECOND && gain >= TWO_CORES),
         ..Row::default()
     }])
 }

@@ -1,4 +1,4 @@
-//! Measures fragmime's speed against its targets. `tools/speed.sh` builds it, and brings the peers.
+//! Measures fragmime's speed. `tools/speed.sh` builds it, and brings the peers.
 
 mod arena;
 mod clock;
@@ -37,7 +37,7 @@ const MEASURES: &[(&str, Measure)] = &[
     ("arena", arena::measure),
 ];
 
-/// Prints a Markdown table of speeds, each beside its peer and its target
+/// Prints a Markdown table of speeds, each beside its peer
 #[derive(Parser)]
 struct Arguments {
     #[command(flatten)]

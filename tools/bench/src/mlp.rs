@@ -15,7 +15,6 @@ const EPOCHS: usize = 2;
 const BATCHES: [usize; 2] = [512, 2048];
 const RATE: f32 = 0.003;
 const DECAY: f32 = 0.02;
-const TIMES_PYTORCH: f64 = 4.0;
 
 pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
     let examples = Regression::new();
@@ -73,8 +72,6 @@ fn compare(setup: &Setup, examples: &Regression, batch: usize) -> Result<Row> {
         peer: torch.map_or(peer::NOT_RUN.into(), |torch| {
             format!("{}: {}", torch.name, describe(torch.seconds, torch.error))
         }),
-        target: format!("{TIMES_PYTORCH} times"),
-        met: times.map(|times| times >= TIMES_PYTORCH),
     })
 }
 

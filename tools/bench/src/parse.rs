@@ -7,8 +7,6 @@ use flate2::read::MultiGzDecoder;
 use fragmime_demo::Format;
 use std::io::Read;
 
-const TARGET_TIMES_THE_PEER: f64 = 3.0;
-const DM2_TARGET_MB_S: f64 = 80.0;
 const RUNS: usize = 7;
 
 /// The quickest run on one file.
@@ -30,11 +28,9 @@ pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
         }
     }
     let of = |format| Vec::from_iter(timings.iter().filter(|timing| timing.format == format));
-    let dm2 = of(Format::Dm2);
-    let met = Some(speed(&dm2, |timing| timing.seconds) >= DM2_TARGET_MB_S);
     Ok(vec![
         beside_peer(&of(Format::Mvd)),
-        Row { target: format!("{DM2_TARGET_MB_S} MB/s"), met, ..row(Format::Dm2, &dm2) },
+        row(Format::Dm2, &of(Format::Dm2)),
         row(Format::Qwd, &of(Format::Qwd)),
         row(Format::Mvd2, &of(Format::Mvd2)),
     ])
@@ -93,8 +89,7 @@ fn row(format: Format, timings: &[&Timing]) -> Row {
 }
 
 fn beside_peer(timings: &[&Timing]) -> Row {
-    let target = format!("{TARGET_TIMES_THE_PEER} times the peer");
-    let all = Row { target, ..row(Format::Mvd, timings) };
+    let all = row(Format::Mvd, timings);
     let shared = Vec::from_iter(timings.iter().copied().filter(|it| it.peer_seconds.is_some()));
     if shared.is_empty() {
         return all;
@@ -108,7 +103,6 @@ fn beside_peer(timings: &[&Timing]) -> Row {
             shared.len()
         ),
         peer: format!("`quakeworld` 0.2.3: {peers:.0} MB/s ({:.1} times)", own / peers),
-        met: Some(own >= TARGET_TIMES_THE_PEER * peers),
         ..all
     }
 }

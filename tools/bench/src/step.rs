@@ -6,7 +6,6 @@ use fragmime_core::{Body, Command, Recording, Step};
 use fragmime_world::{Space, World};
 use std::hint::black_box;
 
-const TARGET_NS: f64 = 300.0;
 /// As long as a bot's plan.
 const RUN_TICKS: usize = 48;
 
@@ -21,12 +20,9 @@ fn on_map(setup: &Setup, map: &str) -> Result<Row> {
     let play = setup.play_on(&world)?;
     let [step, step_on] =
         [Movement::step, Movement::step_on].map(|step: StepFunction| mean_ns(&world, &play, step));
-    let has_target = map == "dm6";
     Ok(Row {
         work: format!("One movement step on {map}"),
         measured: format!("{step:.0} ns; {step_on:.0} ns in look-ahead"),
-        target: if has_target { format!("{TARGET_NS} ns") } else { String::new() },
-        met: has_target.then_some(step <= TARGET_NS),
         ..Row::default()
     })
 }

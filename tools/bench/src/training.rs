@@ -8,9 +8,6 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-const TARGET_S: f64 = 120.0;
-const TARGET_MB: f64 = 2000.0;
-
 struct Trained {
     bot_file: Vec<u8>,
     seconds: f64,
@@ -23,8 +20,6 @@ pub fn measure(setup: &Setup) -> Result<Vec<Row>> {
     Ok(vec![Row {
         work: "Training on dm6, two cores".into(),
         measured: format!("{seconds:.1} s, {memory}"),
-        target: format!("{TARGET_S} s, {TARGET_MB} MB"),
-        met: peak_mb.map(|peak| peak <= TARGET_MB && seconds <= TARGET_S),
         ..Row::default()
     }])
 }

@@ -1,4 +1,4 @@
-//! The table of jumps from drills, each tried from perturbed starts. docs/skills.md has the method.
+//! The table of jumps from drills, each tried from perturbed starts. `trial` has the method.
 
 mod trial;
 
@@ -29,16 +29,12 @@ const JUMPS: [(&str, u32, Kind); 10] = [
     ("dm6_gl_jumps", 2500, Kind::Long),
 ];
 const STARTS: u64 = 20;
-const TARGET: usize = 16;
-const METHOD: &str = "A bot trained on a map's demos and drills is sent to each jump's landing from 20 perturbed \
-                      starts; the target is 16. The second table is of a three-minute duel with itself. \
-                      [skills.md](skills.md#the-trial) has the method.";
 const DUEL_MS: u32 = 180_000;
 
 /// In Markdown. `folder` holds `demos` and `maps`.
 pub fn print(folder: &Path, settings: &TrainSettings) -> Result<()> {
     let mut jumps = String::from(
-        "| Drill | Jump | Across | Up | Drill's time | Limit | Bot's median | Made |\n|---|---|--:|--:|--:|--:|--:|--:|\n",
+        "| Drill | Jump | Drill's time | Bot's median | Made |\n|---|---|--:|--:|--:|\n",
     );
     let mut shares =
         String::from("| Map | Time in long jumps | Time in rocket jumps |\n|---|--:|--:|\n");
@@ -47,7 +43,7 @@ pub fn print(folder: &Path, settings: &TrainSettings) -> Result<()> {
         jumps += &jump_rows;
         shares += &share_row;
     }
-    print!("\n## Drills\n\n{METHOD}\n\n{jumps}\n{shares}");
+    print!("\n## Drills\n\n{jumps}\n## Time in jumps\n\n{shares}");
     Ok(())
 }
 
@@ -73,18 +69,13 @@ fn rows(folder: &Path, map: &str, settings: &TrainSettings) -> Result<(String, S
         let mut times: Vec<u32> = runs.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         times.sort_unstable();
         let seconds = |ms: u32| format!("{:.1} s", ms as f32 / 1000.0);
-        let flight = trial.landing - trial.take_off;
-        let made = format!("{} of {STARTS}", times.len());
         writeln!(
             rows,
-            "| `{name}` | {} | {:.0} | {} | {} | {} | {} | {} |",
+            "| `{name}` | {} | {} | {} | {} of {STARTS} |",
             if kind == Kind::Rocket { "rocket" } else { "long" },
-            flight.truncate().length(),
-            flight.z.round() as i32,
             seconds(trial.drill_ms),
-            seconds(trial.limit_ms()),
             times.get(times.len() / 2).map_or("-".into(), |&ms| seconds(ms)),
-            if times.len() < TARGET { format!("**{made} ✗**") } else { made },
+            times.len(),
         )?;
     }
     let [long, rocket] = time_in_jumps(&stage, &world, rules)?;

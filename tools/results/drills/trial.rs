@@ -1,4 +1,8 @@
 //! One jump of a drill, and whether a bot repeats it. Nothing here depends on what the bot learned.
+//!
+//! The bot starts at rest, with any yaw, on safe ground near the start of the drill's run-up. It is sent
+//! to the landing and picks its own route. It succeeds if it stands there in time, stays, and came by a
+//! flight of the right kind that is at least half as long as the drill's.
 
 use fragmime_arena::{MatchSettings, Start, play_alone};
 use fragmime_bot::Stage;

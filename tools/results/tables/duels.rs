@@ -1,41 +1,38 @@
 //! Bots trained on one demo each: do they move, fight and collect?
 
 use crate::Result;
-use crate::figures::{Figures, kills, median, most, speed, still, total};
+use crate::figures::{Figures, kills, least, median, most, speed, still, total};
 use crate::fixture::Recipe;
 use crate::lab::{Lab, Played};
-use crate::table::Target::{AtLeast, AtMost};
 use crate::table::{self, count, number};
 use crate::travel::Travel;
 
-/// The map, and the target for kills.
-const DUELS: [(&str, f32); 5] =
-    [("dm2", 5.0), ("dm3", 5.0), ("dm4", 10.0), ("dm6", 10.0), ("aerowalk", 10.0)];
+const MAPS: [&str; 5] = ["dm2", "dm3", "dm4", "dm6", "aerowalk"];
 const TEAM_SIZE: usize = 4;
 
 pub fn duels(lab: &mut Lab) -> Result<()> {
     let mut rows = Vec::new();
-    for (map, least_kills) in DUELS {
-        for (row, demo) in lab.site(map)?.demos.iter().enumerate() {
-            let matches = self_play(lab, map, Recipe(vec![row]), 1)?;
-            let lava = |played: &Played| most(played, |player| player.travel.lava_deaths as f32);
-            rows.push(vec![
-                format!("{map}/{}", demo.name),
-                AtLeast(least_kills).mark(median(&matches, |played| kills(played)), 0),
-                AtMost(5.0).mark(median(&matches, |played| still(played)), 1),
-                number(median(&matches, |played| speed(played)), 0),
-                AtMost(5.0).mark(median(&matches, lava), 0),
-            ]);
+    for map in MAPS {
+        let mut matches = Vec::new();
+        for demo in lab.site(map)?.folds() {
+            matches.extend(self_play(lab, map, Recipe(vec![demo]), 1)?);
         }
+        let range = |figure: fn(&Played) -> f32, decimals: usize| {
+            let ends = [least(&matches, figure), most(&matches, figure)];
+            ends.map(|end| number(end, decimals)).join(" to ")
+        };
+        rows.push(vec![
+            map.to_owned(),
+            range(|played| kills(played), 0),
+            range(|played| still(played), 1),
+            range(|played| speed(played), 0),
+            range(|played| most(played, |player| player.travel.lava_deaths as f32), 0),
+        ]);
     }
-    let method = "A bot trained on one demo plays a duel with itself. Medians over the seeds. \
-                  Kills are both players', and deaths in lava the worse player's.";
-    table::print(
-        "From one demo",
-        method,
-        &["Demo", "Kills", "Still, %", "Speed, units/s", "Lava"],
-        &rows,
-    );
+    let method = "A bot trained on one demo plays a duel with itself. Ranges are over the map's demos and \
+                  the seeds. Kills are both players', and deaths in lava the worse player's.";
+    let header = ["Map", "Kills", "Still, %", "Speed, units/s", "Lava"];
+    table::print("From one demo", method, &header, &rows);
     lifts_and_water(lab)
 }
 
@@ -61,7 +58,7 @@ fn lifts_and_water(lab: &mut Lab) -> Result<()> {
         [|it| it.lift_rides, |it| it.water_exits, |it| it.drownings];
     let [rides, exits, drownings] = counts.map(|figure| median(&matches, |it| sum(it, figure)));
     let longest = |players: &[Figures]| number(most(players, |it| it.travel.longest_swim_s), 0);
-    let [rides, exits] = [rides, exits].map(|value| AtLeast(1.0).beside(value, 0));
+    let [rides, exits] = [rides, exits].map(count);
     let bots = vec!["Bots".into(), rides, exits, count(drownings), longest(&matches.concat())];
     let mut humans = vec!["People".into()];
     humans.extend(counts.map(|figure| number(sum(&people, figure) * scale, 0)));

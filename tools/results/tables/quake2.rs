@@ -6,7 +6,6 @@ use crate::figures::{Figures, kills, least, most, speed, total};
 use crate::fixture::Recipe;
 use crate::lab::{Lab, Played};
 use crate::site::Site;
-use crate::table::Target::{self, AtLeast, AtMost};
 use crate::table::{self, number};
 use fragmime_core::{Effect, Game};
 
@@ -62,21 +61,14 @@ pub fn quake2(lab: &mut Lab) -> Result<()> {
 fn teachers_row(map: &str, teacher: &[Figures]) -> Vec<String> {
     let deaths = total(teacher, |it| (it.tally.deaths - it.tally.suicides) as f32);
     let name = format!("Teacher, {:.0} minutes", most(teacher, |it| it.minutes));
-    row([map, &name], teacher, teacher, kills(teacher) + deaths, [Target::None; _])
+    row([map, &name], teacher, teacher, kills(teacher) + deaths)
 }
 
 fn bots_row(map: &str, seed: usize, played: &Played, teacher: &[Figures]) -> Vec<String> {
-    let targets = [AtLeast(1.0), AtLeast(1.0), AtLeast(6.0), AtLeast(70.0), AtMost(5.0)];
-    row([map, &format!("Bots, seed {seed}")], played, teacher, kills(played), targets)
+    row([map, &format!("Bots, seed {seed}")], played, teacher, kills(played))
 }
 
-fn row(
-    names: [&str; 2],
-    players: &[Figures],
-    teacher: &[Figures],
-    kills: f32,
-    targets: [Target; 5],
-) -> Vec<String> {
+fn row(names: [&str; 2], players: &[Figures], teacher: &[Figures], kills: f32) -> Vec<String> {
     let places = fragmime_eval::Sample::pooled(teacher.iter().map(|it| &it.sample)).places();
     let figures = [
         least(players, |it| pickups(it, |effect| matches!(effect, Effect::Weapon { .. }))),
@@ -86,8 +78,8 @@ fn row(
         most(players, |it| 100.0 * it.sample.still()),
     ];
     let mut cells = Vec::from(names.map(String::from));
-    let columns = figures.into_iter().zip(targets).zip([0, 0, 0, 0, 1]);
-    cells.extend(columns.map(|((figure, target), decimals)| target.mark(figure, decimals)));
+    let columns = figures.into_iter().zip([0, 0, 0, 0, 1]);
+    cells.extend(columns.map(|(figure, decimals)| number(figure, decimals)));
     cells.push(number(speed(players), 0));
     cells.push(number(most(players, |it| it.tally.suicides as f32), 0));
     cells

@@ -1,4 +1,9 @@
 //! A player's recording as bodies and commands on the arena's tick.
+//!
+//! A stretch of steps ends at a death or a gap of over 300 ms. It goes on through teleports and through
+//! changes of velocity that no command explains, and the swing of the view after a spawn or teleport is
+//! removed. Recorded commands are stepped from the last recorded state, with the velocity fitted to the
+//! next positions if the demo has none. Keys are scaled to 400 where that moves the body alike.
 
 pub mod accuracy;
 mod jump_key;

@@ -1,4 +1,8 @@
 //! The items, spawns, teleporters, pads, lifts and hazards that the demos show.
+//!
+//! An item is seen at one place for longer than a dropped one lasts. Spawns, teleporters and pads are where
+//! players appeared, vanished or were thrown upward, and a lift is a mover that rose with a standing
+//! player.
 
 use super::upright;
 use crate::Demonstration;

@@ -1,4 +1,9 @@
 //! Without a map, the learners get a sketch of it, carved out of solid by what the demos show to be open.
+//!
+//! Floors and room to move are where the followed players stood and flew. Lines of sight are where any
+//! player, projectile, beam or pellet was, with the air above and below up to the next floor. Steps are
+//! recovered on a level floor that follows the player's feet. The walls are wherever nobody went, so the
+//! policy is not shown them.
 
 mod landmarks;
 mod sight;

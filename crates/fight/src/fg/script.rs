@@ -1,4 +1,7 @@
 //! Fills in the frames of a match from the few things that a file says about it.
+//!
+//! The game acts out the logged actions, lands hits only where the file has them, and spreads each
+//! correction of place over the frames since the last entry.
 
 use crate::game::{Attack, Contact, Game, STAGE_HALF_WIDTH};
 use crate::{Action, ActionEvent, Side, State};

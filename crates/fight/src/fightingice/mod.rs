@@ -1,4 +1,8 @@
 //! FightingICE's JSON replays, as recordings for our game or as the table of Chen et al.
+//!
+//! As a table, a frame becomes a row if the player is in an action of their own choice, and no frame of
+//! that action was kept in the 9 before. As a recording, 48 pixels make a unit across and 100 upwards,
+//! health is scaled to 100, and a hit is a frame on which a player who is not guarding loses health.
 
 mod moves;
 mod round;

@@ -1,4 +1,10 @@
 //! Playing from the acting graph: one retrieval a frame.
+//!
+//! The first level that answers decides: the chain's next moment if its situation is the present one; all
+//! moments of the situation; the same two by the coarser place; and all moments of the present action,
+//! where Ito's fighter does nothing. Each candidate is a vote, which counts for less the more its exact
+//! distance, timing and last two actions differ. That is what times an attack to an opponent who is getting
+//! up.
 
 use super::situation::Detail;
 use super::{Edges, Knowledge};

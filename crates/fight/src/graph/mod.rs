@@ -1,4 +1,8 @@
 //! The acting graph (Ito 2022): situations, the actions taken in each, and the chains they came in.
+//!
+//! Each frame on which the teacher could act is a moment, linked to the next. Matches are mirrored and
+//! places are relative to the opponent. Ito uses both players' coordinates, but has 20 long games a player,
+//! where one match of 20 seconds must do here.
 
 mod layer;
 mod situation;

@@ -1,4 +1,8 @@
 //! Liu's n-gram similarity and Ito's trigram cosine.
+//!
+//! The thesis prints only the sum of the similarity's terms, but its tables come from one minus their mean.
+//! Ito does not say whether runs are of frames or of changes of action; he divides by the number of frames,
+//! so frames are used.
 
 use super::mean;
 use crate::{Action, Demonstration};

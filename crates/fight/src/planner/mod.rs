@@ -1,4 +1,21 @@
 //! δ-search (Liu 2017): plans towards the teacher's strikes with the teacher's actions.
+//!
+//! The search is best-first. Situations that the teacher was in go first, by known transitions of cost 1.
+//! The predictor expands all others at cost λ/c, for a confidence c. Any step that ends unlike its
+//! prediction leads to a new plan. Departures from the thesis:
+//!
+//! - A situation has the players' offset and who is cornered, not both places, so what was shown in one
+//!   place is known in all. It also has the last two actions, which keep the teacher's order and timing.
+//! - A search ends after a count of expansions and nodes, not after 50 ms, so that seeds repeat.
+//! - Lengths of actions fall into ten bands of at most 64 examples, so more data adds no successors and no
+//!   time.
+//! - The known queue goes first only for 12 expansions, as long known chains count on the opponent
+//!   repeating itself.
+//! - Weights are similarities to the 16th power, as nearly all similarities lie above 0.6.
+//! - c also counts how usual the step is, as with much data every step has an example nearby.
+//! - Surprises correct predictions but add no confidence, or the fighter would learn to imitate itself.
+//! - Costs are scattered by chance and follow the teacher's mix of actions. The last demonstration counts
+//!   four times the first, as players change while they learn.
 
 mod goal;
 mod layer;

@@ -1,4 +1,6 @@
 //! The opponent of the thesis' study. It never attacks.
+//!
+//! Like FG's, it acts on what it saw 4 frames ago, so it nearly always blocks high after getting up.
 
 use crate::{Action, Fighter, Status, View};
 use fragmime_learn::{Rng, rng};

@@ -1,4 +1,17 @@
 //! Reduces a graph to what an engine's bots can hold and follow: few spots, with few and straight links.
+//!
+//! - An edge becomes a link if its ends see each other and the pilot, which runs straight at the next node,
+//!   gets there. Take-offs, corners, teleporters, pads, lifts and ladders get nodes. A jump or drop that
+//!   saves little is left out, and no link is made against a one-way edge.
+//! - Where people got only by tricks, a near link that the pilot manages is added, on foot or by rocket
+//!   jump.
+//! - What remains are gates: doors that need a button or a shot, trains, and jumps that need speed. One is
+//!   kept only if an item or spawn depends on it. No short cut may lead through one, or bots would queue
+//!   there.
+//! - Places with no way back go, and so do those beside a deadly fall, unless somebody stood there or the
+//!   detour would be long.
+//! - The most crowded nodes go until the budget is met, each only once every way through it has another.
+//!   Items, spawns, lifts and teleporters stay. Then links go, by the shortest detour.
 
 mod brinks;
 mod ground;

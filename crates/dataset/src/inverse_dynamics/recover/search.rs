@@ -1,4 +1,9 @@
 //! A beam search for the keys and jumps under which the movement step follows the marks.
+//!
+//! The view is a cubic through the frames' views that does not overshoot. Each change among the 9 ways to
+//! hold the keys has a cost. A jump is free near a jump sound, and a restart with a new velocity is cheap
+//! near a hit. A miss along the path is put down to the frame's timing, by the track's own jitter, and one
+//! across it is not. Each guess is pulled part of the way to every recorded position.
 
 use super::cost::{Miss, effort, knock_cost};
 use super::evidence::{Evidence, Quality};

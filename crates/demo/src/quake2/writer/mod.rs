@@ -1,4 +1,8 @@
 //! A `Recording` as a `.dm2` demo from the first player's view, with everything on the map in every frame.
+//!
+//! A frame is one block of at most 1390 bytes, and effects that do not fit are left out. Configuration
+//! string 2078 announces the annex as `fragmime annex 1`, 2079 carries it, and 31 has the checksum of the
+//! map's BSP.
 
 mod effects;
 mod frames;

@@ -1,6 +1,9 @@
 //! Checks a player's recorded buttons and weapon keys against what they were seen to do, and
 //! rebuilds those that do not explain it. Some clients record no fire button, and the Qizmo proxy
 //! repeats a stale weapon key in every command.
+//!
+//! A button that was down before fewer than 90% of the shots or jumps that are heard is rebuilt. Fire is
+//! held from the command that the server answered with the shot, and on through shots at the weapon's rate.
 
 use crate::sightings::inventory_changes;
 use fragmime_core::{Command, EventKind, Player, PlayerId, Recording, SoundKind, WeaponId};

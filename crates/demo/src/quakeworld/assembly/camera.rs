@@ -2,6 +2,10 @@
 //!
 //! A demo does not hold the request to follow somebody. But a client's chase camera copies its
 //! target's view into its own commands, and a mod's is put beside its target and turned like them.
+//!
+//! A stretch's first 0.3 s is left out, as the server still sends the last target's stats. Under a mod's
+//! camera, health and armour come from its captions, and weapons and ammunition are estimated from pickups
+//! and shots.
 
 use super::roster::{Roster, SeatId};
 use crate::quakeworld::codec::SLOTS;

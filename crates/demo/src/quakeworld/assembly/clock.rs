@@ -1,4 +1,7 @@
 //! A level's clock, which stands still while the game is paused.
+//!
+//! A pause runs from the server's message until its next, or until the players move again. Its commands and
+//! rows are left out, except a player's first 2,000 rows, which the demo's fingerprint covers.
 
 use crate::Pause;
 

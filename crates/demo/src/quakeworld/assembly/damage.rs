@@ -1,5 +1,9 @@
 //! Damage events: from the server's records where the demo has them, and otherwise from what
 //! players felt, matched to the blows that could have done it.
+//!
+//! An explosion is traced to its shot by time of flight and aim, and blood to a beam, shotgun or nail. What
+//! was felt is the damage message or a loss of health. A first-person recorder's opponents show neither, so
+//! a hit on them must be seen: blood, or an explosion that throws the victim.
 
 use super::blasts::{self, Launch, row_near};
 use super::blows::Scene;

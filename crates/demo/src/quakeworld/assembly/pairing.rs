@@ -1,4 +1,8 @@
 //! Which of the recorder's commands each of their states follows.
+//!
+//! The recorder's row has the view of their latest command, while its position answers one sent a ping
+//! earlier. Where commands are not numbered, the offset is the one at which they best explain the changes
+//! of velocity.
 
 use fragmime_core::{Command, Physics, Player, Vec2, Vec3Swizzles};
 

@@ -1,4 +1,7 @@
 //! What the server says of its map, rules and physics.
+//!
+//! `full_jumps` comes from `pm_ktjump`, failing that from the recorder's jumps, and failing that from
+//! whether a match mod runs.
 
 use super::match_span;
 use super::notes::Notes;

@@ -1,4 +1,9 @@
 //! A `Recording` as a server demo.
+//!
+//! There is a frame for each tick, and hidden blocks hold the commands, damage records and ktxstats JSON.
+//! The serverinfo key `*fragmime_exact` says that each frame is the state just after the preceding command,
+//! which a real server's is not. `*fragmime_powerups` says whether powerups were on, even on a map that has
+//! none. Maps beyond 4095 units get float coordinates.
 
 mod entities;
 mod events;

@@ -1,4 +1,8 @@
 //! Finding a network for each action.
+//!
+//! On a table, annealing lowers a smooth error rate, with many starts on a few rows and the best again on
+//! more. On matches it finds sums of the greatest likelihood, at a price for each operation. Large inputs
+//! are thinned evenly.
 
 mod anneal;
 mod genetic;

@@ -1,4 +1,8 @@
 //! The three ways in which a Frogbot gets through a door that does not open by itself.
+//!
+//! One that stays open gets marker flag `f`, and KTX fires it when the match starts. One that is shot and
+//! slides west gets marker and path flag `6`, with what lies behind it in zone 1. The link through one with
+//! a button within a straight run of 400 units starts at the button's marker.
 
 use super::entities::OwnMarker;
 use crate::reduce::{Ground, Link, Net, at_rest};

@@ -1,4 +1,12 @@
 //! The .bot files of KTX's Frogbots.
+//!
+//! - Path flags: `j` is a jump, `w` a way out of water, and `v` a way onto a lift from below, which KTX
+//!   closes while the lift is up. `r` is a rocket jump, or a jump that is a gate, to keep bots without
+//!   rockets away.
+//! - Marker flag `n` is a marker with no way out.
+//! - There are up to 24 zones of 31 markers, and a goal for each item. Past 24 goals, near supplies of one
+//!   sort share.
+//! - A misspelt command is an error here, as KTX would skip it and shift every later marker.
 
 mod entities;
 mod gates;

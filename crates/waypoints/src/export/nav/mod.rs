@@ -1,4 +1,9 @@
 //! The two unrelated .nav formats of Quake II's bots: the 2023 re-release's (KEX), and JABot's.
+//!
+//! The re-release's nodes lie half a unit above the floor, and its jumps, drops, ladders, lifts and pads
+//! have traversals with the pilot's take-off and landing. JABot's nodes lie at a standing player's origin,
+//! and it has no rocket jump, so that is a gate. `kex_graph` and `jabot` give each kind of edge its link
+//! type and flags.
 
 mod bytes;
 mod jabot;

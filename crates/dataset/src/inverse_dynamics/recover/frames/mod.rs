@@ -1,5 +1,9 @@
 //! Recovery where every frame holds the whole state of the movement step, as a Quake II demo does for
 //! its recorder. Each frame is then a puzzle of its own: which commands lead from one state to the next?
+//!
+//! The fit changes one unknown at a time: the keys, with at most one change in a frame; the command at
+//! which jump or crouch changes; and the frame's length, as the commands between two frames last 100 ms
+//! only on average.
 
 mod fit;
 mod frame;
