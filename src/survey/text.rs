@@ -134,7 +134,7 @@ impl fmt::Display for Survey {
         let Self { kills_per_match: kills, suicides_per_match: suicides, .. } = self;
         writeln!(f, "{kills:.1} kills and {suicides:.1} suicides a match. {}", self.verdict())?;
         self.findings().iter().try_for_each(|finding| writeln!(f, "{finding}"))?;
-        writeln!(f, "\n{}", table(&ITEM_HEADER, self.item_rows().map(|it| it.1).collect()))?;
-        write!(f, "{}{}", table(&SPAWN_HEADER, self.spawn_rows().collect()), Self::spawn_note())
+        writeln!(f, "\n{}\n", table(&ITEM_HEADER, self.item_rows().map(|it| it.1).collect()))?;
+        write!(f, "{}\n{}", table(&SPAWN_HEADER, self.spawn_rows().collect()), Self::spawn_note())
     }
 }
