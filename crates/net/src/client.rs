@@ -1,7 +1,7 @@
 //! One connection, from the handshake to the farewell: a packet out every tick.
 
 use crate::command_queue::CommandQueue;
-use crate::level::Standing;
+use crate::level::{Phase, Standing};
 use crate::link::Link;
 use crate::referee::Referee;
 use crate::session::{Progress, Session};
@@ -96,6 +96,25 @@ impl<'a> Client<'a> {
         self.session.level.recording()
     }
 
+    pub fn phase(&self) -> Phase {
+        self.session.level.phase()
+    }
+
+    /// The players, without the spectators. The best come first.
+    pub fn standings(&self) -> Vec<Standing> {
+        self.session.level.standings()
+    }
+
+    /// The client goes along with the people's vote for one of these maps, and for no other.
+    pub fn accept_maps(&mut self, names: Vec<String>) {
+        self.session.maps = names;
+    }
+
+    /// Whether the client says `ready` in a warm-up, as it does at first.
+    pub fn allow_ready(&mut self, is_allowed: bool) {
+        self.session.may_be_ready = is_allowed;
+    }
+
     /// Plays, or without a pilot only stays, until something calls for a decision.
     /// `on_line` is told what the server prints, as plain text.
     pub fn play(
@@ -103,30 +122,40 @@ impl<'a> Client<'a> {
         mut pilot: Option<&mut Pilot>,
         on_line: &mut dyn FnMut(&str),
     ) -> Result<Turn, NetError> {
-        self.failure.take().map_or(Ok(()), Err)?;
-        let rules = self.rules();
         loop {
-            if self.session.progress() != Progress::InGame {
-                return Ok(self.referee.finish().unwrap_or(Turn::LevelEnded));
-            }
-            if let Some(turn) = self.referee.follow(&self.session.level, self.session.now_ms) {
+            if let Some(turn) = self.tick(pilot.as_deref_mut(), on_line)? {
                 return Ok(turn);
             }
-            if self.rules() != rules {
-                return Ok(Turn::RulesChanged);
-            }
-            let outcome = self.await_tick();
-            self.session.level.console.unread().for_each(|line| on_line(&line));
-            if let Err(error) = outcome {
-                // A server that ends during the scoreboard does not take the result with it.
-                let Some(result) = self.referee.finish() else { return Err(error) };
-                self.failure = Some(error);
-                return Ok(result);
-            }
-            if self.session.progress() == Progress::InGame {
-                self.link.send(&self.session.act(pilot.as_deref_mut()));
-            }
         }
+    }
+
+    /// One step of [`Client::play`], which takes a tick unless it gives a turn.
+    pub fn tick(
+        &mut self,
+        pilot: Option<&mut Pilot>,
+        on_line: &mut dyn FnMut(&str),
+    ) -> Result<Option<Turn>, NetError> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        if self.session.progress() != Progress::InGame {
+            return Ok(Some(self.referee.finish().unwrap_or(Turn::LevelEnded)));
+        }
+        if let Some(turn) = self.referee.follow(&self.session.level, self.session.now_ms) {
+            return Ok(Some(turn));
+        }
+        let rules = self.rules();
+        let outcome = self.await_tick();
+        self.session.level.console.unread().for_each(|line| on_line(&line));
+        if let Err(error) = outcome {
+            // A server that ends during the scoreboard does not take the result with it.
+            let Some(result) = self.referee.finish() else { return Err(error) };
+            self.failure = Some(error);
+            return Ok(Some(result));
+        }
+        if self.session.progress() != Progress::InGame {
+            return Ok(None);
+        }
+        self.link.send(&self.session.act(pilot));
+        Ok((self.rules() != rules).then_some(Turn::RulesChanged))
     }
 
     /// Does `work` on another thread, and meanwhile keeps a packet going out every tick.

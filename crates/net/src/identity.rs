@@ -7,6 +7,8 @@ const LONGEST_NAME: usize = 31;
 const RATE: u32 = 100_000;
 /// As the value of `svf`: a full server is not to offer a seat among the spectators.
 const NO_SPECTATING_WHEN_FULL: u8 = 2;
+/// The rows of the palette that teams of these names wear.
+const COLOURS: [(&str, u8); 4] = [("red", 4), ("blue", 13), ("yellow", 12), ("green", 3)];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Identity {
@@ -25,10 +27,13 @@ impl Identity {
         let role = if *spectator { "\\spectator\\1" } else { "" };
         let password = password.as_ref().map(|it| format!("\\password\\{}", it.expose()));
         let password = password.unwrap_or_default();
-        // The model sums are those of the standard player and eyes.
+        let colour = COLOURS.iter().find(|it| it.0 == team).map_or(0, |it| it.1);
+        // The model sums are those of the standard player and eyes. `ti` asks for the team overlay,
+        // and `nocolors` for chat without colour codes.
         Ok(format!(
             "\\name\\{name}\\team\\{team}\\*bot\\1\\*client\\fragmime bot\\rate\\{RATE}\\msg\\1\
-             \\pmodel\\33168\\emodel\\6967\\svf\\{NO_SPECTATING_WHEN_FULL}{role}{password}"
+             \\pmodel\\33168\\emodel\\6967\\svf\\{NO_SPECTATING_WHEN_FULL}\\ti\\1\\nocolors\\1\
+             \\topcolor\\{colour}\\bottomcolor\\{colour}{role}{password}"
         ))
     }
 }

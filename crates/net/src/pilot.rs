@@ -1,9 +1,10 @@
 //! An agent at the controls: the server's news goes through a player's senses, and a command comes back.
 
+use crate::Phrasebook;
 use crate::level::{Level, News};
 use crate::prediction::Prediction;
 use fragmime_arena::{Figure, Scene, Senses, Viewer, movement, sanitised};
-use fragmime_core::{Agent, Angles, Command, Event, Game, TICK_MS, TICK_S, WeaponId};
+use fragmime_core::{Agent, Angles, Command, Event, Game, TICK_MS, TICK_S, TeamStatus, WeaponId};
 use fragmime_world::{Hull, Solid, Space, World};
 
 const GAME: Game = Game::QuakeWorld;
@@ -20,6 +21,7 @@ const REQUEST_AGAIN_MS: u32 = 250;
 pub struct Pilot<'a> {
     agent: Box<dyn Agent + 'a>,
     world: &'a World,
+    pub(crate) phrasebook: Phrasebook,
     /// From the first tick, when it is known who we are.
     senses: Option<Senses<'a>>,
     scene: Scene,
@@ -35,6 +37,7 @@ impl<'a> Pilot<'a> {
         Self {
             agent,
             world,
+            phrasebook: Phrasebook::new(GAME, world.layout()),
             senses: None,
             scene: Scene::empty(world.layout()),
             prediction: Prediction::default(),
@@ -72,6 +75,7 @@ impl<'a> Pilot<'a> {
 
         let (relocated, inventory) = (was_moved || has_teleported, level.inventory());
         let viewer = Viewer { alive: own.alive, body, view: self.view, relocated, inventory };
+        self.describe_team(level, &viewer, &news);
         let command = self.decide(level, &viewer, &news);
         self.view = command.view;
         let moved = if own.alive { command } else { Command::idle(command.view) };
@@ -99,6 +103,22 @@ impl<'a> Pilot<'a> {
             Figure { origin: self.world.trace(Hull::Player, figure.origin, end).end, ..figure }
         };
         self.scene.figures = level.roster.around(level.me).map(onward).collect();
+    }
+
+    fn describe_team(&mut self, level: &Level, viewer: &Viewer, news: &News) {
+        let Scene { time_ms, statuses, reports, figures, .. } = &mut self.scene;
+        let lines = || level.overlay.lines(*time_ms);
+        statuses.clear();
+        statuses.extend(lines().filter(|it| it.inventory.is_some_and(|held| held.health > 0)));
+        // With it, an overlay whose players are all dead still counts as one.
+        let own = TeamStatus { id: level.me, origin: viewer.body.origin, inventory: None };
+        statuses.extend(lines().next().map(|_| own));
+        reports.clear();
+        reports.extend(news.team_messages.iter().filter_map(|(sender, text)| {
+            let near = figures.iter().find(|it| it.id == *sender).map(|it| it.origin);
+            let origin = near.or_else(|| lines().find(|it| it.id == *sender).map(|it| it.origin));
+            Some((*sender, self.phrasebook.read(text, origin)?))
+        }));
     }
 
     fn solids(&self) -> Vec<Solid> {

@@ -26,7 +26,7 @@ impl Referee {
                 Some(Turn::MatchBegan)
             }
             (Self::Running, Phase::WarmUp | Phase::Intermission) => {
-                *self = Self::Scoreboard { since_ms: now_ms, standings: level.roster.standings() };
+                *self = Self::Scoreboard { since_ms: now_ms, standings: level.standings() };
                 None
             }
             (Self::Scoreboard { since_ms, .. }, _) => {

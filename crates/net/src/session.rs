@@ -15,6 +15,10 @@ const OLDEST_DELTA: u32 = 60;
 /// People get this long to read the scores before the client asks for the next level.
 const INTERMISSION_MS: u32 = 15_000;
 const CLICK_MS: u32 = 500;
+/// KTX's strictest flood protection allows 5 messages in 3 s, and mvdsv's own 4 in 4 s. On a server
+/// that is stricter still, the gap doubles with each warning.
+const REPORT_GAP_MS: u32 = 2000;
+const MAX_DOUBLINGS: u32 = 5;
 /// What versions of mvdsv print in place of the level.
 const LOGIN_PROMPTS: [&str; 4] =
     ["Enter username", "Enter login", "Enter your login", "requires users to login"];
@@ -31,6 +35,9 @@ pub struct Session {
     /// Its owner moves it on.
     pub now_ms: u32,
     pub(crate) level: Level,
+    /// The maps that the client would vote for.
+    pub(crate) maps: Vec<String>,
+    pub(crate) may_be_ready: bool,
     channel: Channel,
     decoder: Decoder,
     spectator: bool,
@@ -43,6 +50,7 @@ pub struct Session {
     /// Oldest first.
     last_commands: [UserCommand; 3],
     proof: Option<Vec<u8>>,
+    reported_ms: Option<u32>,
 }
 
 impl Session {
@@ -50,6 +58,8 @@ impl Session {
         let mut session = Self {
             now_ms: 0,
             level: Level::default(),
+            maps: Vec::new(),
+            may_be_ready: true,
             channel: Channel::new(qport),
             decoder: Decoder::new(Dialect::plain(false)),
             spectator,
@@ -60,6 +70,7 @@ impl Session {
             is_dismissed: false,
             last_commands: Default::default(),
             proof: None,
+            reported_ms: None,
         };
         session.request(Step::New, &[]);
         session
@@ -91,7 +102,9 @@ impl Session {
 
     /// This tick's datagram, once in the game.
     pub fn act(&mut self, pilot: Option<&mut Pilot>) -> Vec<u8> {
-        if let Some(text) = self.queue.next(self.now_ms, || self.level.command_to_be_ready()) {
+        let to_be_ready = || self.may_be_ready.then(|| self.level.command_to_be_ready()).flatten();
+        let typed = self.queue.next(self.now_ms, to_be_ready);
+        for text in typed.into_iter().chain(self.level.command_to_vote(&self.maps)) {
             self.say(&text);
         }
         let (news, idle) = (self.level.take_news(), Command::idle(Angles::default()));
@@ -101,11 +114,25 @@ impl Session {
                 Command { jump: is_bored && (self.now_ms / CLICK_MS).is_multiple_of(2), ..idle }
             }
             (None, Some(pilot)) => {
-                pilot.fly(&self.level, news, self.channel.next_sequence(), self.now_ms)
+                let sequence = self.channel.next_sequence();
+                let command = pilot.fly(&self.level, news, sequence, self.now_ms);
+                if let Some(words) = command.report.and_then(|it| pilot.phrasebook.say(it)) {
+                    self.tell_team(&words);
+                }
+                command
             }
             (None, None) => idle,
         };
         self.wrap_move(command)
+    }
+
+    fn tell_team(&mut self, words: &str) {
+        let gap_ms = REPORT_GAP_MS << self.level.flood_warnings.min(MAX_DOUBLINGS);
+        let is_due = self.reported_ms.is_none_or(|last_ms| self.now_ms >= last_ms + gap_ms);
+        if is_due && self.level.is_team_listening() {
+            self.reported_ms = Some(self.now_ms);
+            self.say(&format!("say_team \"{words}\""));
+        }
     }
 
     fn wrap_move(&mut self, command: Command) -> Vec<u8> {
@@ -194,6 +221,7 @@ impl Session {
                 self.proof = Some(connectionless(&format!("ip {slot} {number}")));
             }
             Stuffed::ServerInfo(info) => self.level.info = info,
+            Stuffed::Teammate(status) => self.level.overlay.show(status, self.now_ms),
         }
     }
 

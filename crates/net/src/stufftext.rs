@@ -3,7 +3,9 @@
 //! A real client runs whatever it is sent. Here a few fixed forms are recognised, and nothing but
 //! their numbers is ever sent back.
 
+use crate::level::Overlay;
 use crate::step::Step;
+use fragmime_core::TeamStatus;
 use fragmime_demo::quakeworld::text::Info;
 
 const MAX_STEP_NUMBERS: usize = 3;
@@ -19,11 +21,14 @@ pub(crate) enum Stuffed {
     /// Send these outside the channel, to show that the address is ours.
     ProveAddress([u32; 2]),
     ServerInfo(Info),
+    Teammate(TeamStatus),
 }
 
 pub(crate) fn parse(text: &[u8]) -> impl Iterator<Item = Stuffed> {
-    let lines = text.split(|&byte| byte == b'\n').filter(|line| !line.starts_with(b"//"));
-    lines.flat_map(commands).filter_map(recognise)
+    let lines = text.split(|&byte| byte == b'\n');
+    let overlay = lines.clone().filter_map(Overlay::parse).map(Stuffed::Teammate);
+    let lines = lines.filter(|line| !line.starts_with(b"//"));
+    lines.flat_map(commands).filter_map(recognise).chain(overlay)
 }
 
 /// A semicolon ends a command, except between quotes.

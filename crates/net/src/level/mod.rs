@@ -2,9 +2,12 @@
 
 mod console;
 mod entities;
+mod overlay;
 mod readiness;
 mod roster;
+mod votes;
 
+pub(crate) use overlay::Overlay;
 pub use roster::Standing;
 
 use crate::channel::Packet;
@@ -18,11 +21,12 @@ use fragmime_demo::quakeworld::text::{Info, plain};
 use fragmime_demo::quakeworld::{Obituary, inventory_from_stats};
 use readiness::Readiness;
 use roster::Roster;
+use votes::Votes;
 
 const MOST_NEWS: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
+pub enum Phase {
     WarmUp,
     Countdown,
     /// Also all play on a server that has no matches.
@@ -36,6 +40,8 @@ pub(crate) struct News {
     pub events: Vec<EventKind>,
     /// The server has turned our view.
     pub turned_to: Option<Angles>,
+    /// What teammates have said to the team.
+    pub team_messages: Vec<(PlayerId, String)>,
 }
 
 #[derive(Debug, Default)]
@@ -46,7 +52,11 @@ pub(crate) struct Level {
     pub roster: Roster,
     pub entities: Entities,
     pub console: Console,
+    pub overlay: Overlay,
     pub intermission_ms: Option<u32>,
+    /// How often the server has said that the client talks too much.
+    pub flood_warnings: u32,
+    votes: Votes,
     has_spectator_seat: bool,
     readiness: Readiness,
     physics: Physics,
@@ -89,6 +99,21 @@ impl Level {
     pub fn command_to_be_ready(&mut self) -> Option<&'static str> {
         let is_awaited = self.phase() == Phase::WarmUp && !self.is_spectating();
         is_awaited.then(|| self.readiness.next_command()).flatten()
+    }
+
+    /// What to type now, to go along with a vote. `maps` are those that the client can play.
+    pub fn command_to_vote(&mut self, maps: &[String]) -> Option<String> {
+        let answer = self.votes.answer(&self.roster, self.me, maps).map(String::from);
+        answer.filter(|_| !self.is_spectating())
+    }
+
+    /// Whether there is anybody to report to, and anything worth it.
+    pub fn is_team_listening(&self) -> bool {
+        self.rules().1 && self.phase() == Phase::Match && self.roster.has_teammate(self.me)
+    }
+
+    pub fn standings(&self) -> Vec<Standing> {
+        self.roster.standings(self.rules().1)
     }
 
     /// The demo that the server is writing.
@@ -144,6 +169,9 @@ impl Level {
             Message::ServerInfoKey { key, value } => {
                 let before = self.phase();
                 self.info.set(key, value);
+                if self.phase() != before {
+                    self.votes = Votes::default();
+                }
                 match self.phase() {
                     Phase::WarmUp if before != Phase::WarmUp => self.readiness.forget(),
                     Phase::Match => self.readiness = Readiness::default(),
@@ -211,6 +239,15 @@ impl Level {
         }
         if level == print_level::HIGH {
             self.readiness.read(line, self.roster.name(self.me));
+            self.votes.read(line, &self.roster);
+        }
+        if level == print_level::CHAT {
+            self.flood_warnings += u32::from(line.starts_with("FloodProt: You can't talk"));
+            if let Some((sender, text)) = self.roster.team_message(self.me, line)
+                && self.news.team_messages.len() < MOST_NEWS
+            {
+                self.news.team_messages.push((sender, text.into()));
+            }
         }
     }
 

@@ -10,7 +10,11 @@ use fragmime_demo::quakeworld::text::Info;
 pub struct Standing {
     /// Plain text, but chosen by a stranger.
     pub name: String,
+    /// Likewise. Empty in a game without teams.
+    pub team: String,
     pub frags: i32,
+    /// By its own account.
+    pub is_bot: bool,
 }
 
 /// A player as one packet showed them.
@@ -110,9 +114,39 @@ impl Roster {
         names
     }
 
-    pub fn standings(&self) -> Vec<Standing> {
-        let standing =
-            |(id, seat): (_, &Seat)| Standing { name: self.name(id).into(), frags: seat.frags };
+    /// The players who are not marked as bots.
+    pub fn people(&self) -> impl Iterator<Item = PlayerId> {
+        self.playing().filter(|(_, seat)| !seat.info.is_on("*bot")).map(|it| it.0)
+    }
+
+    pub fn are_teammates(&self, me: PlayerId, other: PlayerId) -> bool {
+        other != me && self.teammates(me).nth(other.index()) == Some(true)
+    }
+
+    /// The teammate who said this line to the team, and what they said.
+    pub fn team_message<'a>(&self, me: PlayerId, line: &'a str) -> Option<(PlayerId, &'a str)> {
+        let names = self.0.iter().map(|seat| seat.info.get("name"));
+        // Somebody called "(ann)" can say to everybody what looks like a team message of ann's.
+        if names.filter_map(|name| line.strip_prefix(name)).any(|rest| rest.starts_with(':')) {
+            return None;
+        }
+        let said = |(name, id)| {
+            Some((id, line.strip_prefix('(')?.strip_prefix(name)?.strip_prefix("): ")?))
+        };
+        self.names().into_iter().find_map(said).filter(|it| self.are_teammates(me, it.0))
+    }
+
+    pub fn has_teammate(&self, me: PlayerId) -> bool {
+        self.playing().any(|(id, _)| self.are_teammates(me, id))
+    }
+
+    pub fn standings(&self, has_teams: bool) -> Vec<Standing> {
+        let standing = |(id, seat): (_, &Seat)| Standing {
+            name: self.name(id).into(),
+            team: if has_teams { seat.info.get("team") } else { "" }.into(),
+            frags: seat.frags,
+            is_bot: seat.info.is_on("*bot"),
+        };
         let mut standings = Vec::from_iter(self.playing().map(standing));
         standings.sort_by_key(|standing| std::cmp::Reverse(standing.frags));
         standings

@@ -4,14 +4,13 @@ use super::install::Install;
 use super::{ServerError, ServerSettings};
 use std::fs;
 #[cfg(unix)]
-use std::os::unix::fs::symlink as link_folder;
+use std::os::unix::fs::{symlink as link_folder, symlink as link_file};
 #[cfg(windows)]
-use std::os::windows::fs::symlink_dir as link_folder;
+use std::os::windows::fs::{symlink_dir as link_folder, symlink_file as link_file};
 use std::path::Path;
 
 pub(super) const GAME_FOLDER: &str = "ktx";
 pub(super) const DEMO_FOLDER: &str = "ktx/demos";
-const LONGEST_MAP_NAME: usize = 32;
 
 /// No master server, no remote console, no streaming and no downloads but the map.
 const PRIVATE: [&str; 12] = [
@@ -71,32 +70,31 @@ pub(super) fn fill(
     settings: &ServerSettings,
     install: &Install,
 ) -> Result<(), ServerError> {
-    let ServerSettings { map, bsp, players, .. } = settings;
-    // It goes into console commands and paths.
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
-    if !(1..=LONGEST_MAP_NAME).contains(&map.len())
-        || !map.chars().all(is_plain)
-        || map.starts_with('-')
-    {
-        return Err(ServerError::MapName(map.clone()));
-    }
+    let ServerSettings { map, bsp, other_maps, .. } = settings;
+    let names = || other_maps.iter().map(|it| &it.0).chain([map]);
+    names().try_for_each(|name| ServerSettings::check_map_name(name))?;
     let write = |name: &str, bytes: &[u8]| {
         let path = folder.join(GAME_FOLDER).join(name);
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes))
     };
-    let kind = if *players > 2 { "ffa" } else { "1on1" };
+    let kind = settings.kind();
 
     write(&format!("qwprogs{}", std::env::consts::DLL_SUFFIX), &fs::read(&install.game)?)?;
     write(&format!("maps/{map}.bsp"), bsp)?;
+    for (name, path) in other_maps {
+        link_file(path, folder.join(GAME_FOLDER).join(format!("maps/{name}.bsp")))?;
+    }
     write("server.cfg", server_config(settings, kind).as_bytes())?;
     write(&format!("configs/usermodes/{kind}/default.cfg"), match_config(settings).as_bytes())?;
     match &settings.demo_folder {
         Some(kept) => link_folder(kept, folder.join(DEMO_FOLDER))?,
         None => fs::create_dir(folder.join(DEMO_FOLDER))?,
     }
-    let own = settings.waypoints.clone().map(String::into_bytes);
-    if let Some(waypoints) = own.or_else(|| install.waypoints(map)) {
-        write(&format!("bots/maps/{map}.bot"), &waypoints)?;
+    for name in names() {
+        let own = settings.waypoints.clone().filter(|_| name == map).map(String::into_bytes);
+        if let Some(waypoints) = own.or_else(|| install.waypoints(name)) {
+            write(&format!("bots/maps/{name}.bot"), &waypoints)?;
+        }
     }
     Ok(())
 }
@@ -113,11 +111,16 @@ fn server_config(settings: &ServerSettings, kind: &str) -> String {
 
 /// KTX reads this again after it has set its own defaults for the kind of match.
 fn match_config(settings: &ServerSettings) -> String {
+    let seats = settings.players.saturating_add(settings.spare_seats);
+    let is_open = settings.spare_seats > 0 && !settings.is_duel();
     let lines = [
         format!("deathmatch {}", settings.mode),
         format!("timelimit {}", settings.minutes),
-        format!("maxclients {}", settings.players),
-        format!("set k_maxclients {}", settings.players),
+        format!("maxclients {seats}"),
+        format!("set k_maxclients {seats}"),
+        format!("set k_lockmode {}", u8::from(!is_open)),
+        format!("set k_membercount {}", if settings.teams { settings.players / 2 } else { 0 }),
+        format!("set k_teamoverlay {}", u8::from(settings.teams)),
         format!("set k_pow {}", u8::from(settings.powerups)),
         format!("set k_overtime {}", u8::from(settings.overtime)),
     ];

@@ -3,6 +3,7 @@
 mod ready;
 mod server;
 mod sign_on;
+mod team;
 
 use fragmime_core::{Agent, Angles, Command, Observation, Vec3};
 use fragmime_net::{Client, Identity, NetError, Pilot};
