@@ -154,15 +154,11 @@ pub(crate) fn not_found(name: &str, demos: &Archive) -> Error {
     if let [only] = demos.paths()[..] { error.in_file(only) } else { error }
 }
 
-pub(crate) fn named(folder: &Path, name: &str) -> Vec<PathBuf> {
-    maps_in(folder).into_iter().filter(|path| is_named(path, name)).collect()
-}
-
 pub(crate) fn is_named(path: &Path, name: &str) -> bool {
     path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
 }
 
-fn maps_in(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn maps_in(folder: &Path) -> Vec<PathBuf> {
     let is_of_map = |ending: &OsStr| EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
     let mut files: Vec<_> = (folder.read_dir().into_iter().flatten().flatten())
         .map(|entry| entry.path())

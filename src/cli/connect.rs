@@ -1,10 +1,11 @@
 use super::{Outcome, console, inputs, signals};
 use crate::matches::bot_name;
-use crate::online::{Happening, Maps, Visit};
+use crate::online::{Happening, Maps, Venue, Visit, Watcher};
 use crate::{Bot, Error, Result, input};
 use fragmime_core::decode_text;
 use fragmime_net::{Identity, Password, Standing};
 use serde_json::json;
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -27,7 +28,7 @@ pub(super) struct Args {
     /// Send this to the server after spawning, a second after the one before; may be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     command: Vec<String>,
-    /// The team to play for
+    /// The team to play for; it gets the bot's reports
     #[arg(long, default_value = "mime")]
     team: String,
     /// A file that holds the server's password; /dev/stdin reads it from a pipe
@@ -42,10 +43,10 @@ pub(super) struct Args {
 pub(super) struct Guest {
     /// The name to play under [default: [bot] and the bot's own]
     #[arg(long)]
-    name: Option<String>,
-    /// Below 1 easier, above 1 harder than the bot's teachers
-    #[arg(long, value_name = "X", default_value_t = 1.0, allow_negative_numbers = true)]
-    pub skill: f32,
+    pub name: Option<String>,
+    /// Below 1 easier, above 1 harder than as it was learned; one for all, or one for each bot [default: 1]
+    #[arg(long, value_name = "X", value_delimiter = ',', allow_negative_numbers = true)]
+    pub skill: Vec<f32>,
     /// Leave after this many matches [default: stay until Ctrl-C]
     #[arg(long, value_name = "N")]
     matches: Option<NonZeroU32>,
@@ -67,12 +68,17 @@ impl Guest {
         }
     }
 
-    /// Plays, and prints what happens. `also` is told too, and ends the visit if it fails.
-    pub fn attend(&self, visit: &Visit, mut also: impl FnMut(&Happening) -> Outcome) -> Outcome {
+    /// Prints what happens to `name` on a `visit`. `also` is told too, and ends the visit if it fails.
+    pub fn attend(
+        &self,
+        name: &str,
+        visit: impl FnOnce(Watcher) -> Result<()>,
+        mut also: impl FnMut(&Happening) -> Outcome,
+    ) -> Outcome {
         let (mut played, mut outcome) = (0, Ok(()));
-        visit.run(&mut |happening| {
+        visit(&mut |happening| {
             played += u32::from(matches!(happening, Happening::MatchEnded { .. }));
-            let printed = self.print(&happening, &visit.identity.name);
+            let printed = self.print(&happening, name);
             outcome = also(&happening).and(printed);
             if outcome.is_err() || self.matches.is_some_and(|most| played >= most.get()) {
                 ControlFlow::Break(())
@@ -94,13 +100,41 @@ impl Guest {
     }
 
     fn result(&self, map: &str, standings: &[Standing]) -> String {
+        let teams = team_totals(standings);
         if self.json {
-            let players = standings.iter().map(|it| json!({ "name": it.name, "frags": it.frags }));
-            return json!({ "map": map, "players": Vec::from_iter(players) }).to_string();
+            let player = |it: &Standing| match teams.is_empty() {
+                true => json!({ "name": it.name, "frags": it.frags }),
+                false => json!({ "name": it.name, "team": it.team, "frags": it.frags }),
+            };
+            let players = Vec::from_iter(standings.iter().map(player));
+            let mut result = json!({ "map": map, "players": players });
+            if !teams.is_empty() {
+                result["teams"] = teams
+                    .iter()
+                    .map(|(name, frags)| json!({ "name": name, "frags": frags }))
+                    .collect();
+            }
+            return result.to_string();
         }
-        let scores = standings.iter().map(|it| format!("{} {}", it.name, it.frags));
-        console::printable(&format!("{map}: {}", Vec::from_iter(scores).join(", ")))
+        let scores = |team: &str| {
+            let members = standings.iter().filter(|it| it.team == team);
+            Vec::from_iter(members.map(|it| format!("{} {}", it.name, it.frags))).join(", ")
+        };
+        let sides = teams.iter().map(|(team, frags)| format!("{team} {frags} ({})", scores(team)));
+        let all = if teams.is_empty() { scores("") } else { Vec::from_iter(sides).join(", ") };
+        console::printable(&format!("{map}: {all}"))
     }
+}
+
+/// The best first; none in a game without teams.
+fn team_totals(standings: &[Standing]) -> Vec<(&str, i32)> {
+    let mut totals = BTreeMap::new();
+    if standings.iter().any(|it| !it.team.is_empty()) {
+        standings.iter().for_each(|it| *totals.entry(&*it.team).or_default() += it.frags);
+    }
+    let mut totals = Vec::from_iter(totals);
+    totals.sort_by_key(|&(_, frags): &(_, i32)| -frags);
+    totals
 }
 
 pub(super) fn usual_name(bot: &Bot) -> String {
@@ -122,16 +156,18 @@ fn read_password(path: &Path) -> Result<Password> {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let bots = inputs::skilled_bots(&args.bots, &[args.guest.skill])?;
+    let bots = inputs::skilled_bots(&args.bots, &args.guest.skill)?;
     let password = args.password_file.as_deref().map(read_password).transpose()?;
+    let maps = Maps::at(&args.map)?;
     let visit = Visit {
         address: &args.address,
         identity: Identity { password, ..args.guest.identity(&bots[0], &args.team) },
         bots: &bots,
-        maps: &Maps::at(&args.map)?,
+        venue: &Venue::new(&maps, None),
         commands: &args.command,
         seed: args.guest.seed,
+        cue: None,
         stop: &*signals::stop_flag()?,
     };
-    args.guest.attend(&visit, |_| Ok(()))
+    args.guest.attend(&visit.identity.name, |watcher| visit.run(watcher), |_| Ok(()))
 }

@@ -80,7 +80,7 @@ pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
     })
 }
 
-fn switch_parser() -> impl TypedValueParser<Value = bool> {
+pub(super) fn switch_parser() -> impl TypedValueParser<Value = bool> {
     PossibleValuesParser::new(["on", "off"]).map(|word| word == "on")
 }
 

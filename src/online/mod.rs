@@ -1,31 +1,41 @@
 //! A bot's stay on a server, through any number of levels and matches.
 
+mod cast;
+mod host;
 mod maps;
 mod recordings;
+mod seating;
 
+pub(crate) use cast::Venue;
+pub(crate) use host::{Host, Seat};
 pub(crate) use maps::{Maps, ServerMap};
 pub(crate) use recordings::Recordings;
+pub(crate) use seating::{Seating, TEAMS};
 
-use crate::bot::Brain;
-use crate::{Bot, Error, Map, Result};
-use fragmime_bot::Stage;
-use fragmime_core::{Agent, Game, Rules};
-use fragmime_env::deathmatch::PolicyPlayer;
+use crate::{Bot, Error, Result};
 use fragmime_net::{Client, Identity, NetError, Pilot, Standing, Turn};
-use fragmime_scripted::scripted_at;
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub(crate) struct Visit<'a> {
-    pub address: &'a str,
+pub(crate) struct Visit<'v, 'a> {
+    pub address: &'v str,
     pub identity: Identity,
     /// On each map the first that has seen it played plays, or else the first that can.
     pub bots: &'a [Bot],
-    pub maps: &'a Maps,
-    pub commands: &'a [String],
+    pub venue: &'v Venue<'a>,
+    pub commands: &'v [String],
     pub seed: u64,
+    /// Without one, the bot is always ready.
+    pub cue: Option<&'v Cue>,
     /// Ends the visit, which is no failure.
-    pub stop: &'a AtomicBool,
+    pub stop: &'v AtomicBool,
+}
+
+/// Lets a host hold a match back until all its bots are there.
+#[derive(Default)]
+pub(crate) struct Cue {
+    is_in_level: AtomicBool,
+    may_be_ready: AtomicBool,
 }
 
 pub(crate) enum Happening<'a> {
@@ -46,7 +56,7 @@ pub(crate) enum Happening<'a> {
 }
 
 /// Is told what happens. It may end the visit, except over a print.
-type Watcher<'a> = &'a mut dyn FnMut(Happening) -> ControlFlow<()>;
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Happening) -> ControlFlow<()>;
 
 enum Halt {
     Net(NetError),
@@ -70,80 +80,96 @@ fn tell(watcher: Watcher, happening: Happening) -> Result<(), Halt> {
     watcher(happening).continue_value().ok_or(Halt::Enough)
 }
 
-impl Visit<'_> {
+/// Tells of the beginning or the end of a match.
+fn announce(turn: &Turn, client: &Client, map: &str, watcher: Watcher) -> Result<(), Halt> {
+    let recording = client.recording();
+    match turn {
+        Turn::MatchBegan => tell(watcher, Happening::MatchBegan { recording }),
+        Turn::MatchEnded(standings) => {
+            let is_still_recorded = recording.is_some();
+            tell(watcher, Happening::MatchEnded { map, standings, is_still_recorded })
+        }
+        Turn::RulesChanged | Turn::LevelEnded => Ok(()),
+    }
+}
+
+impl Visit<'_, '_> {
     pub fn run(&self, watcher: Watcher) -> Result<()> {
         let Err(halt) = self.play_levels(watcher);
-        match halt {
-            Halt::Enough | Halt::Net(NetError::Interrupted) => Ok(()),
-            Halt::Net(cause) => Err(self.explain(&cause)),
-            Halt::Failed(error) => Err(error),
-        }
+        halt.conclude(self.address, &self.identity)
     }
 
     fn play_levels(&self, watcher: Watcher) -> Result<std::convert::Infallible, Halt> {
         let mut client = Client::join(self.address, &self.identity, self.commands, self.stop)?;
-        let mut seeds = self.seed..;
+        let (maps, mut seed) = (self.venue.maps, self.seed);
+        client.accept_maps(maps.names());
         loop {
             let name = client.await_level()?;
-            let ServerMap { map, checksum, .. } =
-                client.while_busy(|| self.maps.named(&name))??;
-            let cast_for = |client: &mut Client| -> Result<Cast, Halt> {
+            let ServerMap { map, checksum } = client.while_busy(|| maps.named(&name))??;
+            let cast_for = |client: &mut Client| -> Result<_, Halt> {
                 let rules = client.rules();
-                Ok(client.while_busy(|| Cast::first_fit(self.bots, &map, rules))??)
+                Ok(client.while_busy(|| self.venue.cast(self.bots, map, rules))??)
             };
             let mut cast = cast_for(&mut client)?;
             if client.await_level()? != name {
                 continue;
             }
-            match client.enter(checksum) {
+            client.allow_ready(false);
+            match client.enter(*checksum) {
                 Err(NetError::Checksum(_)) if !map.name().eq_ignore_ascii_case(&name) => {
-                    return Err(self.maps.wrong(&name).into());
+                    return Err(maps.wrong(&name).into());
                 }
-                Ok(()) if !client.is_on(map.world()) => return Err(self.maps.wrong(&name).into()),
+                Ok(()) if !client.is_on(map.world()) => return Err(maps.wrong(&name).into()),
                 entered => entered?,
             }
             tell(watcher, Happening::Entered { map: map.name() })?;
+            self.cue.inspect(|cue| cue.is_in_level.store(true, Relaxed));
             loop {
                 // Each match begins with an empty memory.
-                let seed = seeds.next().unwrap_or(0);
-                let mut pilot = Pilot::new(client.while_busy(|| cast.agent(seed))?, map.world());
-                let turn = client.play(Some(&mut pilot), &mut |line| {
-                    _ = watcher(Happening::Printed(&self.redact(line)))
-                });
-                drop(pilot);
-                match turn? {
-                    Turn::MatchBegan => {
-                        tell(watcher, Happening::MatchBegan { recording: client.recording() })?
-                    }
+                let pilot = Pilot::new(client.while_busy(|| cast.agent(seed))?, map.world());
+                seed = seed.wrapping_add(1);
+                match self.play(&mut client, pilot, watcher)? {
                     Turn::RulesChanged => cast = cast_for(&mut client)?,
-                    Turn::MatchEnded(standings) => {
-                        let ended = Happening::MatchEnded {
-                            map: map.name(),
-                            standings: &standings,
-                            is_still_recorded: client.recording().is_some(),
-                        };
-                        tell(watcher, ended)?;
-                    }
                     Turn::LevelEnded => break,
+                    turn => announce(&turn, &client, map.name(), watcher)?,
                 }
             }
+            self.cue.inspect(|cue| cue.is_in_level.store(false, Relaxed));
         }
     }
 
-    fn redact(&self, text: &str) -> String {
-        self.identity.password.as_ref().map_or_else(|| text.into(), |it| it.redact(text))
+    fn play(&self, client: &mut Client, mut pilot: Pilot, watcher: Watcher) -> Result<Turn, Halt> {
+        let mut print = |line: &str| _ = watcher(Happening::Printed(&redact(line, &self.identity)));
+        loop {
+            client.allow_ready(self.cue.is_none_or(|cue| cue.may_be_ready.load(Relaxed)));
+            if let Some(turn) = client.tick(Some(&mut pilot), &mut print)? {
+                return Ok(turn);
+            }
+        }
     }
+}
 
-    fn explain(&self, cause: &NetError) -> Error {
-        let advice = match cause {
-            NetError::Unsendable(_) => return Error::explained(cause).wrong_call(),
+fn redact(text: &str, identity: &Identity) -> String {
+    identity.password.as_ref().map_or_else(|| text.into(), |it| it.redact(text))
+}
+
+impl Halt {
+    /// What it means for the visitor of this address.
+    fn conclude(self, address: &str, identity: &Identity) -> Result<()> {
+        let cause = match self {
+            Self::Enough | Self::Net(NetError::Interrupted) => return Ok(()),
+            Self::Failed(error) => return Err(error),
+            Self::Net(cause) => cause,
+        };
+        let advice = match &cause {
+            NetError::Unsendable(_) => return Err(Error::explained(cause).wrong_call()),
             NetError::Address(_) => "write it as HOST:PORT",
             NetError::NobodyListens | NetError::NoAnswer(_) => {
                 "check the address, and that a QuakeWorld server runs there"
             }
             NetError::Full => "wait for a free place",
             NetError::Refused(words) if words.to_lowercase().contains("password") => {
-                match self.identity.password {
+                match identity.password {
                     Some(_) => "it did not accept the one in --password-file",
                     None => "put it in a file, and name that with --password-file",
                 }
@@ -152,47 +178,6 @@ impl Visit<'_> {
             NetError::Checksum(_) => "name the server's own .bsp file with --map",
             _ => "",
         };
-        Error::new(format_args!("{}: {}", self.address, self.redact(&cause.to_string())), advice)
-    }
-}
-
-/// A bot made ready for a server's map and rules.
-pub(crate) struct Cast<'a> {
-    bot: &'a Bot,
-    map: &'a Map,
-    rules: Rules,
-    /// A scripted player needs none.
-    stage: Option<Stage<'a>>,
-}
-
-impl<'a> Cast<'a> {
-    /// If none can play, the error is that of the first.
-    pub fn first_fit(bots: &'a [Bot], map: &'a Map, (mode, teams): (u8, bool)) -> Result<Self> {
-        let (familiar, others): (Vec<_>, Vec<_>) = bots.iter().partition(|bot| bot.knows(map));
-        let mut casts = familiar.into_iter().chain(others).map(|bot| {
-            // A server does not say whether it has powerups.
-            let powerups = bot.rules().is_none_or(|own| own.powerups);
-            let rules = Rules { game: Game::QuakeWorld, mode, teams, powerups };
-            let stage = bot.senses().map(|it| it.stage(map, rules)).transpose()?;
-            stage.iter().for_each(Stage::warm_up);
-            Ok(Self { bot, map, rules, stage })
-        });
-        let first = casts.next().expect("the command line asks for a bot");
-        first.or_else(|error| casts.find_map(Result::ok).ok_or(error))
-    }
-
-    fn agent(&self, seed: u64) -> Box<dyn Agent + '_> {
-        let skill = self.bot.skill();
-        match (&self.stage, self.bot.brain()) {
-            (Some(stage), Brain::External(factory)) => {
-                Box::new(PolicyPlayer::new(stage, factory.make(seed), seed))
-            }
-            (Some(stage), _) => Box::new(stage.player_at(skill, seed)),
-            (None, Brain::Scripted(kind)) => {
-                scripted_at(skill, kind, self.map.world(), self.rules, seed)
-                    .expect("`Bot::scripted` checked the name")
-            }
-            (None, _) => unreachable!("only a scripted player has no stage"),
-        }
+        Err(Error::new(format_args!("{address}: {}", redact(&cause.to_string(), identity)), advice))
     }
 }

@@ -110,6 +110,11 @@ impl<'a> Client<'a> {
         self.session.maps = names;
     }
 
+    /// Types a command at the server, after those that are waiting.
+    pub fn command(&mut self, text: &str) -> Result<(), NetError> {
+        self.session.queue.push(text)
+    }
+
     /// Whether the client says `ready` in a warm-up, as it does at first.
     pub fn allow_ready(&mut self, is_allowed: bool) {
         self.session.may_be_ready = is_allowed;

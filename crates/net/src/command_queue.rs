@@ -16,14 +16,19 @@ pub struct CommandQueue {
 
 impl CommandQueue {
     pub fn new(commands: &[String]) -> Result<Self, NetError> {
-        let is_unsendable =
-            |text: &&String| text.len() > LONGEST_COMMAND || text.contains(char::is_control);
-        if let Some(command) = commands.iter().find(is_unsendable) {
+        let mut queue = Self::default();
+        commands.iter().try_for_each(|command| queue.push(command))?;
+        Ok(queue)
+    }
+
+    pub(crate) fn push(&mut self, command: &str) -> Result<(), NetError> {
+        if command.len() > LONGEST_COMMAND || command.contains(char::is_control) {
             return Err(NetError::Unsendable(format!(
                 "the command {command:?} must be one line of at most {LONGEST_COMMAND} bytes"
             )));
         }
-        Ok(Self { commands: commands.iter().cloned().collect(), due_ms: None })
+        self.commands.push_back(command.into());
+        Ok(())
     }
 
     /// To be called each tick once the client has spawned. `to_be_ready` is asked what to type

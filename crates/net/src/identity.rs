@@ -19,11 +19,15 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// Whether a server can be told this name and team.
+    pub fn check(&self) -> Result<(), NetError> {
+        check("name", &self.name).and(check("team", &self.team))
+    }
+
     /// Whatever the name, scoreboards and demos learn from this that it is a bot.
     pub(crate) fn userinfo(&self) -> Result<String, NetError> {
         let Self { name, team, spectator, password } = self;
-        check("name", name)?;
-        check("team", team)?;
+        self.check()?;
         let role = if *spectator { "\\spectator\\1" } else { "" };
         let password = password.as_ref().map(|it| format!("\\password\\{}", it.expose()));
         let password = password.unwrap_or_default();

@@ -41,7 +41,7 @@ pub struct Session {
     channel: Channel,
     decoder: Decoder,
     spectator: bool,
-    queue: CommandQueue,
+    pub(crate) queue: CommandQueue,
     progress: Progress,
     /// The last that was asked for.
     step: Step,

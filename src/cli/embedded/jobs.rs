@@ -8,7 +8,7 @@ use crate::cli::maps::Asked;
 use crate::cli::{Stop, connect, console, practice, view};
 use crate::evaluation::{self, People};
 use crate::matches::Lineup;
-use crate::online::{Happening, Maps, Visit};
+use crate::online::{Happening, Maps, Venue, Visit};
 use crate::{
     Bot, Error, EvalOptions, Evaluation, Map, Match, MatchOptions, PracticeOptions, Result, Series,
     map_search,
@@ -133,7 +133,8 @@ pub fn connect(
         password: password.map_err(|cause| Error::explained(cause).wrong_call())?,
     };
     let (bots, maps, commands) = (&[bot], &Maps::at(map)?, &guest.commands);
-    let visit = Visit { address, identity, bots, maps, commands, seed: guest.seed, stop };
+    let (venue, seed) = (&Venue::new(maps, None), guest.seed);
+    let visit = Visit { address, identity, bots, venue, commands, seed, cue: None, stop };
     let mut results = Vec::new();
     visit.run(&mut |happening| {
         connect::remark_on(&happening, &visit.identity.name);

@@ -1,100 +1,10 @@
-//! `connect` and `spar`, against a real mvdsv with KTX.
+//! One bot on a server that is not its own.
 
-use crate::corpus::{DM6_BOT, words};
-use crate::{Desk, assert_has, common, list, number};
-use fragmime_net::{LocalServer, Relay, ServerSettings};
-use std::io::{BufRead, BufReader};
-use std::net::{SocketAddr, UdpSocket};
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use super::*;
+use crate::corpus::DM6_BOT;
+use fragmime_net::Relay;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
-
-const PATIENCE: Duration = Duration::from_secs(60);
-
-fn bsp(map: &str) -> Vec<u8> {
-    fragmime_testkit::corpus::read(format!("quakeworld/maps/{map}.bsp"))
-}
-
-fn dm6() -> ServerSettings {
-    ServerSettings::duel("dm6", bsp("dm6"))
-}
-
-fn with_console(line: &str) -> ServerSettings {
-    ServerSettings { console: vec![line.into()], ..dm6() }
-}
-
-/// The program, running beside the test.
-struct Running {
-    child: Child,
-    err: Receiver<String>,
-}
-
-impl Running {
-    fn new(desk: &Desk, line: &str) -> Self {
-        let mut command = common::command(desk.0.path(), &words(line));
-        std::fs::create_dir_all(desk.path("tmp")).unwrap();
-        command.env("TMPDIR", desk.path("tmp"));
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (lines, (post, err)) =
-            (BufReader::new(child.stderr.take().unwrap()).lines(), mpsc::channel());
-        std::thread::spawn(move || {
-            lines.map_while(Result::ok).try_for_each(|line| post.send(line))
-        });
-        Self { child, err }
-    }
-
-    fn guest(desk: &Desk, address: SocketAddr, name: &str) -> Self {
-        let line = format!("connect {address} scripted:baseline --map $C/maps --name {name}");
-        let mut guest = Self::new(desk, &line);
-        guest.await_line(&format!("{name} entered the game"));
-        guest
-    }
-
-    /// With the server's address. The server's folder is in the desk's `tmp`.
-    fn spar(desk: &Desk, flags: &str) -> (Self, SocketAddr) {
-        let line = format!("spar scripted:zapper --map $C/maps/dm6.bsp --port 0 --json{flags}");
-        let mut spar = Self::new(desk, &line);
-        let invitation = BufReader::new(spar.child.stdout.as_mut().unwrap()).lines().next();
-        let invitation: serde_json::Value =
-            serde_json::from_str(&invitation.unwrap().unwrap()).unwrap();
-        (spar, invitation["address"].as_str().unwrap().parse().unwrap())
-    }
-
-    /// Gives what was said up to there.
-    #[track_caller]
-    fn await_line(&mut self, part: &str) -> String {
-        let (start, mut said) = (Instant::now(), String::new());
-        while !said.contains(part) {
-            let line = self.err.recv_timeout(PATIENCE.saturating_sub(start.elapsed()));
-            said += &line.unwrap_or_else(|_| panic!("no {part:?} in: {said}"));
-        }
-        said
-    }
-
-    fn interrupt(&mut self) {
-        Command::new("kill").args(["-INT", &self.child.id().to_string()]).status().unwrap();
-        assert!(self.child.wait().unwrap().success());
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if self.child.try_wait().unwrap().is_none() {
-            _ = Command::new("kill").arg(self.child.id().to_string()).status();
-            _ = self.child.wait();
-        }
-    }
-}
-
-#[track_caller]
-fn assert_fails(desk: &Desk, line: &str, code: i32, parts: &[&str]) {
-    let run = common::fragmime(desk.0.path(), &words(line));
-    assert_eq!(run.code, code, "{line}: {}", run.err);
-    assert_has(&run.err, parts);
-}
 
 #[test]
 #[ignore = "needs a server and the corpus"]
@@ -218,103 +128,6 @@ fn tapped(server: SocketAddr) -> (SocketAddr, Arc<AtomicU64>) {
 
 #[test]
 #[ignore = "needs a server and the corpus"]
-fn spar_starts_a_match_for_whoever_comes_and_ends_its_server() {
-    let desk = Desk::new();
-    let (mut spar, address) = Running::spar(&desk, "");
-    assert!(address.ip().is_loopback());
-    let taken = format!("spar scripted:zapper --map $C/maps/dm6.bsp --port {}", address.port());
-    assert_fails(&desk, &taken, 1, &["cannot listen on", "another port"]);
-
-    let mut user = Running::guest(&desk, address, "user");
-    user.await_line("The match has begun");
-    spar.interrupt();
-    user.await_line(&format!("error: {address}: the server"));
-    assert!(UdpSocket::bind(address).is_ok());
-}
-
-/// Spars into `kept`, until a match is a few seconds old. Gives spar, its opponent and the server's address.
-fn sparring(desk: &Desk) -> (Running, Running, SocketAddr) {
-    let (mut spar, address) = Running::spar(desk, " -o kept");
-    let user = Running::guest(desk, address, "user");
-    spar.await_line("The match has begun");
-    std::thread::sleep(Duration::from_secs(3));
-    (spar, user, address)
-}
-
-fn the_recording(desk: &Desk) -> PathBuf {
-    let files = desk.path("kept").read_dir().unwrap().map(|file| file.unwrap().path());
-    let mut demos = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "mvd"));
-    assert_eq!(demos.len(), 1, "{demos:?}");
-    demos.remove(0)
-}
-
-#[track_caller]
-fn assert_kept_whole(desk: &Desk) {
-    let demo = std::fs::read(the_recording(desk)).unwrap();
-    assert!(demo.ends_with(b"EndOfDemo\0"));
-    let level = fragmime_demo::read(&demo).unwrap().levels.remove(0);
-    assert!(level.match_ms.len() > 1000 && level.players.iter().any(|it| it.name == "user"));
-}
-
-#[test]
-#[ignore = "needs a server and the corpus"]
-fn spar_keeps_the_recording_of_a_match_that_everybody_leaves() {
-    let desk = Desk::bare();
-    let (mut spar, mut user, _) = sparring(&desk);
-    user.interrupt();
-    spar.await_line("user left the game");
-    spar.interrupt();
-    spar.await_line("kept kept/duel");
-    assert_kept_whole(&desk);
-}
-
-/// `spar` may end its server before KTX has seen the last player go. Here it has the time.
-#[test]
-#[ignore = "needs a server and the corpus"]
-fn the_server_does_not_delete_a_match_that_everybody_leaves() {
-    let desk = Desk::bare();
-    std::fs::create_dir(desk.path("kept")).unwrap();
-    let settings = ServerSettings { demo_folder: Some(desk.path("kept")), ..dm6() };
-    let server = LocalServer::start(&settings).unwrap();
-    let mut guests = ["user", "other"].map(|name| Running::guest(&desk, server.address(), name));
-    guests[0].await_line("The match has begun");
-    std::thread::sleep(Duration::from_secs(3));
-    guests.iter_mut().for_each(Running::interrupt);
-    std::thread::sleep(Duration::from_secs(1));
-    drop(server);
-    assert_kept_whole(&desk);
-}
-
-#[test]
-#[ignore = "needs a server and the corpus"]
-fn spar_fails_if_the_recording_is_lost() {
-    let desk = Desk::bare();
-    let (mut spar, _user, _) = sparring(&desk);
-    std::fs::remove_file(the_recording(&desk)).unwrap();
-    Command::new("kill").args(["-INT", &spar.child.id().to_string()]).status().unwrap();
-    spar.await_line("the recording of this match is lost");
-    assert_eq!(spar.child.wait().unwrap().code(), Some(1));
-}
-
-#[test]
-#[ignore = "needs a server and the corpus"]
-fn when_spar_is_killed_its_server_completes_the_recording_and_goes() {
-    let desk = Desk::bare();
-    let (mut spar, mut user, address) = sparring(&desk);
-    let has_folder = || desk.path("tmp").read_dir().unwrap().next().is_some();
-    assert!(has_folder());
-    spar.child.kill().unwrap();
-    user.await_line(&format!("error: {address}: the server"));
-    let start = Instant::now();
-    while has_folder() || UdpSocket::bind(address).is_err() {
-        assert!(start.elapsed() < PATIENCE, "the server or its folder is still there");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-    assert_kept_whole(&desk);
-}
-
-#[test]
-#[ignore = "needs a server and the corpus"]
 fn a_match_starts_after_a_change_to_a_map_of_many_models_in_mid_match() {
     const MODEL_BYTES: usize = 64;
     const MODELS_ENTRY: usize = 4 + 14 * 8;
@@ -388,17 +201,6 @@ fn a_refusal_that_repeats_the_password_does_not_show_it() {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
-fn spar_says_what_to_install() {
-    let desk = Desk::new();
-    let args = words("spar scripted:zapper --map $C/maps/dm6.bsp --port 0");
-    let mut command = common::command(desk.0.path(), &args);
-    let run = command.env("FRAGMIME_MVDSV", "nowhere").output().unwrap();
-    assert_eq!(run.status.code(), Some(1));
-    assert_has(&String::from_utf8_lossy(&run.stderr), &["apt-get install mvdsv ktx"]);
-}
-
-#[test]
 fn mistakes_are_found_before_anything_is_sent() {
     let desk = Desk::new();
     let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -411,4 +213,8 @@ fn mistakes_are_found_before_anything_is_sent() {
     assert!(socket.recv(&mut [0; 64]).is_err());
     assert_fails(&desk, "connect 127.0.0.1:port scripted:zapper --map .", 1, &["HOST:PORT"]);
     assert_fails(&desk, "spar scripted:zapper --map kiln", 1, &["a Quake .bsp file"]);
+    assert_fails(&desk, "spar --map .", 1, &["no map for a server"]);
+    assert_fails(&desk, "spar --map . --teammates 8", 2, &["18", "--teammates"]);
+    assert_fails(&desk, "spar --map . --teams --people 0", 2, &["team is empty"]);
+    assert_fails(&desk, "spar --map . --name a;quit", 2, &["a;quit"]);
 }
