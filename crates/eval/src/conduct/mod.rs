@@ -3,10 +3,12 @@
 mod shots;
 mod sight;
 mod signs;
+mod team;
 mod timing;
 
 pub(crate) use shots::{Reach, Shot};
 pub(crate) use signs::{Count, Signs};
+pub(crate) use team::Teamwork;
 pub(crate) use timing::Timing;
 
 use crate::play::most_players_at_once;
@@ -36,6 +38,7 @@ pub(crate) struct Conduct {
     pub pickups: BTreeMap<&'static str, u32>,
     pub timing: Timing,
     pub signs: Signs,
+    pub team: Teamwork,
 }
 
 impl Conduct {
@@ -67,6 +70,7 @@ impl Conduct {
                 pickups: tally.pickups,
                 timing: Timing::of(recording, player, span_ms),
                 signs: Signs::of(recording, player, world.zip(lookout.as_ref()), span_ms),
+                team: Teamwork::of(recording, player, world, span_ms),
             }
         };
         spans_ms.iter().map(of_span).collect()
@@ -87,6 +91,7 @@ impl Conduct {
             part.pickups.iter().for_each(|(item, n)| *pool.pickups.entry(item).or_default() += n);
             pool.timing.add(&part.timing);
             pool.signs.add(&part.signs);
+            pool.team.add(&part.team);
         }
         pool
     }

@@ -9,7 +9,7 @@ use fragmime_world::{Hull, World};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{AddAssign, Range};
 
-const PERIOD_MS: u32 = 50;
+pub(super) const PERIOD_MS: u32 = 50;
 /// Less than the smallest turn that a demo can hold.
 const REST_DEGREES: f32 = 0.002;
 /// A slower turn has no direction to reverse.
@@ -43,7 +43,7 @@ pub(crate) struct Count {
 impl Count {
     pub const MOMENTS_A_SECOND: f32 = 1000.0 / PERIOD_MS as f32;
 
-    fn note(&mut self, holds: bool) {
+    pub(super) fn note(&mut self, holds: bool) {
         *self += Self { held: holds.into(), moments: 1 };
     }
 }

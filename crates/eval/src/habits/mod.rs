@@ -3,6 +3,7 @@
 mod answer;
 mod question;
 mod sign;
+mod team;
 mod unit;
 
 pub use unit::Unit;
@@ -61,6 +62,7 @@ pub enum Topic {
     Gaze,
     Pace,
     FireRate,
+    Team,
 }
 
 /// What a figure lacks.
@@ -73,6 +75,7 @@ pub enum Missing {
     SecondDemo,
     Players,
     Commands,
+    Teams,
 }
 
 /// A figure over the human tracks that have it.
@@ -100,6 +103,7 @@ impl fmt::Display for Missing {
             Self::SecondDemo => "needs two demos",
             Self::Players => "other numbers of players",
             Self::Commands => "no commands recorded",
+            Self::Teams => "no teammates",
         })
     }
 }

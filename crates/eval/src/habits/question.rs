@@ -2,6 +2,7 @@
 
 use super::answer::{Answer, MIN_EVENTS, MIN_SHOTS};
 use super::sign::Sign;
+use super::team::TeamHabit;
 use super::{Missing, Topic, Unit};
 use crate::conduct::{Conduct, Reach, Shot};
 use crate::titles::title;
@@ -26,6 +27,7 @@ pub(super) enum Question {
     FirstTaking(&'static str),
     FireRate(WeaponId),
     Sign(Sign),
+    Team(TeamHabit),
 }
 
 impl Question {
@@ -47,6 +49,9 @@ impl Question {
         questions
             .extend(everyone.timing.first_takings_s.keys().map(|item| Self::FirstTaking(item)));
         questions.extend(Sign::all().map(Self::Sign));
+        if everyone.team.has_teammates {
+            questions.extend(TeamHabit::ALL.map(Self::Team));
+        }
         questions
     }
 
@@ -61,6 +66,7 @@ impl Question {
             Self::ArmourWait | Self::Wait(_) | Self::FirstTaking(_) => Topic::Timing,
             Self::FireRate(_) => Topic::FireRate,
             Self::Sign(sign) => sign.topic(),
+            Self::Team(_) => Topic::Team,
         }
     }
 
@@ -72,13 +78,14 @@ impl Question {
             Self::Wait(_) | Self::FirstTaking(_) => Unit::Seconds,
             Self::Kills | Self::Suicides | Self::Pickups(_) | Self::FireRate(_) => Unit::PerMinute,
             Self::Sign(sign) => sign.unit(),
+            Self::Team(habit) => habit.unit(),
         }
     }
 
     /// More players mean more fights, and fewer items for each.
     pub fn depends_on_crowd(self) -> bool {
         matches!(self, Self::Lifetime | Self::Kills | Self::Pickups(_))
-            || self.topic() == Topic::Timing
+            || matches!(self.topic(), Topic::Timing | Topic::Team)
     }
 
     /// However well a few people agree, others are taken to differ by this much.
@@ -121,6 +128,7 @@ impl Question {
             Self::Wait(item) => of("wait", item, "delay in taking the returned {}"),
             Self::FirstTaking(item) => of("first", item, "time to the match's first {}"),
             Self::Sign(sign) => sign.names(),
+            Self::Team(habit) => habit.names(),
         };
         match self.reach() {
             Some(reach) => {
@@ -165,6 +173,7 @@ impl Question {
             Self::Wait(item) => median(timing.waits_s.get(item), MIN_WAITS),
             Self::FirstTaking(item) => median(timing.first_takings_s.get(item), 1),
             Self::Sign(sign) => sign.answer(&conduct.signs)?,
+            Self::Team(habit) => habit.answer(conduct)?,
         })
     }
 

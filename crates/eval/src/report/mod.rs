@@ -8,6 +8,7 @@ use crate::conduct::Conduct;
 use crate::evaluation::Side;
 use crate::titles::title;
 use crate::{Evaluation, Habit, Measure, Missing, Spread, Summary, Topic};
+use fragmime_core::Effect;
 use fragmime_report::{Colour, Page, Row, Series, Svg, histograms};
 use fragmime_world::World;
 use maps::Maps;
@@ -27,6 +28,7 @@ impl Evaluation {
         self.overview(&mut page);
         self.findings(&mut page);
         self.signs(&mut page);
+        self.team_play(&mut page);
         self.movement(&mut page, &maps);
         self.combat(&mut page, &maps);
         self.weapons(&mut page);
@@ -90,7 +92,49 @@ impl Evaluation {
              owned. Quick and slow respawns are the 10th and 90th percentiles. A near wall is within \
              48 units. Powerups are timed whoever takes them.",
         );
-        self.habit_table(page, &SIGNS);
+        table(page, self.signs_shown());
+    }
+
+    fn team_play(&self, page: &mut Page) {
+        if self.team_habits().next().is_none() {
+            return;
+        }
+        page.heading("Team play");
+        page.paragraph(
+            "A first-person demo shows teammates only at times, so in every recording a teammate \
+             counts only while no wall is in between. Two go for the same item when the player \
+             reaches it within 5 s and the teammate is closing in on it too. A teammate lacks a \
+             weapon if they have died in the last 30 s, and were not heard to take or fire it since.",
+        );
+        table(page, self.team_habits());
+        let distances = self.sides().map(|side| &side.conduct.team.distances[..]);
+        page.figures(overlay("Distance to the nearest teammate in sight", "units", distances));
+    }
+
+    fn signs_shown(&self) -> impl Iterator<Item = &Habit> {
+        self.habits_of(&SIGNS).filter(|habit| !self.is_team_timing(habit))
+    }
+
+    /// None unless the candidate has teammates.
+    fn team_habits(&self) -> impl Iterator<Item = &Habit> {
+        let own =
+            self.habits_of(&[Topic::Team]).filter(|_| self.candidate.conduct.team.has_teammates);
+        own.chain(self.habits_of(&[Topic::Timing]).filter(|habit| self.is_team_timing(habit)))
+    }
+
+    /// In a team game, taking the powerups in time is the team's work.
+    fn is_team_timing(&self, habit: &Habit) -> bool {
+        let items = self.candidate.setting.rules.game.spec().items.iter();
+        let mut powerups = items.filter(|item| matches!(item.effect, Effect::Powerup(_)));
+        self.candidate.conduct.team.has_teammates
+            && habit.topic == Topic::Timing
+            && powerups.any(|item| habit.name.rsplit('.').next() == Some(item.name))
+    }
+
+    fn habits_of(&self, topics: &[Topic]) -> impl Iterator<Item = &Habit> {
+        topics.iter().flat_map(|&topic| {
+            self.habits.iter().filter(move |habit| habit.topic == topic && is_worth_a_row(habit))
+        })
     }
 
     fn movement(&self, page: &mut Page, maps: &Maps) {
@@ -159,17 +203,7 @@ impl Evaluation {
     }
 
     fn habit_table(&self, page: &mut Page, topics: &[Topic]) {
-        let of = |topic: &Topic| {
-            let topic = *topic;
-            self.habits.iter().filter(move |habit| habit.topic == topic && is_worth_a_row(habit))
-        };
-        let rows: Vec<Row> = topics.iter().flat_map(of).map(habit_row).collect();
-        if !rows.is_empty() {
-            page.table(
-                &["Measure", "Candidate", "Reference's range", "Ratio", "Their median"],
-                rows,
-            );
-        }
+        table(page, self.habits_of(topics));
     }
 
     fn plot(&self, title: &str, seconds: fn(&Conduct) -> &[f32]) -> Option<Svg> {
@@ -178,6 +212,13 @@ impl Evaluation {
 
     fn sides(&self) -> [&Side; 2] {
         [&self.candidate, &self.humans]
+    }
+}
+
+fn table<'a>(page: &mut Page, habits: impl Iterator<Item = &'a Habit>) {
+    let rows = Vec::from_iter(habits.map(habit_row));
+    if !rows.is_empty() {
+        page.table(&["Measure", "Candidate", "Reference's range", "Ratio", "Their median"], rows);
     }
 }
 

@@ -1,8 +1,7 @@
 //! The evaluation for a terminal.
 
 use super::verdict::{Headline, brackets};
-use super::{SIGNS, is_worth_a_row};
-use crate::{Evaluation, Summary};
+use crate::{Evaluation, Habit, Summary};
 use fragmime_report::aligned_by;
 use std::fmt::{self, Formatter};
 
@@ -19,7 +18,8 @@ impl fmt::Display for Evaluation {
         list(f, "What the classifier goes by, strongest first:", tells.map(|it| &it.text))?;
         list(f, "What gives it away, worst first:", self.giveaways.iter().map(|it| &it.text))?;
         self.write_movement(f)?;
-        self.write_signs(f)?;
+        write_habits(f, "Signs that a player sees", self.signs_shown())?;
+        write_habits(f, "Team play", self.team_habits())?;
         self.notes().iter().try_for_each(|note| write!(f, "\n{note}"))
     }
 }
@@ -42,21 +42,23 @@ impl Evaluation {
         }
         writeln!(f, "{}", aligned_by(&rows, |column| matches!(column, 0 | 2 | 5)))
     }
+}
 
-    fn write_signs(&self, f: &mut Formatter) -> fmt::Result {
-        let header = ["Signs that a player sees (* outside people's range)", "", "people"];
-        let mut rows = vec![header.map(String::from).into()];
-        let of =
-            |topic| self.habits.iter().filter(move |it| it.topic == topic && is_worth_a_row(it));
-        for habit in SIGNS.into_iter().flat_map(of) {
-            let Some(own) = habit.candidate else { continue };
-            let own = habit.unit.show_with(own, habit.candidate_interval);
-            let theirs = habit.humans.map_or("-".into(), |humans| habit.unit.show_range(humans));
-            let mark = if habit.in_range == Some(false) { '*' } else { ' ' };
-            rows.push(vec![format!("{mark} {}", habit.label), own, theirs]);
-        }
-        writeln!(f, "\n{}", aligned_by(&rows, |_| true))
+fn write_habits<'a>(
+    f: &mut Formatter,
+    title: &str,
+    habits: impl Iterator<Item = &'a Habit>,
+) -> fmt::Result {
+    let header = [&format!("{title} (* outside people's range)"), "", "people"];
+    let mut rows = vec![header.map(String::from).into()];
+    for habit in habits {
+        let Some(own) = habit.candidate else { continue };
+        let own = habit.unit.show_with(own, habit.candidate_interval);
+        let theirs = habit.humans.map_or("-".into(), |humans| habit.unit.show_range(humans));
+        let mark = if habit.in_range == Some(false) { '*' } else { ' ' };
+        rows.push(vec![format!("{mark} {}", habit.label), own, theirs]);
     }
+    if rows.len() > 1 { writeln!(f, "\n{}", aligned_by(&rows, |_| true)) } else { Ok(()) }
 }
 
 fn list<'a>(
