@@ -28,6 +28,8 @@ pub(crate) struct Lineup<'a> {
     roles: Vec<Role<'a>>,
     /// For each slot, the place in `names` and `roles` of the player who takes it.
     seating: Vec<usize>,
+    /// With teams, so many of the players are red, and the rest blue.
+    first_team: usize,
 }
 
 #[derive(Clone)]
@@ -68,7 +70,21 @@ impl<'a> Lineup<'a> {
         let roles =
             person.map(|_| Role::Person).into_iter().chain(roles(bots, map, rules)?).collect();
         let (world, seating) = (map.under(game)?, (0..count).collect());
-        Ok(Self { world, rules, duration_ms, explain_ms, names, roles, seating })
+        Ok(Self {
+            world,
+            rules,
+            duration_ms,
+            explain_ms,
+            names,
+            roles,
+            seating,
+            first_team: count / 2,
+        })
+    }
+
+    /// With this many players in the first team, instead of half of them.
+    pub fn with_first_team(self, size: usize) -> Self {
+        Self { first_team: size, ..self }
     }
 
     /// The same players and teams in other slots.
@@ -164,7 +180,7 @@ impl<'a> Lineup<'a> {
     pub fn team(&self, player: usize) -> &'static str {
         match self.rules.teams {
             false => "",
-            true if player < self.roles.len() / 2 => "red",
+            true if player < self.first_team => "red",
             true => "blue",
         }
     }

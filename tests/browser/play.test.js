@@ -147,3 +147,23 @@ test("each Quake II match gets a file of its own, and a lost connection is repor
   assert.deepEqual(readdirSync(folder).sort(), ["play-1.dm2", "play-2.dm2"]);
   assert.equal(level(folder, "play-2.dm2").players[0].is_bot, false);
 });
+
+test("teammates wear the person's colour, and their overlay and reports are shown", async (t) => {
+  const folder = scratch(t);
+  const program = await serve(t, folder, "play", "--map", "kiln", "--teammates", "1", "-o", "team.mvd");
+  const page = await begin(t, program.url);
+  await page.locator(".mate .place", { hasText: /^near \w/ }).waitFor();
+  assert.deepEqual(await page.locator(".mate .name").allInnerTexts(), ["base 1"]);
+  assert.match(await page.locator(".report").first().innerText(), /^base 1 (took|need|enemy at|lost at) \w/);
+  const names = await page
+    .locator(".corner .scoreboard .row:not(.team) .name")
+    .evaluateAll((all) => all.map((name) => [name.textContent, name.style.color]));
+  const colours = Object.fromEntries(names);
+  assert.ok(colours.player === colours["base 1"] && colours.player !== colours["base 2"]);
+  assert.deepEqual((await page.locator(".corner .team .name").allTextContents()).sort(), ["blue", "red"]);
+  assert.equal(await program.stop(), 0);
+  assert.deepEqual(
+    level(folder, "team.mvd").players.map(({ team }) => team),
+    ["red", "red", "blue", "blue"],
+  );
+});

@@ -38,6 +38,7 @@ const FILES: &[(&str, &str)] = embedded![
     "play/settings.js",
     "play/status.js",
     "play/style.css",
+    "play/team.js",
     "quake/effects.js",
     "quake/gl.js",
     "quake/hud.js",

@@ -18,6 +18,9 @@ pub(super) struct Args {
     /// Up to 15 .mime files, bundled:base or scripted:NAME; one for each opponent [default: bundled:base]
     #[arg(value_name = "BOT")]
     bots: Vec<PathBuf>,
+    /// Bots on your team; the named bots fill both teams in turn, until the other is as large as yours
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    teammates: u8,
     /// A .bsp or .map file, or a bundled arena [default: the bots' own if it is near them, or else kiln]
     #[arg(long)]
     map: Option<PathBuf>,
@@ -48,8 +51,12 @@ pub(super) fn run(args: &Args) -> Outcome {
     let named = if args.bots.is_empty() { &default[..] } else { &args.bots };
     let bots = inputs::skilled_bots(named, &args.skill)?;
     let map = Arc::new(args.map.as_ref().map_or_else(|| own_map(&bots), Map::open)?);
-    let options = MatchOptions { game: args.game, ..args.playing.options() };
-    let first = Lineup::against(Some(&name), &Vec::from_iter(&bots), &map, &options)?;
+    let mut options = MatchOptions { game: args.game, ..args.playing.options() };
+    if args.teammates > 0 {
+        (options.teams, options.powerups) = (true, options.powerups.or(Some(true)));
+    }
+    let teammates = Vec::from_iter(bots.iter().cycle().take(args.teammates.into()));
+    let first = lineup(&name, &teammates, &bots, &map, &options)?;
     let rules = first.rules();
     let mut files = DemoFiles::new(args, rules.game)?;
     let folder = args.output.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
@@ -61,13 +68,27 @@ pub(super) fn run(args: &Args) -> Outcome {
     let options = MatchOptions { game, mode, powerups, ..options };
     let mut next = Next::Match(None);
     while let Next::Match(copy) = next {
-        let against = |copy| Lineup::against(Some(&name), &[copy], &map, &options);
-        let duel = copy.as_ref().map(against).transpose()?;
+        let against = |copy| lineup(&name, &teammates, std::slice::from_ref(copy), &map, &options);
+        let other = copy.as_ref().map(against).transpose()?;
         let seed = options.seed.wrapping_add(play.number().into());
-        let cast = duel.as_ref().unwrap_or(&first).cast(seed);
+        let cast = other.as_ref().unwrap_or(&first).cast(seed);
         next = play.serve(cast, &server, &stop, |it| files.keep(&it)).map_err(refusal)?;
     }
     if files.has_lost_any() { Err(Stop::Reported) } else { Ok(()) }
+}
+
+fn lineup<'a>(
+    person: &str,
+    teammates: &[&'a Bot],
+    opponents: &'a [Bot],
+    map: &'a Map,
+    options: &MatchOptions,
+) -> Result<Lineup<'a>> {
+    let size = teammates.len() + 1;
+    let opponents = opponents.iter().cycle().take(opponents.len().max(size));
+    let bots = Vec::from_iter(teammates.iter().copied().chain(opponents));
+    let lineup = Lineup::against(Some(person), &bots, map, options)?;
+    Ok(if teammates.is_empty() { lineup } else { lineup.with_first_team(size) })
 }
 
 fn demo_name(typed: &str) -> Result<String> {

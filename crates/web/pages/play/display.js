@@ -13,6 +13,7 @@ import { Reel } from "../quake/reel.js";
 import { Scene } from "../quake/scene.js";
 import { KillFeed, Scoreboard } from "../quake/scoreboard.js";
 import { settings } from "./settings.js";
+import { TeamPanel } from "./team.js";
 
 export const PERSON = 0;
 /** The picture is about a tick behind the game, so that there is always a next tick to move toward. */
@@ -39,12 +40,13 @@ export class Display {
     this.hud = new Hud(this.scene, "Fire or jump to respawn");
     this.scoreboard = new Scoreboard(this.scene);
     this.feed = new KillFeed(this.scene);
+    this.team = new TeamPanel(this.scene, PERSON);
     this.element = make(
       "div",
       "",
       this.#labels.element,
       this.hud.element,
-      make("div", "corner", this.scoreboard.element),
+      make("div", "corner", this.scoreboard.element, this.team.element),
       this.feed.element,
     );
   }
@@ -63,6 +65,7 @@ export class Display {
     this.hud.show(PERSON, timeMs, true);
     this.scoreboard.show(reel.knownMs, PERSON);
     this.feed.show(timeMs);
+    this.team.showReports(timeMs);
     this.sound.volume = settings.volume() / 100;
     this.sound.play(scene, lens, PERSON, beforeMs, timeMs);
     setText(this.#clock, clock((scene.legend.matchInfo?.endMs ?? 0) - reel.knownMs));

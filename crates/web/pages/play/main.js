@@ -2,6 +2,7 @@
 
 /** @import { Phase } from "./menu.js" */
 /** @import { Status } from "./status.js" */
+/** @import { Mate, Report } from "./team.js" */
 /** @import { MatchInfo } from "../quake/types.js" */
 
 import { byId } from "../shared/dom.js";
@@ -22,6 +23,8 @@ import { showCopy, showDemo } from "./status.js";
  *   | { type: "phase", phase: Phase }
  *   | { type: "turned", pitch: number, yaw: number, turns: number }
  *   | ({ type: "status" } & Status)
+ *   | { type: "overlay", mates: Mate[] }
+ *   | ({ type: "report" } & Report)
  *   | { type: "lost", why: string }} Message
  */
 
@@ -56,6 +59,10 @@ start(async ([legend]) => {
       controls.obey(message);
     } else if (message.type === "status") {
       onStatus(message);
+    } else if (message.type === "overlay") {
+      display.team.showOverlay(message.mates);
+    } else if (message.type === "report") {
+      display.team.addReport(message);
     } else if (message.type === "lost") {
       warn(`The last match could not be saved: ${message.why}`);
     } else {

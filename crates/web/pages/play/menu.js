@@ -42,7 +42,8 @@ function verdict({ reel }) {
   const own = totals.get(sideOf(PERSON)) ?? 0;
   totals.delete(sideOf(PERSON));
   const best = Math.max(...totals.values());
-  return own > best ? "You win" : own < best ? "You lose" : "A draw";
+  const [win, loss] = reel.players[PERSON].team ? ["Your team wins", "Your team loses"] : ["You win", "You lose"];
+  return own > best ? win : own < best ? loss : "A draw";
 }
 
 /** @type {(title: string, text: string) => void} For a page that has nothing more to do. */

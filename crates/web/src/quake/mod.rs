@@ -8,6 +8,7 @@ mod reel;
 mod saver;
 mod scenery;
 mod sheet;
+mod team;
 mod thoughts;
 mod view;
 mod words;

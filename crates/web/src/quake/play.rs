@@ -3,10 +3,11 @@
 use super::copies::{Copies, CopyState};
 use super::player_input::{Keys, PlayerInput};
 use super::saver::{SaveState, Saver};
-use super::{Actor, Cast, Casting, Exhibit, Snapshot, Subject, Trainer, legend, reel};
+use super::{Actor, Cast, Casting, Exhibit, Snapshot, Subject, Trainer, legend, reel, team};
 use crate::{Pace, Server, Site, Socket};
 use fragmime_arena::{Contest, MatchError};
 use fragmime_core::{PlayerId, Recording, TICK_MS};
+use fragmime_world::World;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -96,6 +97,7 @@ impl<Bot: Clone + Send + 'static> Play<Bot> {
             let mut session = Session {
                 play: self,
                 contest,
+                world: cast.world,
                 actors: cast.actors,
                 phase: Phase::Paused,
                 input: PlayerInput::default(),
@@ -127,6 +129,7 @@ impl<Bot: Clone + Send + 'static> Play<Bot> {
 struct Session<'a, 'p, Bot> {
     play: &'p mut Play<Bot>,
     contest: Contest<'a>,
+    world: &'a World,
     actors: Vec<Actor<'a>>,
     phase: Phase,
     input: PlayerInput,
@@ -223,7 +226,11 @@ impl<Bot: Clone + Send + 'static> Session<'_, '_, Bot> {
         if self.phase != Phase::Running {
             return;
         }
+        let game = self.contest.draft().rules.game;
         self.contest.tick(|seen| {
+            if seen.me == PERSON {
+                team::news(seen, game, self.world.layout()).for_each(|it| self.play.tell(&it));
+            }
             self.actors[seen.me.index()].act(seen).unwrap_or_else(|| self.input.command(seen.view))
         });
         self.show_from(self.contest.time_ms());
