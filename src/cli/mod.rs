@@ -65,7 +65,7 @@ enum Command {
     Play(play::Args),
     /// Play on a QuakeWorld server
     Connect(connect::Args),
-    /// Start a local QuakeWorld server with a bot in it, to play against
+    /// Start a local QuakeWorld server with bots in it, for duels, team games or free-for-all
     Spar(spar::Args),
     /// Measure how human a bot or a recorded player is
     Eval(eval::Args),

@@ -11,8 +11,8 @@ use pool::Pool;
 use std::net::{Ipv4Addr, SocketAddrV4};
 use std::path::PathBuf;
 
-/// A person connects first, and then a bot leaves.
-const SPARE_SEATS: u8 = 2;
+/// A person connects first, and then a bot leaves. With two, KTX would name a 2on2's recording 3on3.
+const SPARE_SEATS: u8 = 1;
 /// A bot adds 1 to its seed for each match, so the bots' seeds start far apart.
 const SEED_GAP: u64 = 1 << 32;
 
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         true => serde_json::json!({ "address": address }).to_string(),
         false => invitation(&address, seating, &maps.names()),
     })?;
-    let names = seats.iter().filter(|seat| seat.side == 1).map(|seat| &*seat.identity.name);
+    let names = seats[..seating.opponents + seating.teammates].iter().map(|it| &*it.identity.name);
     let names = Vec::from_iter(names).join(", ");
     let on_failure = |error: &Error| console::warn(format_args!("a bot has dropped out: {error}"));
     let host = Host { venue: &venue, seating, seats, on_failure, stop: &stop };

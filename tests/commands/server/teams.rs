@@ -124,6 +124,24 @@ fn a_bot_gives_up_its_seat_and_comes_back_even_in_mid_match() {
 
 #[test]
 #[ignore = "needs a server and the corpus"]
+fn two_people_get_a_duel_to_themselves_and_a_latecomer_takes_no_seat() {
+    let desk = Desk::bare();
+    let (mut spar, address) = Running::spar(&desk, "");
+    let mut ann = Person::join(address, "ann", "none");
+    ann.wait_until(|ann| ann.bots().len() == 1);
+    let bob = Person::join(address, "bob", "none");
+    ann.wait_until(|ann| ann.bots().is_empty());
+    drop(bob);
+    ann.say("ready", "The match has begun");
+    let line = format!("connect {address} scripted:baseline --map $C/maps --name late");
+    assert_fails(&desk, &line, 1, &["Duel in progress"]);
+    ann.wait(1);
+    assert_eq!((ann.client.phase(), ann.bots().len()), (Phase::Match, 1));
+    spar.interrupt();
+}
+
+#[test]
+#[ignore = "needs a server and the corpus"]
 fn a_free_for_all_waits_for_all_its_people() {
     let desk = Desk::bare();
     let (_spar, address) = Running::spar(&desk, " --opponents 2 --people 2");
