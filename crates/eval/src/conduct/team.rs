@@ -21,8 +21,6 @@ const APPROACH_MS: u32 = 5000;
 const NEAR: f32 = 600.0;
 const CLOSING_SPEED: f32 = 160.0;
 const CLOSING_MOMENTS: usize = 4;
-/// For this long after a death, which is announced to all, a teammate is taken to be unarmed.
-const UNARMED_MS: u32 = 30_000;
 const EARSHOT: f32 = 1000.0;
 /// A pickup and the change of belongings can be timed this far apart.
 const JITTER_MS: u32 = 300;
@@ -180,7 +178,8 @@ impl Outlook<'_> {
                 .any(|(mate, at)| at.distance(origin) < NEAR && self.lacks(mate, weapon, time_ms))
     }
 
-    /// Whether the teammate has died lately, and has not been heard to take or fire the weapon since.
+    /// Whether the teammate has not been heard to take or fire the weapon in this life. Deaths are
+    /// announced to all.
     fn lacks(&self, mate: PlayerId, weapon: WeaponId, time_ms: u32) -> bool {
         let Self { recording, me, .. } = *self;
         let is_heard = |time_ms| {
@@ -191,9 +190,8 @@ impl Outlook<'_> {
             matches!(recording.rules.game.item(item).effect,
                 Effect::Weapon { weapon: given, .. } if given == weapon)
         };
-        let mut lately =
-            recording.events_in(time_ms.saturating_sub(UNARMED_MS)..time_ms).iter().rev();
-        let verdict = lately.find_map(|event| {
+        let mut earlier = recording.events_in(recording.match_ms.start..time_ms).iter().rev();
+        let verdict = earlier.find_map(|event| {
             let is_armed = match event.kind {
                 EventKind::Death { victim, .. } if victim == mate => return Some(true),
                 EventKind::Shot { player, weapon: fired } => player == mate && fired == weapon,
@@ -202,6 +200,6 @@ impl Outlook<'_> {
             };
             (is_armed && is_heard(event.time_ms)).then_some(false)
         });
-        verdict == Some(true)
+        verdict.unwrap_or(true)
     }
 }

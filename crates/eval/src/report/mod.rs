@@ -104,7 +104,7 @@ impl Evaluation {
             "A first-person demo shows teammates only at times, so in every recording a teammate \
              counts only while no wall is in between. Two go for the same item when the player \
              reaches it within 5 s and the teammate is closing in on it too. A teammate lacks a \
-             weapon if they have died in the last 30 s, and were not heard to take or fire it since.",
+             weapon unless they were heard to take or fire it in this life.",
         );
         table(page, self.team_habits());
         let distances = self.sides().map(|side| &side.conduct.team.distances[..]);
