@@ -51,7 +51,8 @@ pub(crate) fn practise(
 ) -> Result<Bot> {
     let mut learned = bot.learned()?.clone();
     if let Some(Config(config)) = options.config.clone() {
-        (learned.config.practice, learned.config.rewards) = (config.practice, config.rewards);
+        let own = &mut learned.config;
+        (own.practice, own.rewards, own.person) = (config.practice, config.rewards, config.person);
     }
     if maps.is_empty() {
         return Err(Error::new("there is no map to practise on", "name one").wrong_call());

@@ -47,6 +47,8 @@ const PRACTICE: [&str; 16] = [
 /// The share of the hours and the rate of each session of practice. A clone has far to go, and bears
 /// a higher rate than a practised bot. The file is written after each.
 const SESSIONS: [(f32, f32); 3] = [(2.0 / 7.0, 0.0012), (2.0 / 7.0, 0.001), (3.0 / 7.0, 0.0008)];
+const FURTHER_SESSIONS: [(f32, f32); 3] =
+    [(1.0 / 3.0, 0.0007), (1.0 / 3.0, 0.0005), (1.0 / 3.0, 0.0004)];
 
 #[derive(Parser)]
 struct Options {
@@ -55,6 +57,9 @@ struct Options {
     /// Of practice
     #[arg(long, default_value_t = 700.0)]
     hours: f32,
+    /// Go on from this base, and not from nothing
+    #[arg(long, value_name = "BOT.mime")]
+    from: Option<PathBuf>,
 }
 
 struct Atlas(Vec<World>);
@@ -73,14 +78,17 @@ impl MapFinder for Atlas {
 }
 
 fn main() -> Result<()> {
-    let Options { corpus, output, hours } = Options::parse();
+    let Options { corpus, output, hours, from } = Options::parse();
+    let read_bot = |file| -> Result<Bot> { Ok(Bot::from_bytes(&std::fs::read(file)?)?) };
+    let earlier = from.map(read_bot).transpose()?;
+    let settings = TrainSettings { base: earlier.as_ref(), ..TrainSettings::default() };
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let folders =
         ["quakeworld/maps", "quakeworld-more/maps", "quake2/maps"].map(|it| corpus.join(it));
     let atlas = atlas(folders.iter().chain([&root.join("maps")]))?;
     let mut maps = learn(&read(&corpus, &QUAKEWORLD)?, &atlas)?;
     maps.extend(learn(&read(&corpus, &QUAKE2)?, &atlas)?);
-    let (mut bot, loss) = clone(&mut maps, RULES, &TrainSettings::default(), &|_| {})?;
+    let (mut bot, loss) = clone(&mut maps, RULES, &settings, &|_| {})?;
     eprintln!(
         "cloned {:.0} minutes to {loss:.2} nats a decision",
         maps.iter().map(MapData::minutes).sum::<f32>()
@@ -92,7 +100,9 @@ fn main() -> Result<()> {
 
     let worlds = PRACTICE.iter().map(|name| atlas.named(name)).collect::<Result<Vec<_>>>()?;
     let usual = bot.config.clone();
-    for (seed, (share, rate)) in (0..).zip(SESSIONS) {
+    for (seed, (share, rate)) in
+        (0..).zip(if earlier.is_some() { FURTHER_SESSIONS } else { SESSIONS })
+    {
         bot.config.practice.learning_rate = rate;
         let mut total = Report::default();
         let practice = Practice { worlds: &worlds, hours: hours * share, seed };

@@ -48,6 +48,7 @@ pub struct Config {
     pub motion: MotionConfig,
     pub practice: PracticeConfig,
     pub rewards: RewardConfig,
+    pub person: PersonConfig,
 }
 
 section! {
@@ -97,11 +98,13 @@ section! {
         clip: f32 = 0.2, in 0.01..=1.0;
         discount: f32 = 0.98, in 0.0..=0.9999;
         lambda: f32 = 0.75, in 0.0..=1.0;
-        kl_weight: f32 = 0.004, in 0.0..=10.0;
+        kl_weight: f32 = 0.003, in 0.0..=10.0;
+        gun_kl_weight: f32 = 0.01, in 0.0..=10.0;
         habit_weight: f32 = 1.0, in 0.0..=10.0;
+        rate_range: f32 = 2.5, in 1.0..=100.0;
         min_accuracy: f32 = 0.26, in 0.0..=1.0;
-        max_accuracy: f32 = 0.36, in 0.0..=1.0;
-        goal_learning_rate: f32 = 0.4, in 0.0..=1.0;
+        max_accuracy: f32 = 0.38, in 0.0..=1.0;
+        goal_learning_rate: f32 = 0.25, in 0.0..=1.0;
         goal_discount: f32 = 0.997, in 0.0..=0.9999;
         goal_lambda: f32 = 0.99, in 0.0..=1.0;
         goal_decay: f32 = 0.02, in 0.0..=1.0;
@@ -122,10 +125,21 @@ section! {
         arrival: f32 = 0.05, in -100.0..=100.0;
         setback: f32 = -0.1, in -100.0..=100.0;
         veto: f32 = -0.03, in -100.0..=100.0;
-        crosshair: f32 = 0.06, in -100.0..=100.0;
+        crosshair: f32 = 0.03, in -100.0..=100.0;
         idling: f32 = -0.001, in -100.0..=100.0;
         teammates: f32 = 1.0, in -100.0..=100.0;
-        likeness: f32 = 0.013, in -100.0..=100.0;
+        rhythm: f32 = 0.003, in -100.0..=100.0;
+        likeness: f32 = 0.003, in -100.0..=100.0;
+    }
+}
+
+section! {
+    PersonConfig "person" {
+        kl_weight: f32 = 0.016, in 0.0..=10.0;
+        gun_kl_weight: f32 = 0.4, in 0.0..=10.0;
+        rate_range: f32 = 1.05, in 1.0..=100.0;
+        rhythm: f32 = 0.08, in -100.0..=100.0;
+        likeness: f32 = 0.06, in -100.0..=100.0;
     }
 }
 
@@ -178,7 +192,18 @@ impl Config {
         self.reaction.validate()?;
         self.motion.validate()?;
         self.practice.validate()?;
-        self.rewards.validate()
+        self.rewards.validate()?;
+        self.person.validate()
+    }
+
+    /// As it holds for a copy of one person, which is kept much nearer to its teacher.
+    pub fn of_person(&self) -> Self {
+        let PersonConfig { kl_weight, gun_kl_weight, rate_range, rhythm, likeness } = self.person;
+        Self {
+            practice: PracticeConfig { kl_weight, gun_kl_weight, rate_range, ..self.practice },
+            rewards: RewardConfig { rhythm, likeness, ..self.rewards },
+            ..self.clone()
+        }
     }
 
     /// Whether a policy that was made with `other` has the shape that this asks for.

@@ -17,6 +17,9 @@ use fragmime_world::World;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
+/// A teacher with a longer match is still only one person.
+const AMPLE_MINUTES: f32 = 10.0;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bot {
     /// Those of most of its demos.
@@ -100,7 +103,8 @@ impl Bot {
 
     /// A row of its teachers, by how much of each it has seen.
     pub fn draw_teacher(&self, rng: &mut Rng) -> usize {
-        roulette(&Vec::from_iter(self.teachers.iter().map(|it| it.minutes)), rng).unwrap_or(0)
+        let weights = self.teachers.iter().map(|it| it.minutes.min(AMPLE_MINUTES));
+        roulette(&Vec::from_iter(weights), rng).unwrap_or(0)
     }
 
     /// What its demos showed of this map, if they were played on it. Maps are told by their geometry:

@@ -8,11 +8,15 @@ use fragmime_core::Angles;
 
 const PRIORITY: f32 = 1.0;
 const FIGHT_PRIORITY: f32 = 3.0;
+/// A hand that has sped up or slowed down since the last decision goes on doing so, at this share of the rate.
+const TREND: f32 = 0.6;
+const MIDDLE_TICK: f32 = (DECISION_TICKS - 1) as f32 / 2.0;
 
 #[derive(Default)]
 pub(crate) struct Reaction {
-    /// For each tick of the decision.
+    /// The mean for each tick of the decision, and how much it grows from one to the next.
     pub turn: Angles,
+    growth: Angles,
     gun: Gun,
     /// Without the layer, the view only serves the movement, and nothing is fired.
     is_left_out: bool,
@@ -24,7 +28,15 @@ impl Reaction {
     }
 
     pub fn begin(&mut self, turn: Angles, gun: Gun) {
-        (self.turn, self.gun) = (turn.scaled(1.0 / DECISION_TICKS as f32), gun);
+        let (ticks, last) = (DECISION_TICKS as f32, self.turn);
+        (self.turn, self.gun) = (turn.scaled(1.0 / ticks), gun);
+        // It does not turn back within a decision.
+        let growth = |now: f32, last: f32| {
+            let most = now.abs() / MIDDLE_TICK;
+            (TREND * (now - last) / ticks).max(-most).min(most)
+        };
+        self.growth =
+            Angles::new(growth(self.turn.pitch, last.pitch), growth(self.turn.yaw, last.yaw));
     }
 }
 
@@ -38,7 +50,8 @@ impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Reaction {
             true => (FIGHT_PRIORITY, "as learned for this fight"),
             false => (PRIORITY, "as learned with nobody in sight"),
         };
-        bids.bid(Proposal::Look(seen.view.turned(self.turn)), priority, reason);
+        let extra = self.growth.scaled(memory.tick() as f32 - MIDDLE_TICK);
+        bids.bid(Proposal::Look(seen.view.turned(self.turn).turned(extra)), priority, reason);
         if self.is_left_out {
             return;
         }

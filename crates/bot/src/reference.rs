@@ -50,6 +50,11 @@ impl Reference {
         self.len() == 0
     }
 
+    /// Each row's manner.
+    pub fn rows(&self) -> impl Iterator<Item = [f32; WIDTH]> {
+        self.groups.iter().flat_map(|rows| rows.chunks(WIDTH)).map(unpacked)
+    }
+
     /// The manner in a moment that is like `features` in contact and, if there is one, in alertness and in owning a launcher.
     /// Otherwise a discriminator would pay a bot for avoiding fights.
     pub fn draw_like(&self, features: &Features, rng: &mut Rng) -> Option<[f32; WIDTH]> {
@@ -58,7 +63,7 @@ impl Reference {
         let groups = [own, own ^ 1, at_ease].map(|it| &self.groups[it]);
         let rows = groups.into_iter().find(|it| !it.is_empty())?;
         let row = &rows[rng.gen_range(0..rows.len() / WIDTH) * WIDTH..];
-        let mut manner = std::array::from_fn(|at| f32::from(row[at] as i8) * UNIT);
+        let mut manner = unpacked(row);
         for column in [IS_ALERT, HAS_LAUNCHER, JUST_RELOCATED] {
             manner[column - MANNER.start] = features[column];
         }
@@ -82,4 +87,8 @@ impl Reference {
     pub(crate) fn is_valid(&self) -> bool {
         self.groups.iter().all(|rows| rows.len().is_multiple_of(WIDTH))
     }
+}
+
+fn unpacked(row: &[u8]) -> [f32; WIDTH] {
+    std::array::from_fn(|at| f32::from(row[at] as i8) * UNIT)
 }

@@ -5,7 +5,7 @@ use fragmime_bot::{Reference, Teacher};
 
 const MAX_TEACHERS: usize = 48;
 /// Of all teachers together.
-const MAX_REFERENCE_ROWS: usize = 48_000;
+const MAX_REFERENCE_ROWS: usize = 32_000;
 const RESPAWN_QUANTILES: usize = 32;
 const MIN_RESPAWNS: usize = 5;
 

@@ -10,10 +10,10 @@ mod rays;
 mod route;
 mod schema;
 
-use crate::memory::{Hands, Moment};
+use crate::memory::{Hands, Moment, Rhythm};
 use crate::strategy::Route;
 use crate::style::Style;
-use body::{Fingers, Motion, Rhythm, Strafe, Turns};
+use body::{Fingers, Motion, Strafe, Turns};
 use fragmime_core::{Angles, Body, Vec2, Vec3};
 use gun::{Gunplay, Supplies};
 use others::{Danger, Expectation, Opponent, Team};
@@ -37,7 +37,7 @@ const FIELDS: [(&str, &[Field]); 14] = [
     ("turns", Turns::FIELDS),
     ("keys", Fingers::FIELDS),
     ("style", &[Field { name: "style", description: "", len: Style::LEN, is_odd: false }]),
-    ("rhythm", Rhythm::FIELDS),
+    ("rhythm", &[Field { name: "mean", description: "", len: Rhythm::LEN, is_odd: false }]),
 ];
 
 const fn after(before: Range<usize>, len: usize) -> Range<usize> {
@@ -53,7 +53,8 @@ const GUNPLAY: Range<usize> = after(after(ROUTE, Supplies::LEN), Gunplay::LEN);
 const BODY: Range<usize> = after(GUNPLAY, Motion::LEN);
 pub const TURNS: Range<usize> = after(BODY, Turns::LEN);
 pub const STYLE: Range<usize> = after(after(TURNS, Fingers::LEN), Style::LEN);
-pub const WIDTH: usize = STYLE.end + Rhythm::LEN;
+pub const RHYTHM: Range<usize> = after(STYLE, Rhythm::LEN);
+pub const WIDTH: usize = RHYTHM.end;
 
 /// What the policy sees. The rest would only help it to repeat itself.
 pub const POLICY: Range<usize> = 0..STYLE.end;
@@ -66,7 +67,7 @@ const fn column(group: Range<usize>, offset_bytes: usize) -> usize {
     group.start + offset_bytes / size_of::<f32>()
 }
 
-pub(crate) const IN_CONTACT: usize = column(GUNPLAY, std::mem::offset_of!(Gunplay, in_contact));
+pub const IN_CONTACT: usize = column(GUNPLAY, std::mem::offset_of!(Gunplay, in_contact));
 pub(crate) const IS_ALERT: usize = column(GUNPLAY, std::mem::offset_of!(Gunplay, is_alert));
 pub(crate) const HAS_LAUNCHER: usize = column(GUNPLAY, std::mem::offset_of!(Gunplay, has_launcher));
 /// What the trigger has been doing, and the part of that which is of the last seconds.
@@ -126,7 +127,7 @@ pub(crate) fn write_movement(
     Turns::of(hands).write(&mut out);
     Fingers::of(hands).write(&mut out);
     out.put(&style.0);
-    Rhythm::of(hands).write(&mut out);
+    out.put(&hands.rhythm.means);
     features.iter_mut().for_each(|it| *it = if it.is_finite() { *it } else { 0.0 });
 }
 

@@ -1,12 +1,13 @@
 //! What a player's own hands and body have just done.
 
+use super::Rhythm;
 use crate::motion::Keys;
-use crate::policy::{Action, DECISION_S, PITCH, YAW};
+use crate::policy::{Action, DECISION_S, DECISION_TICKS, YAW};
 use fragmime_core::{Angles, Body, Command, TICK_S, Vec2};
 
 /// Of the running means.
 const SHORT_S: f32 = 0.4;
-const LONG_S: f32 = 1.7;
+pub(super) const LONG_S: f32 = 1.7;
 
 #[derive(Clone, Debug, Default)]
 pub struct Hands {
@@ -23,43 +24,21 @@ pub struct Hands {
     /// Over the short time.
     pub mean_velocity: Vec2,
     pub rhythm: Rhythm,
+    /// At the last decision.
     view: Angles,
-    velocity: Vec2,
-    mean_forward: f32,
+    /// The mean turn from there over the ticks since, and how far the last decision ended from its own mean.
+    sweep: Vec2,
+    overhang: Vec2,
     command: Command,
     climb: f32,
-    /// The sign of the last turn of the yaw and the pitch that had one.
-    sense: [f32; 2],
 }
 
-/// Long means of how restless the hands are.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rhythm {
-    pub speed: f32,
-    pub top_speed: f32,
-    /// How far the speed strays from its mean; likewise the pitch.
-    pub speed_swing: f32,
-    pub pitch_swing: f32,
-    pub slip: f32,
-    pub acceleration: f32,
-    pub climb: f32,
-    pub yaw_size: f32,
-    pub pitch_size: f32,
-    pub yaw_jerk: f32,
-    pub pitch_jerk: f32,
-    /// How far a turn goes on as it went two decisions before.
-    pub yaw_steadiness: f32,
-    pub pitch_steadiness: f32,
-    /// How far the forward speed is from its short mean.
-    pub swerve: f32,
-    pub yaw_reversals: f32,
-    pub pitch_reversals: f32,
-    pub rest: f32,
-    pub pitch: f32,
-}
-
-fn follow(mean: &mut f32, value: f32, seconds: f32) {
+pub(super) fn follow(mean: &mut f32, value: f32, seconds: f32) {
     *mean += (value - *mean) * DECISION_S / seconds;
+}
+
+fn plane(turn: Angles) -> Vec2 {
+    Vec2::new(turn.yaw, turn.pitch)
 }
 
 impl Hands {
@@ -80,8 +59,8 @@ impl Hands {
 
     /// The game has set the view, and no hand turned it.
     pub(crate) fn relocate(&mut self, body: &Body, view: Angles) {
-        (self.view, self.velocity) = (view, body.velocity.truncate());
-        (self.mean_velocity, self.since_relocation_s) = (self.velocity, 0.0);
+        (self.view, self.sweep, self.overhang) = (view, Vec2::ZERO, Vec2::ZERO);
+        (self.mean_velocity, self.since_relocation_s) = (body.velocity.truncate(), 0.0);
         self.since_jump_s = self.since_jump_s.max(2.0);
     }
 
@@ -93,47 +72,16 @@ impl Hands {
             follow(&mut mean.yaw, turn.yaw, seconds);
             follow(&mut mean.pitch, turn.pitch, seconds);
         }
-        let velocity = body.velocity.truncate();
-        let change = std::mem::replace(&mut self.velocity, velocity).distance(velocity);
-        self.mean_velocity = self.mean_velocity.lerp(velocity, DECISION_S / SHORT_S);
-
-        let mut reverses = |axis: usize, degrees: f32| {
-            let sense = if degrees.abs() < 0.2 { self.sense[axis] } else { degrees.signum() };
-            f32::from(std::mem::replace(&mut self.sense[axis], sense) * sense < 0.0)
-        };
-        let rests = [YAW.class(turn.yaw), PITCH.class(turn.pitch)] == [YAW.rest, PITCH.rest];
-        let forward = velocity.dot(view.heading()) / 320.0;
-        follow(&mut self.mean_forward, forward, SHORT_S);
-        let steadiness = |now: f32, then: f32| 4.0 * now * then / (now * now + then * then + 0.1);
-        let it = &mut self.rhythm;
-        let (speed, pitch) = (body.speed() / 320.0, view.pitch / 15.0);
-        it.top_speed = it.top_speed.max(speed.min(2.0));
-        for (mean, value) in [
-            (&mut it.top_speed, speed.max(1.0)),
-            (&mut it.speed_swing, (speed - it.speed).abs() * 3.0),
-            (&mut it.pitch_swing, (pitch - it.pitch).abs() * 2.0),
-            (&mut it.slip, velocity.normalize_or_zero().dot(view.heading())),
-            (&mut it.speed, speed),
-            (&mut it.acceleration, change.min(200.0) / 30.0),
-            (&mut it.climb, body.velocity.z.abs() / 100.0),
-            (&mut it.yaw_size, YAW.squash(turn.yaw.abs())),
-            (&mut it.pitch_size, PITCH.squash(turn.pitch.abs())),
-            (&mut it.yaw_jerk, YAW.squash((turn.yaw - self.turns[1].yaw).abs())),
-            (&mut it.pitch_jerk, PITCH.squash((turn.pitch - self.turns[1].pitch).abs())),
-            (&mut it.yaw_steadiness, steadiness(turn.yaw, self.turns[2].yaw)),
-            (&mut it.pitch_steadiness, steadiness(turn.pitch, self.turns[2].pitch)),
-            (&mut it.swerve, (forward - self.mean_forward).abs() * 4.0),
-            (&mut it.yaw_reversals, reverses(0, turn.yaw) * 8.0),
-            (&mut it.pitch_reversals, reverses(1, turn.pitch) * 8.0),
-            (&mut it.rest, f32::from(rests) * 2.0),
-            (&mut it.pitch, pitch),
-        ] {
-            follow(mean, value, LONG_S);
-        }
+        self.mean_velocity =
+            self.mean_velocity.lerp(body.velocity.truncate(), DECISION_S / SHORT_S);
+        let sweep = std::mem::take(&mut self.sweep);
+        let smooth = sweep + std::mem::replace(&mut self.overhang, plane(turn) - sweep);
+        self.rhythm.update(body, view, [turn, self.turns[1]], smooth);
     }
 
     /// Each tick, with what was sent.
     pub(crate) fn note(&mut self, command: &Command) {
+        self.sweep += plane(self.view.turn_to(command.view)) / DECISION_TICKS as f32;
         let keys = Keys::of(command);
         for ((held_s, before), now) in
             self.keys_held_s.iter_mut().zip(self.keys.axes()).zip(keys.axes())

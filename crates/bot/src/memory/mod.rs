@@ -2,10 +2,12 @@
 
 mod gun;
 mod hands;
+mod rhythm;
 mod sightings;
 
 pub use gun::GunState;
 pub use hands::Hands;
+pub use rhythm::Rhythm;
 pub(crate) use sightings::{Clue, Sightings, Target};
 
 use crate::policy::DECISION_TICKS;
@@ -138,6 +140,11 @@ impl<'a> Memory<'a> {
     /// Whether a decision begins with this tick: every few, and at once after a spawn or teleport.
     pub fn is_deciding(&self) -> bool {
         self.ticks == Some(0)
+    }
+
+    /// How many ticks of the decision have passed.
+    pub(crate) fn tick(&self) -> usize {
+        self.ticks.unwrap_or(0)
     }
 
     /// Each living tick, with what was sent. `weapon` is the one meant, whether or not it was in hand already.

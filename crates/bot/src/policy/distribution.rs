@@ -21,7 +21,8 @@ const KEYS: Range<usize> = after(YAWS, Keys::COUNT);
 const PITCHES: Range<usize> = after(KEYS, PITCH.classes());
 const BANDS: Range<usize> = after(PITCHES, (YAW_BANDS.len() + 1) * (PITCH_BANDS.len() + 1));
 const STANCES: Range<usize> = after(BANDS, Stance::ALL.len());
-const GUNS: Range<usize> = after(STANCES, Gun::CLASSES);
+/// An output for each class of [`Gun`].
+pub const GUNS: Range<usize> = after(STANCES, Gun::CLASSES);
 /// One output for each primitive follows.
 pub const FIXED_OUTPUTS: usize = GUNS.end;
 

@@ -7,7 +7,7 @@ pub use action::{
     Action, DECISION_MS, DECISION_S, DECISION_TICKS, Gun, GunMask, PITCH, Stance, TurnScale, YAW,
     is_supported,
 };
-pub use distribution::{Context, Distribution, FIXED_OUTPUTS};
+pub use distribution::{Context, Distribution, FIXED_OUTPUTS, GUNS};
 
 use crate::features::{self, Features, GATE, POLICY};
 use crate::motion::Primitives;

@@ -15,8 +15,11 @@ const STEPS: usize = 20;
 const DAMPING: f32 = 0.3;
 const PAIRS: usize = 256;
 const UPDATE: Update = Update { rate: 0.001, decay: 0.05, max_norm: 5.0 };
-/// In deviations. It hides what only shows how a demo was recorded.
-const NOISE: f32 = 0.15;
+/// In deviations. The least hides what only shows how a demo was recorded. It rises while more than
+/// `ACCURACY` is told right: a network that has learned a few minutes by heart shows no way to improve.
+const NOISE: [f32; 2] = [0.15, 2.0];
+const FIRST_NOISE: f32 = 0.6;
+const ACCURACY: f32 = 0.75;
 const LOG_ODDS: [f32; 2] = [-4.0, 2.0];
 
 pub(super) struct Discriminator {
@@ -24,21 +27,25 @@ pub(super) struct Discriminator {
     /// One for each teacher.
     references: Vec<Reference>,
     imitates_itself: bool,
+    noise: f32,
 }
 
 /// The even rows are the bot's, and each next one a person's. Each pair has a seed for its noise.
-struct Pairs(Vec<([[f32; WIDTH]; 2], u64)>);
+struct Pairs {
+    pairs: Vec<([[f32; WIDTH]; 2], u64)>,
+    noise: f32,
+}
 
 impl Examples for Pairs {
     fn inputs(&self, row: usize, inputs: &mut [f32]) {
-        let (pair, seed) = &self.0[row / 2];
+        let (pair, seed) = &self.pairs[row / 2];
         let rng = &mut rng(*seed, row as u64);
         // Both sides are mirrored at random, as the policy has no handedness.
         let is_mirrored = rng.r#gen();
         let signs = &fragmime_bot::features::mirror_signs()[MANNER];
         for ((input, value), sign) in inputs.iter_mut().zip(pair[row % 2]).zip(signs) {
             *input = if is_mirrored { value * sign } else { value }
-                + NOISE * rng.sample::<f32, _>(StandardNormal);
+                + self.noise * rng.sample::<f32, _>(StandardNormal);
         }
     }
 
@@ -55,12 +62,18 @@ impl Discriminator {
             trainer: Trainer::new(Mlp::new(&SIZES, 1, rng)).whitened(DAMPING),
             references: teachers.iter().map(|it| it.reference.clone()).collect(),
             imitates_itself: teachers.iter().all(|it| it.reference.is_empty()),
+            noise: FIRST_NOISE,
         }
     }
 
     /// A bot that keeps no moments of people, as the bundled one, is held to its own manner at the start.
     pub fn imitates_itself(&self) -> bool {
         self.imitates_itself
+    }
+
+    /// One for each teacher.
+    pub fn references(&self) -> &[Reference] {
+        &self.references
     }
 
     fn manner(&self, step: &Step) -> [f32; WIDTH] {
@@ -92,10 +105,12 @@ impl Discriminator {
                 reference.blank(&mut person, step.is_like_teachers);
                 Some(([self.manner(step), person], rng.r#gen()))
             };
-            let pairs = Pairs((0..PAIRS).filter_map(pair).collect());
-            told += self.trainer.step(&Vec::from_iter(0..2 * pairs.0.len()), &pairs, UPDATE);
+            let pairs = Pairs { pairs: (0..PAIRS).filter_map(pair).collect(), noise: self.noise };
+            told += self.trainer.step(&Vec::from_iter(0..2 * pairs.pairs.len()), &pairs, UPDATE);
         }
-        told / STEPS as f32
+        let told = told / STEPS as f32;
+        self.noise = (self.noise * (told - ACCURACY).exp()).clamp(NOISE[0], NOISE[1]);
+        told
     }
 
     /// Pays each decision by how human the manner looks after it, less the round's mean in such moments.

@@ -1,10 +1,11 @@
 //! What a learning player decided and earned.
 
 use super::critic::Critic;
+use super::habits::Prices;
 use super::missiles::Missiles;
 use super::privileged::Privileged;
 use fragmime_bot::features::POLICY;
-use fragmime_bot::policy::{Action, Context, Distribution};
+use fragmime_bot::policy::{Action, Context, Distribution, GUNS};
 use fragmime_bot::{Sampled, Stage};
 use fragmime_core::Vec3;
 
@@ -15,7 +16,7 @@ pub(super) struct Step {
     /// Rows of the stages, and of the bot's teachers.
     pub stage: usize,
     pub teacher: usize,
-    /// Both this match and the teacher's were duels, or neither was.
+    /// Both this match and the teacher's were duels, or neither was, and nobody with inhuman aim takes part.
     pub is_like_teachers: bool,
     pub log_chance: f32,
     pub died: bool,
@@ -51,7 +52,7 @@ impl Experience {
     }
 
     /// Hands over the round's steps, with their values and probabilities. The unfinished one also stays.
-    pub fn harvest(&mut self, stage: &Stage, critic: &Critic) -> Trajectory {
+    pub fn harvest(&mut self, stage: &Stage, critic: &Critic, prices: &Prices) -> Trajectory {
         let mut steps = std::mem::take(&mut self.steps);
         self.missiles = Missiles::default();
         critic.evaluate(&mut steps);
@@ -73,13 +74,16 @@ impl Experience {
         let mut expected =
             Vec::from_iter(finished.iter_mut().map(|it| std::mem::take(&mut it.sampled.outputs)));
         let sampled = |row: usize| &finished[row].sampled;
+        let (tilts, mut tilted) = (prices.tilts(stage.terrain.game()), Vec::new());
         stage.bot.anchor.network.predict_rows(
             finished.len(),
             &|row| sampled(row).cell,
             &|row, inputs| inputs.copy_from_slice(&sampled(row).features[POLICY]),
             &mut |row, outputs| {
+                outputs.clone_into(&mut tilted);
+                tilted[GUNS].iter_mut().zip(tilts).for_each(|(output, tilt)| *output += tilt);
                 let distribution = Distribution::new(
-                    outputs,
+                    &tilted,
                     primitives,
                     context(sampled(row), stage, sampled(row).previous),
                 );

@@ -12,7 +12,7 @@ use nalgebra::{DMatrix, DVector};
 /// Each round's share in the running Fisher matrix.
 const RENEWAL: f64 = 0.05;
 /// A feature that seldom occurs has little evidence, and is not to wander as far as the others.
-const DAMPING: f64 = 0.02;
+const DAMPING: f64 = 0.008;
 /// Fewer draws than this in a round are mostly noise, and count for less.
 const ENOUGH_DRAWS: usize = 400;
 

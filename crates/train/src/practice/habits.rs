@@ -2,23 +2,25 @@
 //!
 //! The discriminator sees single moments, and so neither hits nor a rate over a whole match.
 //! The multipliers are set by a PI controller, as a policy follows them only after many rounds.
+//! A rate of fire is held by tilting the clone's odds of firing, which the policy is pulled toward.
+//! Paid for each shot instead, it would fire wherever that costs least, which is at nobody.
 
-use fragmime_bot::weapons::{Class, shot_s};
-use fragmime_bot::{Bot, Shooting, Stage};
-use fragmime_core::WeaponSpec;
+use fragmime_bot::policy::Gun;
+use fragmime_bot::weapons::{Class, shot_s, slots};
+use fragmime_bot::{Bot, Shooting};
+use fragmime_core::{Game, WeaponSpec};
 
 /// Each round's share in the running counts.
 const RENEWAL: f32 = 0.25;
-/// A rate is free within this, on a log scale, and an accuracy within this many points.
-const RATE_SLACK: f32 = 0.1;
+/// One person's accuracy is free within this.
 const ACCURACY_SLACK: f32 = 0.02;
 /// Seconds of fire in a minute that count as next to none.
 const RARE_FIRE_S: f32 = 0.4;
-/// For a second of fire, and for a hit as a share of its damage.
-const RATE_CONTROL: Controller = Controller { gain: 0.08, growth: 0.005, range: [-0.15, 0.5] };
-const ACCURACY_CONTROL: Controller = Controller { gain: 7.0, growth: 0.4, range: [-1.0, 3.0] };
-/// Hands that are paid more than this for a second of fire shoot at nothing.
-const MAX_SUBSIDY: f32 = 0.025;
+/// For firing, in log-odds, and for a hit as a share of its damage.
+const RATE_CONTROL: Controller = Controller { gain: 0.8, growth: 0.15, range: [-2.0, 3.0] };
+const ACCURACY_CONTROL: Controller = Controller { gain: 7.0, growth: 0.4, range: [-3.0, 3.0] };
+/// What the goals are charged for a second of fire, for each unit of those log-odds.
+const GOAL_PRICE: f32 = 0.05;
 /// A price that is no longer needed fades by this each round.
 const LEAK: f32 = 0.01;
 /// Fewer shots say too little of somebody's aim.
@@ -27,7 +29,7 @@ const ENOUGH_SHOTS: f32 = 30.0;
 /// What practice charges, by [`Class`].
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prices {
-    second_of_fire: [f32; Class::COUNT],
+    fire: [f32; Class::COUNT],
     hit: [f32; Class::COUNT],
     accuracy: [f32; Class::COUNT],
 }
@@ -35,13 +37,26 @@ pub(super) struct Prices {
 impl Prices {
     /// A shot is refunded the price of the hits that are expected of it.
     pub fn of_shot(&self, spec: &WeaponSpec) -> f32 {
-        self.of_fire(spec).max(-MAX_SUBSIDY * shot_s(spec))
-            - self.of_hit(spec) * self.accuracy[Class::of(spec) as usize]
+        -self.of_hit(spec) * self.accuracy[Class::of(spec) as usize]
     }
 
     /// What the goals are charged for a shot.
     pub fn of_fire(&self, spec: &WeaponSpec) -> f32 {
-        self.second_of_fire[Class::of(spec) as usize] * shot_s(spec)
+        GOAL_PRICE * self.fire[Class::of(spec) as usize] * shot_s(spec)
+    }
+
+    /// What is added to the clone's output for each class of [`Gun`].
+    pub fn tilts(&self, game: Game) -> [f32; Gun::CLASSES] {
+        std::array::from_fn(|class| match Gun::from_class(class) {
+            Gun::Fire(slot) => slots(game)[usize::from(slot)]
+                .map_or(0.0, |weapon| -self.fire[Class::of(game.weapon(weapon)) as usize]),
+            _ => 0.0,
+        })
+    }
+
+    /// The share of a hit's reward that is left after its price, which may be below zero.
+    pub fn worth_of_aim(&self, class: Class) -> f32 {
+        (1.0 - self.hit[class as usize]).clamp(-1.0, 2.0)
     }
 
     pub fn of_hit(&self, spec: &WeaponSpec) -> f32 {
@@ -93,6 +108,9 @@ impl Controller {
 pub(super) struct Habits {
     pub prices: Prices,
     weight: f32,
+    is_personal: bool,
+    /// A rate is free within this, on a log scale.
+    slack: f32,
     /// By class, the least accuracy and the most.
     aims: [(Class, [f32; 2]); 2],
     recent: Tally,
@@ -101,9 +119,9 @@ pub(super) struct Habits {
 
 impl Habits {
     /// One person is held to their own aim, and a bot of many within people's range.
-    pub fn new(bot: &Bot, stages: &[Stage]) -> Self {
+    pub fn new(bot: &Bot) -> Self {
         let (config, mut teachers) = (&bot.config.practice, Shooting::default());
-        stages.iter().for_each(|stage| teachers.add(&stage.knowledge.shooting, 1.0));
+        bot.maps.iter().for_each(|map| teachers.add(&map.shooting, 1.0));
         let aim =
             |class| match teachers.accuracy(class, ENOUGH_SHOTS).filter(|_| bot.person.is_some()) {
                 Some(accuracy) => (class, [accuracy - ACCURACY_SLACK, accuracy + ACCURACY_SLACK]),
@@ -112,6 +130,8 @@ impl Habits {
         Self {
             prices: Prices::default(),
             weight: config.habit_weight,
+            is_personal: bot.person.is_some(),
+            slack: config.rate_range.ln(),
             aims: [Class::Beam, Class::Rocket].map(aim),
             recent: Tally::default(),
             integrals: Prices::default(),
@@ -126,12 +146,13 @@ impl Habits {
             let [bots, peoples] =
                 [own, teachers].map(|it| it.firing_s[at] / it.minutes + RARE_FIRE_S);
             let excess = (bots / peoples).ln();
-            let error = (excess - excess.clamp(-RATE_SLACK, RATE_SLACK)).clamp(-0.6, 0.6);
-            let integral = &mut self.integrals.second_of_fire[at];
-            self.prices.second_of_fire[at] = self.weight * RATE_CONTROL.price(error, integral);
+            let error = (excess - excess.clamp(-self.slack, self.slack)).clamp(-0.6, 0.6);
+            let integral = &mut self.integrals.fire[at];
+            self.prices.fire[at] = self.weight * RATE_CONTROL.price(error, integral);
         }
         for (class, [least, most]) in self.aims {
-            let Some(accuracy) = all.accuracy(class, ENOUGH_SHOTS) else { continue };
+            let like_demos = own.accuracy(class, ENOUGH_SHOTS).filter(|_| self.is_personal);
+            let Some(accuracy) = like_demos.or(all.accuracy(class, ENOUGH_SHOTS)) else { continue };
             let (at, wanted) = (class as usize, accuracy.min(most).max(least));
             self.prices.hit[at] = self.weight
                 * ACCURACY_CONTROL.price(accuracy - wanted, &mut self.integrals.hit[at]);
@@ -154,7 +175,7 @@ mod tests {
             (it.firing_s[at], it.shots[at], it.hits[at]) = (shots * 0.8, shots, hits);
             it
         };
-        let mut habits = Habits::new(Bot::base(), &[]);
+        let mut habits = Habits::new(Bot::base());
         habits.learn(&Tally::of(rockets(shots, hits), Some(&rockets(100.0, 30.0))));
         let spec = Game::QuakeWorld.weapon(ROCKET_LAUNCHER);
         [habits.prices.of_shot(spec), habits.prices.of_hit(spec)]

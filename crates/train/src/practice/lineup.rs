@@ -10,7 +10,9 @@ use rand::Rng as _;
 pub(super) const TABLES: usize = 16;
 const MAX_PLAYERS: usize = 8;
 /// As `--skill`. At these a scripted player hits far more than anybody.
-const SHARP_AIM: std::ops::Range<f32> = 1.5..5.0;
+const SHARP_AIM: std::ops::Range<f32> = 2.0..6.0;
+/// At these a learned bot reacts faster than anybody, and so also takes the map from its opponent.
+const QUICK_REACTIONS: std::ops::Range<f32> = 1.0..3.0;
 
 /// A bot that met only itself would learn one opponent.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,8 +20,10 @@ pub(super) enum Role {
     Learner,
     /// The bot as it was before. The score against it is the learning curve.
     Start,
-    /// The bot as it was some hours ago.
-    Earlier,
+    /// The bot as it was some hours ago, in the style of one of the base's people.
+    Earlier {
+        skill: f32,
+    },
     Scripted {
         name: &'static str,
         skill: f32,
@@ -34,20 +38,21 @@ pub(super) struct Lineup {
 
 impl Lineup {
     /// The first tables hold duels with those who do not learn. Of the others many are duels too, and some are like the
-    /// map's demos. A few are brawls, fully armed where the game allows it, which hold several times the fighting.
+    /// map's demos, or 2on2. A few are brawls, fully armed where the game allows it, which hold several times the fighting.
     pub fn draw(stage: &Stage, table: usize, rng: &mut Rng) -> Self {
         let usual = Rules { teams: false, ..stage.terrain.rules };
         let duel = |opponent| Self { rules: usual, roles: vec![Role::Learner, opponent] };
         let crowd = |rules, count| Self { rules, roles: vec![Role::Learner; count] };
         match (table, rng.gen_range(0..8)) {
             (0 | 1, _) => duel(Role::Start),
-            (2, _) => duel(Role::Earlier),
-            (3..6, _) => {
+            (2 | 3, _) => duel(Role::Earlier { skill: rng.gen_range(QUICK_REACTIONS) }),
+            (4 | 5, _) => {
                 let name = scripted_names()[rng.gen_range(0..scripted_names().len())];
                 duel(Role::Scripted { name, skill: rng.gen_range(SHARP_AIM) })
             }
             (_, 0..3) => duel(Role::Learner),
-            (_, 3..5) => {
+            (_, 3) if stage.bot.person.is_none() => crowd(Rules { teams: true, ..usual }, 4),
+            (_, 4) => {
                 let armed = Rules { mode: 4, ..usual };
                 crowd(if armed.is_fully_armed() { armed } else { usual }, 3)
             }
@@ -65,6 +70,10 @@ impl Lineup {
     pub fn is_like_demos(&self, stage: &Stage) -> bool {
         self.rules.mode == stage.knowledge.rules.mode
             && self.roles.len() == stage.knowledge.players.clamp(2, MAX_PLAYERS)
-            && !self.roles.iter().any(|role| matches!(role, Role::Scripted { .. }))
+            && !self.has_sharp_player()
+    }
+
+    pub fn has_sharp_player(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, Role::Scripted { .. } | Role::Earlier { .. }))
     }
 }

@@ -7,6 +7,7 @@ mod goal_learner;
 mod habits;
 mod lineup;
 mod missiles;
+mod moments;
 mod payout;
 mod policy_learner;
 mod privileged;
@@ -28,6 +29,7 @@ use fragmime_world::World;
 use goal_learner::GoalLearner;
 use habits::Habits;
 use lineup::TABLES;
+use moments::Moments;
 use policy_learner::PolicyLearner;
 use rayon::prelude::*;
 use std::ops::ControlFlow;
@@ -68,6 +70,9 @@ pub fn practise(
     practice: &Practice,
     report: &mut dyn FnMut(f32, &Report) -> ControlFlow<()>,
 ) -> Result<Bot, PracticeError> {
+    let mut result = bot.clone();
+    let config = if bot.person.is_some() { bot.config.of_person() } else { bot.config.clone() };
+    let bot = &Bot { config, ..bot.clone() };
     let stage = |world| {
         let knowledge = bot.knowledge_of(world)?;
         let Rules { game, mode, .. } = knowledge.rules;
@@ -79,16 +84,16 @@ pub fn practise(
         practice.worlds.iter().copied().map(stage).collect::<Result<Vec<Stage>, WrongMap>>()?;
     let rounds = (practice.hours / ROUND_HOURS).ceil() as usize;
     if rounds == 0 || stages.is_empty() {
-        return Ok(bot.clone());
+        return Ok(result);
     }
     // A second practice with the same seed is not to replay the first one's matches.
     let seed = practice.seed ^ u64::from(bot.practised_hours.to_bits()) << 32;
     let table = |number| Table::new(&stages, number, rng(seed, 1 + number as u64));
     let mut tables = (0..TABLES).map(table).collect::<Result<Vec<_>, _>>()?;
     let mut learners = Learners::new(bot, rng(seed, 0));
-    let (mut policy, mut result) = (bot.policy.clone(), bot.clone());
+    let mut policy = bot.policy.clone();
     let (mut habits, mut copies) =
-        ([(); 2].map(|()| Habits::new(bot, &stages)), [policy.clone(), policy.clone()]);
+        ([(); 2].map(|()| Habits::new(bot)), [policy.clone(), policy.clone()]);
     for round in 0..rounds {
         if round.is_multiple_of(GENERATION_ROUNDS) {
             copies.swap(0, 1);
@@ -136,6 +141,8 @@ struct Learners<'a> {
     bot: &'a Bot,
     critic: Critic,
     discriminator: Discriminator,
+    /// From the end of the warm-up, when the references are whole.
+    moments: Option<Moments>,
     policy: PolicyLearner<'a>,
     goals: GoalLearner<'a>,
     rng: Rng,
@@ -147,6 +154,7 @@ impl<'a> Learners<'a> {
             bot,
             critic: Critic::new(bot.critic.as_ref(), &mut rng),
             discriminator: Discriminator::new(&bot.teachers, &mut rng),
+            moments: None,
             policy: PolicyLearner::new(bot),
             goals: GoalLearner::new(bot),
             rng,
@@ -161,12 +169,16 @@ impl<'a> Learners<'a> {
         round: usize,
         pace: f32,
     ) -> Report {
-        let Self { bot, critic, discriminator, policy, goals, rng } = self;
+        let Self { bot, critic, discriminator, moments, policy, goals, rng } = self;
         let config = &bot.config;
         let is_warming_up =
             round < WARM_UP_ROUNDS && (critic.is_new() || discriminator.imitates_itself());
         let told_apart = discriminator.learn(trajectories, is_warming_up, rng);
         discriminator.reward(trajectories, config.rewards.likeness);
+        if !is_warming_up {
+            let moments = moments.get_or_insert_with(|| Moments::new(discriminator.references()));
+            moments.charge(trajectories, config.rewards.rhythm, bot.person.is_some());
+        }
         trajectories.par_iter_mut().for_each(|it| critic::estimate(it, &config.practice));
 
         let steps = Vec::<&Step>::from_iter(trajectories.iter().flat_map(|it| it.finished()));

@@ -127,7 +127,7 @@ impl Table<'_> {
         match self.lineup.roles[1] {
             Role::Start => report.duels[side] += 1.0,
             Role::Scripted { .. } => report.scripted_duels[side] += 1.0,
-            Role::Learner | Role::Earlier => {}
+            Role::Learner | Role::Earlier { .. } => {}
         }
         if let Some(last) = self.players[victim.index()].experience.steps.last_mut() {
             last.died = true;

@@ -2,7 +2,7 @@
 
 use super::experience::{Step, context};
 use fragmime_bot::features::{POLICY, mirror};
-use fragmime_bot::policy::Distribution;
+use fragmime_bot::policy::{Distribution, GUNS};
 use fragmime_bot::{Bot, Reference, Stage};
 use fragmime_learn::ppo::{standardise, surrogate_slope};
 use fragmime_learn::{Examples, Mlp, Rng, Trainer, Update};
@@ -55,8 +55,10 @@ impl Examples for Round<'_> {
         let push = surrogate_slope(ratio, self.advantages[row], config.clip);
         distribution.expect(action, slopes);
         // The gradient of KL(anchor || policy) is the difference between their expectations.
-        let kl_weight = if is_mirrored { 0.0 } else { 2.0 * config.kl_weight };
-        for (slope, anchor) in slopes.iter_mut().zip(&sampled.outputs) {
+        let pull = if is_mirrored { 0.0 } else { 2.0 };
+        for (output, (slope, anchor)) in slopes.iter_mut().zip(&sampled.outputs).enumerate() {
+            let kl_weight =
+                pull * if GUNS.contains(&output) { config.gun_kl_weight } else { config.kl_weight };
             *slope = push * *slope + kl_weight * (*slope - anchor);
         }
         distribution.indicators(action).for_each(|output| slopes[output] -= push);

@@ -1,5 +1,6 @@
 //! What practice pays for. None of it acts in play.
 
+use super::habits::Prices;
 use fragmime_bot::policy::DECISION_S;
 use fragmime_bot::strategy::{Purpose, STAYING, size};
 use fragmime_bot::weapons::{Class, is_heavy};
@@ -42,10 +43,12 @@ pub(super) fn of_event(
         }
         EventKind::Death { victim, killer, .. } => {
             let is_own_fault = killer.is_none_or(|killer| killer == victim);
-            [
-                Some((victim, rewards.death + f32::from(is_own_fault) * rewards.suicide)),
-                blame(victim, killer, rewards.kill),
-            ]
+            // The weapon in hand is left to whoever comes by.
+            let is_gift =
+                !rules.weapons_stay() && is_heavy(rules.game.weapon(before(victim).weapon));
+            let fault =
+                f32::from(is_own_fault) * rewards.suicide - f32::from(is_gift) * rewards.item;
+            [Some((victim, rewards.death + fault)), blame(victim, killer, rewards.kill)]
         }
         EventKind::Pickup { player, item, .. } => {
             [Some((player, rewards.item * worth(rules, item, &before(player)))), None]
@@ -110,8 +113,13 @@ pub(super) fn of_following(
 }
 
 /// For a crosshair near an opponent in sight, or with a launcher near where their feet will be.
-/// It only hastens what hitting would teach.
-pub(super) fn of_crosshair(rewards: &RewardConfig, rules: Rules, seen: &Observation) -> f32 {
+/// It only hastens what hitting would teach, and so follows the price of hits.
+pub(super) fn of_crosshair(
+    rewards: &RewardConfig,
+    rules: Rules,
+    seen: &Observation,
+    prices: &Prices,
+) -> f32 {
     if seen.players.is_empty() {
         return 0.0;
     }
@@ -134,5 +142,8 @@ pub(super) fn of_crosshair(rewards: &RewardConfig, rules: Rules, seen: &Observat
         let miss = error.yaw.hypot(error.pitch / 2.0);
         [size, WIDE_MISS_DEGREES].map(|scale| 0.5 / (1.0 + (miss / scale).powi(2))).iter().sum()
     });
-    rewards.crosshair * nearness.reduce(f32::max).map_or(0.0, |it| it - USUAL_NEARNESS)
+    let class = if launcher.is_some() { Class::Rocket } else { Class::Beam };
+    rewards.crosshair
+        * prices.worth_of_aim(class)
+        * nearness.reduce(f32::max).map_or(0.0, |it| it - USUAL_NEARNESS)
 }

@@ -9,7 +9,7 @@ use super::{Report, reward};
 use fragmime_arena::{Environment, MatchError, MatchSettings, Seat};
 use fragmime_bot::policy::{DECISION_S, DECISION_TICKS, Policy, is_supported};
 use fragmime_bot::strategy::Purpose;
-use fragmime_bot::{Controller, Level, Sampled, Shooting, Stage};
+use fragmime_bot::{Bot, Controller, Level, Sampled, Shooting, Stage};
 use fragmime_core::{Agent, Command, Inventory, Observation, PlayerId};
 use fragmime_learn::Rng;
 use fragmime_nav::NodeId;
@@ -76,6 +76,10 @@ impl<'a> Table<'a> {
                     scripted_at(skill, name, world, rules, seed)
                         .expect("the name is a scripted player's"),
                 ),
+                Role::Earlier { skill } => {
+                    let style = Bot::base().teachers[Bot::base().draw_teacher(&mut rng)].style;
+                    Mind::Learned(Box::new(Controller::new(stage, style, Level(skill), seed)))
+                }
                 _ => Mind::Learned(Box::new(Controller::new(stage, style, Level::LEARNED, seed))),
             };
             let (inventory, experience) = Default::default();
@@ -107,8 +111,10 @@ impl<'a> Table<'a> {
         let teachers =
             self.lineup.is_like_demos(self.stage).then_some(&self.stage.knowledge.shooting);
         report.shooting[crowding] = Tally::of(shooting, teachers);
-        let trajectories =
-            self.players.iter_mut().map(|it| it.experience.harvest(self.stage, round.critic));
+        let trajectories = self
+            .players
+            .iter_mut()
+            .map(|it| it.experience.harvest(self.stage, round.critic, round.prices[crowding]));
         Ok((trajectories.collect(), report))
     }
 
@@ -123,7 +129,7 @@ impl<'a> Table<'a> {
         };
         let policy = match role {
             Role::Start => &self.stage.bot.policy,
-            Role::Earlier => round.earlier,
+            Role::Earlier { .. } => round.earlier,
             _ => round.policy,
         };
         let command = controller.act(&seen, policy);
@@ -132,7 +138,7 @@ impl<'a> Table<'a> {
             report.decisions += 1.0;
             report.distance += seen.body.speed() * DECISION_S;
             report.goals_reached += f32::from(sampled.has_arrived);
-            self.note(seat, &seen, sampled);
+            self.note(seat, &seen, sampled, round.prices[usize::from(self.players.len() > 2)]);
         }
         if let Some(last) = self.players[seat].experience.steps.last_mut().filter(|_| seen.alive) {
             last.was_supported |= is_supported(&seen.body);
@@ -141,7 +147,7 @@ impl<'a> Table<'a> {
     }
 
     /// Pays a learner's last step for where it has led, and begins the next.
-    fn note(&mut self, seat: usize, seen: &Observation, mut sampled: Sampled) {
+    fn note(&mut self, seat: usize, seen: &Observation, mut sampled: Sampled, prices: &Prices) {
         let (terrain, rules) = (&self.stage.terrain, self.lineup.rules);
         let rewards = &self.stage.bot.config.rewards;
         if let Some(last) = self.players[seat].experience.steps.last_mut().filter(|it| !it.died) {
@@ -149,7 +155,7 @@ impl<'a> Table<'a> {
                 if seen.relocated { last.sampled.heading } else { seen.body.origin - last.origin };
             last.rewards[0] +=
                 reward::of_following(rewards, rules.game, &last.sampled, moved, &sampled);
-            last.rewards[0] += reward::of_crosshair(rewards, rules, seen);
+            last.rewards[0] += reward::of_crosshair(rewards, rules, seen, prices);
             last.rewards[1] += rewards.idling * f32::from(last.sampled.purpose == Purpose::Stay);
         }
         // The goals are those of the stage's rules, and a brawl has other items.
@@ -167,8 +173,9 @@ impl<'a> Table<'a> {
             privileged,
             stage: self.row,
             teacher: player.teacher,
-            is_like_teachers: self.stage.bot.teachers[player.teacher].duelled
-                == (self.lineup.roles.len() == 2),
+            is_like_teachers: !self.lineup.has_sharp_player()
+                && self.stage.bot.teachers[player.teacher].duelled
+                    == (self.lineup.roles.len() == 2),
             log_chance: 0.0,
             rewards: [0.0; 2],
             died: false,
