@@ -19,7 +19,7 @@ pub(super) struct Args {
     /// The server; the port is 27500 if left out
     #[arg(value_name = "HOST:PORT")]
     address: String,
-    /// A .mime file or scripted:NAME; of several, the first that has seen the server's map played
+    /// A .mime file, bundled:base or scripted:NAME; of several, the first that has seen the server's map played
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<PathBuf>,
     /// The server's map as a .bsp file, or a folder of such files

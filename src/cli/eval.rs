@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// Whom to judge: a demo, a folder of demos, a .mime file or scripted:NAME
+    /// Whom to judge: a demo, a folder of demos, a .mime file, bundled:base or scripted:NAME
     #[arg(value_name = "DEMO|BOT")]
     candidate: PathBuf,
     /// Demos of the people to compare with, or folders of them

@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// The bot to start from: a .mime file, bundled:base or none
     #[arg(long, value_name = "BOT|none", default_value = crate::bot::BASE)]
     base: PathBuf,
-    /// Hours of simulated self-play after cloning; 30 take about a minute on two cores [default: 36]
+    /// Hours of simulated self-play after cloning; 30 take about a minute on two cores [default: 44]
     #[arg(long, value_name = "HOURS")]
     practice: Option<f64>,
     #[command(flatten)]

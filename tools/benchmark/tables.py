@@ -18,6 +18,16 @@ HABITS = {
     "view_reversals": ("View reversals a second", 1, 2),
     "pace.faster": ("Faster than a run, %", 100, 0),
 }
+TEAM_HABITS = {
+    "team.together": ("A teammate in sight, %", 100, 0),
+    "team.distance": ("Distance to the nearest", 1, 0),
+    "team.same_item": ("Going for the same item, %", 100, 1),
+    "team.weapons_denied": ("Weapons denied a minute", 1, 2),
+    "team.damage": ("Team damage, %", 100, 1),
+    "team.kills": ("Team kills, %", 100, 1),
+    "first.quad": ("First quad, s", 1, 1),
+    "wait.quad": ("Quad lies for, s", 1, 1),
+}
 
 
 def figure(
@@ -58,12 +68,13 @@ def classifier(name: str) -> Callable[[Json], str]:
     return cell
 
 
-def habit(name: str, factor: int, decimals: int) -> Callable[[Json], str]:
+def habit(name: str, factor: int, decimals: int, with_interval: bool = False) -> Callable[[Json], str]:
     def cell(verdict: Json) -> str:
         found = next((it for it in verdict["habits"] if it["name"] == name), None)
         if not found:
             return "-"
-        own = figure(found["candidate"], None, factor, decimals)
+        interval = found["candidate_interval"] if with_interval else None
+        own = figure(found["candidate"], interval, factor, decimals)
         return f"{own} ({span(found['humans'], factor, decimals)})"
 
     return cell
@@ -93,6 +104,17 @@ def print_likeness(results: list[Json], title: str) -> None:
         leaks = [f"**{text}**" for text in verdict["warnings"] if "trained on" in text]
         remarks = " ".join(leaks + tells) or "No tell."
         print(f"{result['name']}: {remarks}", file=sys.stderr)
+
+
+def print_team_play(results: list[Json]) -> None:
+    if not results:
+        return
+    print("\n## Team measures\n\nPeople's range is in parentheses.")
+    rows = {
+        label: habit(name, factor, decimals, with_interval=True)
+        for name, (label, factor, decimals) in TEAM_HABITS.items()
+    }
+    print_table(results, "likeness", rows)
 
 
 def estimate(side: int, name: str, factor: int = 1) -> Callable[[Json], str]:

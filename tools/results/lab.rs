@@ -23,6 +23,7 @@ pub struct Lab {
     seeds: u64,
     pub minutes: u32,
     pub servers: usize,
+    pub bots: Option<PathBuf>,
     pub save: Option<PathBuf>,
     benches: BTreeMap<&'static str, Bench>,
 }
@@ -49,6 +50,7 @@ impl Lab {
             settings,
             seeds,
             minutes,
+            bots: options.bots.clone(),
             servers: options.servers.into(),
             save,
             benches: BTreeMap::new(),

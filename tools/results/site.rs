@@ -9,6 +9,8 @@ use rayon::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+const SPLIT: &str = include_str!("../benchmark/split.toml");
+
 pub struct Site {
     pub name: &'static str,
     pub world: World,
@@ -22,6 +24,8 @@ pub struct Site {
 pub struct Demo {
     pub name: String,
     pub recording: Recording,
+    /// No bot that is measured may learn from it, or be tuned on it.
+    pub is_final: bool,
     /// Of the players who can be followed.
     pub players: Vec<Figures>,
 }
@@ -76,7 +80,11 @@ impl Demo {
             let longest = levels.max_by_key(|level| level.match_ms.len());
             let recording = longest.filter(|level| world.fits(level)).ok_or("not of its map")?;
             let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            Ok(Self { name, players: Figures::all(&recording, world), recording })
+            let split: toml::Table = SPLIT.parse()?;
+            let mut finals =
+                split["final"].as_array().into_iter().flatten().filter_map(|it| it.as_str());
+            let is_final = finals.any(|it| file.ends_with(it));
+            Ok(Self { name, is_final, players: Figures::all(&recording, world), recording })
         })
     }
 }

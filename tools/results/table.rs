@@ -1,30 +1,15 @@
 //! Titled Markdown tables, as `tools/publish.py` reads them.
 
-#[derive(Clone, Copy)]
-pub enum Target {
-    None,
-    Between(f32, f32),
-}
-
-impl Target {
-    fn is_met_by(self, value: f32) -> bool {
-        match self {
-            Self::None => true,
-            Self::Between(low, high) => (low..=high).contains(&value),
-        }
-    }
-
-    pub fn mark(self, value: f32, decimals: usize) -> String {
-        marked(number(value, decimals), self.is_met_by(value))
-    }
-}
-
-pub fn marked(text: String, is_met: bool) -> String {
-    if is_met { text } else { format!("**{text} ✗**") }
-}
+use fragmime_eval::estimate::TTest;
 
 pub fn number(value: f32, decimals: usize) -> String {
     if value.is_nan() { "-".into() } else { format!("{value:.decimals$}") }
+}
+
+/// The mean, with its 95% interval.
+pub fn mean(values: impl IntoIterator<Item = f32>, decimals: usize) -> String {
+    let it = TTest::of_mean(values.into_iter().map(f64::from)).estimate();
+    format!("{:.decimals$} [{:.decimals$}, {:.decimals$}]", it.value, it.low, it.high)
 }
 
 /// For counts, whose medians may be halves.

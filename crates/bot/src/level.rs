@@ -22,9 +22,9 @@ impl Level {
         ((self.0 - 0.1) / 0.9).clamp(0.0, 1.0)
     }
 
-    /// A beginner is twice as slow. Above 1 this is all that changes.
+    /// A beginner is twice as slow. Above 1 this is all that changes, and at 10 it is as quick as the quickest people.
     pub(crate) fn delay_ms(self, learned_ms: u32) -> u32 {
-        let factor = if self.0 > 1.0 { self.0.sqrt().recip() } else { self.0.powf(-0.3) };
+        let factor = self.0.powf(if self.0 > 1.0 { -0.176 } else { -0.3 });
         (learned_ms as f32 * factor) as u32
     }
 

@@ -1,12 +1,17 @@
 //! A file for each table.
 
 mod duels;
+pub mod frogbots;
+mod levels;
 mod quake2;
 mod server;
+mod teams;
 
 pub use duels::duels;
+pub use levels::levels;
 pub use quake2::quake2;
-pub use server::{ladder, server};
+pub use server::server;
+pub use teams::teams;
 
 use crate::Result;
 use crate::figures::median;

@@ -2,7 +2,7 @@
 
 use super::item_clock::heard_site;
 use crate::memory::Moment;
-use crate::strategy::{Errand, need};
+use crate::strategy::{Errand, need, size};
 use fragmime_core::{SoundKind, SoundSource, TeamReport, Topic, Vec3};
 
 /// People who play with bound messages send one every few seconds at their busiest.
@@ -10,6 +10,8 @@ const GAP_MS: u32 = 2500;
 /// The same thing is not said again for this long, and nothing is said later than this.
 const REPEAT_MS: u32 = 8000;
 const STALE_MS: u32 = 1000;
+/// By an item's size: nobody reports a nailgun or a green armour.
+const WORTH_TELLING: f32 = 0.5;
 const WORTH_ASKING_FOR: f32 = 0.5;
 
 #[derive(Default)]
@@ -45,7 +47,7 @@ impl Reporter {
 
 fn news(now: Moment, errand: Errand, has_died: bool) -> impl Iterator<Item = (Topic, Vec3)> {
     let Moment { seen, memory, terrain } = now;
-    let is_major = |site: &usize| terrain.game().item(terrain.sites[*site].kind).effect.is_major();
+    let is_major = |site: &usize| size(terrain.game(), terrain.sites[*site].kind) > WORTH_TELLING;
     let taken = seen.sounds.iter().find_map(|sound| match sound.kind {
         SoundKind::Pickup(kind) if sound.source == SoundSource::Own => {
             heard_site(kind, sound.origin, terrain).filter(is_major)

@@ -16,7 +16,7 @@ pub(super) struct Step {
     /// Rows of the stages, and of the bot's teachers.
     pub stage: usize,
     pub teacher: usize,
-    /// Both this match and the teacher's were duels, or neither was, and nobody with inhuman aim takes part.
+    /// Both this match and the teacher's were duels, or neither was, and nobody was made sharper.
     pub is_like_teachers: bool,
     pub log_chance: f32,
     pub died: bool,

@@ -113,7 +113,7 @@ pub(super) struct Habits {
     slack: f32,
     /// By class, the least accuracy and the most.
     aims: [(Class, [f32; 2]); 2],
-    recent: Tally,
+    recent: [Tally; 2],
     integrals: Prices,
 }
 
@@ -124,7 +124,7 @@ impl Habits {
         bot.maps.iter().for_each(|map| teachers.add(&map.shooting, 1.0));
         let aim =
             |class| match teachers.accuracy(class, ENOUGH_SHOTS).filter(|_| bot.person.is_some()) {
-                Some(accuracy) => (class, [accuracy - ACCURACY_SLACK, accuracy + ACCURACY_SLACK]),
+                Some(accuracy) => (class, around(accuracy)),
                 None => (class, [config.min_accuracy, config.max_accuracy]),
             };
         Self {
@@ -133,15 +133,19 @@ impl Habits {
             is_personal: bot.person.is_some(),
             slack: config.rate_range.ln(),
             aims: [Class::Beam, Class::Rocket].map(aim),
-            recent: Tally::default(),
+            recent: Default::default(),
             integrals: Prices::default(),
         }
     }
 
-    pub fn learn(&mut self, round: &Tally) {
-        let earlier = std::mem::replace(&mut self.recent, *round);
-        self.recent.add(&earlier, 1.0 - RENEWAL);
-        let Tally { all, own, teachers } = &self.recent;
+    /// `other` is of the other kind of match. Its rates stand in where no demos are of this kind.
+    pub fn learn(&mut self, round: &Tally, other: &Tally) {
+        for (recent, round) in self.recent.iter_mut().zip([round, other]) {
+            let earlier = std::mem::replace(recent, *round);
+            recent.add(&earlier, 1.0 - RENEWAL);
+        }
+        let [Tally { all, own: alike, .. }, _] = &self.recent;
+        let Tally { own, teachers, .. } = &self.recent[usize::from(alike.minutes == 0.0)];
         for at in (0..Class::COUNT).filter(|_| own.minutes > 0.0) {
             let [bots, peoples] =
                 [own, teachers].map(|it| it.firing_s[at] / it.minutes + RARE_FIRE_S);
@@ -150,9 +154,16 @@ impl Habits {
             let integral = &mut self.integrals.fire[at];
             self.prices.fire[at] = self.weight * RATE_CONTROL.price(error, integral);
         }
-        for (class, [least, most]) in self.aims {
-            let like_demos = own.accuracy(class, ENOUGH_SHOTS).filter(|_| self.is_personal);
-            let Some(accuracy) = like_demos.or(all.accuracy(class, ENOUGH_SHOTS)) else { continue };
+        for (class, range) in self.aims {
+            // A person hits more in one kind of match than in another.
+            let own_range = teachers.accuracy(class, ENOUGH_SHOTS).map(around);
+            let like_demos = alike.accuracy(class, ENOUGH_SHOTS).zip(own_range);
+            let anywhere = all.accuracy(class, ENOUGH_SHOTS).map(|it| (it, range));
+            let Some((accuracy, [least, most])) =
+                like_demos.filter(|_| self.is_personal).or(anywhere)
+            else {
+                continue;
+            };
             let (at, wanted) = (class as usize, accuracy.min(most).max(least));
             self.prices.hit[at] = self.weight
                 * ACCURACY_CONTROL.price(accuracy - wanted, &mut self.integrals.hit[at]);
@@ -161,14 +172,18 @@ impl Habits {
     }
 }
 
+fn around(accuracy: f32) -> [f32; 2] {
+    [accuracy - ACCURACY_SLACK, accuracy + ACCURACY_SLACK]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use fragmime_core::Game;
+    use fragmime_bot::weapons::slot;
     use fragmime_core::quakeworld::ROCKET_LAUNCHER;
 
-    /// The price of a rocket and of its hit, after a round in which people would have fired 100.
-    fn prices(shots: f32, hits: f32) -> [f32; 2] {
+    /// After a round in which people would have fired 100 rockets.
+    fn prices(shots: f32, hits: f32) -> Prices {
         let rockets = |shots: f32, hits| {
             let mut it = Shooting { minutes: 5.0, ..Shooting::default() };
             let at = Class::Rocket as usize;
@@ -176,24 +191,31 @@ mod tests {
             it
         };
         let mut habits = Habits::new(Bot::base());
-        habits.learn(&Tally::of(rockets(shots, hits), Some(&rockets(100.0, 30.0))));
-        let spec = Game::QuakeWorld.weapon(ROCKET_LAUNCHER);
-        [habits.prices.of_shot(spec), habits.prices.of_hit(spec)]
+        let round = Tally::of(rockets(shots, hits), Some(&rockets(100.0, 30.0)));
+        habits.learn(&round, &Tally::default());
+        habits.prices
+    }
+
+    fn tilt(prices: Prices) -> f32 {
+        let fire = Gun::Fire(slot(Game::QuakeWorld, ROCKET_LAUNCHER) as u8);
+        prices.tilts(Game::QuakeWorld)[fire.class().unwrap()]
     }
 
     #[test]
     fn shooting_as_people_do_is_free() {
-        assert_eq!(prices(105.0, 31.0), [0.0, 0.0]);
+        let (prices, spec) = (prices(105.0, 31.0), Game::QuakeWorld.weapon(ROCKET_LAUNCHER));
+        assert_eq!([tilt(prices), prices.of_shot(spec), prices.of_hit(spec)], [0.0; 3]);
     }
 
     #[test]
-    fn too_many_rockets_are_charged_and_too_few_are_paid() {
-        assert!(prices(200.0, 60.0)[0] > 0.0 && prices(50.0, 15.0)[0] < 0.0);
+    fn the_clone_is_tilted_against_too_many_rockets_and_too_few() {
+        assert!(tilt(prices(400.0, 120.0)) < 0.0 && tilt(prices(20.0, 6.0)) > 0.0);
     }
 
     #[test]
-    fn above_the_ceiling_a_hit_is_charged() {
-        let [shot, hit] = prices(100.0, 60.0);
-        assert!(shot < 0.0 && shot + hit > 0.0);
+    fn above_the_ceiling_a_hit_is_charged_and_aim_is_worth_less() {
+        let (prices, spec) = (prices(100.0, 60.0), Game::QuakeWorld.weapon(ROCKET_LAUNCHER));
+        assert!(prices.of_shot(spec) < 0.0 && prices.of_shot(spec) + prices.of_hit(spec) > 0.0);
+        assert!(prices.worth_of_aim(Class::Rocket) < 1.0);
     }
 }

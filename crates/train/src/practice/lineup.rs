@@ -11,8 +11,8 @@ pub(super) const TABLES: usize = 16;
 const MAX_PLAYERS: usize = 8;
 /// As `--skill`. At these a scripted player hits far more than anybody.
 const SHARP_AIM: std::ops::Range<f32> = 2.0..6.0;
-/// At these a learned bot reacts faster than anybody, and so also takes the map from its opponent.
-const QUICK_REACTIONS: std::ops::Range<f32> = 1.0..3.0;
+/// At these a learned bot reacts sooner than the learner, and so also takes the map from it.
+const QUICK_REACTIONS: std::ops::Range<f32> = 1.0..10.0;
 
 /// A bot that met only itself would learn one opponent.
 #[derive(Clone, Copy, PartialEq)]

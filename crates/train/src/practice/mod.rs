@@ -114,7 +114,9 @@ pub fn practise(
             trajectories.extend(of_table);
             outcome += tally;
         }
-        habits.iter_mut().zip(&outcome.shooting).for_each(|(habits, tally)| habits.learn(tally));
+        let [duels, crowds] = &outcome.shooting;
+        habits[0].learn(duels, crowds);
+        habits[1].learn(crowds, duels);
         let done = round as f32 / rounds as f32;
         outcome +=
             learners.learn(&mut trajectories, &stages, round, 1.0 - (1.0 - FINAL_RATE) * done);
