@@ -6,7 +6,7 @@ use crate::map_search::Nearby;
 use crate::{Map, Result};
 use std::path::{Path, PathBuf};
 
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// What `--map` says.
 pub(super) enum Asked {
@@ -75,7 +75,7 @@ pub(super) fn announce(demos: &Archive, name: &str, why: &str) {
 
 fn list(maps: &[Played], in_full: bool) {
     console::note(format_args!("The demos are of {}:", counted(maps.len(), "map")));
-    let shown = &maps[..if in_full { maps.len() } else { maps.len().min(MOST_LISTED) }];
+    let shown = &maps[..if in_full { maps.len() } else { maps.len().min(MAX_LISTED) }];
     let width = shown.iter().map(|map| map.name.len()).max().unwrap_or(0);
     for map in shown {
         let mut games = Vec::from_iter(map.levels.iter().map(|level| level.game.spec().title));

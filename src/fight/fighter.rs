@@ -1,4 +1,4 @@
-use super::{Learner, Recordings, material};
+use super::{Learner, Recordings, dataset};
 use crate::output::Output;
 use crate::policy::PolicyFactory;
 use crate::{Bot, Error, Result};
@@ -32,8 +32,8 @@ impl Fighter {
     /// If the file cannot be read or is neither.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        match material::read(path)? {
-            Content::Fighter(model) => Ok(Self::new(&material::stem(path), Mind::Learned(model))),
+        match dataset::read(path)? {
+            Content::Fighter(model) => Ok(Self::new(&dataset::stem(path), Mind::Learned(model))),
             _ => Err(Error::new("this is no fighter", "train one from it").in_file(path)),
         }
     }

@@ -1,6 +1,6 @@
 //! Matches, played here or read from files.
 
-use super::material::Material;
+use super::dataset::Dataset;
 use super::{Fighter, Score};
 use crate::output::Output;
 use crate::{Error, Result};
@@ -80,7 +80,7 @@ impl Match {
 }
 
 /// Matches or tables to learn from or to compare with.
-pub struct Recordings(pub(crate) Material, Vec<String>);
+pub struct Recordings(pub(crate) Dataset, Vec<String>);
 
 impl Recordings {
     /// Reads `.fight` files, FG's logs and tables, FightingICE replays, CSV tables, folders of them,
@@ -91,8 +91,8 @@ impl Recordings {
     pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let paths = Vec::from_iter(paths.into_iter().map(|it| it.as_ref().to_owned()));
         let warnings = RefCell::new(Vec::new());
-        let material = Material::open(&paths, &|text| warnings.borrow_mut().push(text.to_owned()))?;
-        Ok(Self(material, warnings.take()))
+        let dataset = Dataset::open(&paths, &|text| warnings.borrow_mut().push(text.to_owned()))?;
+        Ok(Self(dataset, warnings.take()))
     }
 
     /// Sentences about the files and rows that were left out.
@@ -103,9 +103,9 @@ impl Recordings {
 
 impl FromIterator<Match> for Recordings {
     fn from_iter<I: IntoIterator<Item = Match>>(matches: I) -> Self {
-        let mut material = Material::default();
-        material.recordings.extend(matches.into_iter().map(|it| it.0));
-        Self(material, Vec::new())
+        let mut dataset = Dataset::default();
+        dataset.recordings.extend(matches.into_iter().map(|it| it.0));
+        Self(dataset, Vec::new())
     }
 }
 

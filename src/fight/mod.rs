@@ -14,10 +14,10 @@
 //! # Ok::<(), fragmime::Error>(())
 //! ```
 
+pub(crate) mod dataset;
 mod evaluation;
 mod fighter;
 mod matches;
-pub(crate) mod material;
 
 pub use evaluation::{EvalOptions, Evaluation};
 pub use fighter::{Fighter, TrainOptions};

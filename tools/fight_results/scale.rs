@@ -13,19 +13,20 @@ const SIZES: [usize; 5] = [1, 3, 10, 30, 100];
 /// Seeds that no demonstration has.
 const LEFT_OUT: Range<u64> = 1000..1010;
 
-fn lessons(teacher: &str, seeds: Range<u64>) -> Result<Vec<Recording>> {
-    let lesson = |seed| {
+fn demonstrations(teacher: &str, seeds: Range<u64>) -> Result<Vec<Recording>> {
+    let demonstration = |seed| {
         let mut fighter = scripted::named(teacher, seed).ok_or("no such teacher")?;
         let fighters = [&mut *fighter, &mut *scripted::defender(seed)];
         Ok(play(fighters.map(|fighter| fighter as _), [teacher, "defender"], Settings::default()))
     };
-    seeds.map(lesson).collect()
+    seeds.map(demonstration).collect()
 }
 
 pub fn data(study: &Study) -> Result<()> {
     let mut rows = Vec::new();
     for teacher in scripted::TEACHERS {
-        let (shown, left_out) = (lessons(teacher, 100..300)?, lessons(teacher, LEFT_OUT)?);
+        let (shown, left_out) =
+            (demonstrations(teacher, 100..300)?, demonstrations(teacher, LEFT_OUT)?);
         let cell = |played: &[Recording]| {
             let similarity = mean_similarity(&firsts(played), &firsts(&left_out));
             format!("{similarity:.2}, {:.1}", Effectiveness::of(firsts(played)).hits_a_match())
@@ -57,7 +58,7 @@ pub fn data(study: &Study) -> Result<()> {
 
 pub fn time(study: &Study) -> Result<()> {
     let everyone: Vec<_> = study.people.iter().flat_map(|person| firsts(&person.matches)).collect();
-    let scripted = scripted::TEACHERS.iter().map(|teacher| lessons(teacher, 0..50));
+    let scripted = scripted::TEACHERS.iter().map(|teacher| demonstrations(teacher, 0..50));
     let scripted = scripted.collect::<Result<Vec<_>>>()?.concat();
     let sets = [
         ("3 matches of p1", study.people[0].shown(&[0, 1, 2])),

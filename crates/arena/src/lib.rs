@@ -7,8 +7,8 @@ mod movement;
 mod perception;
 
 pub use game::{
-    Contest, Entrant, Environment, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat,
-    Start, blast_push, missile_flight, modes, play_alone, play_match, sanitised,
+    Entrant, Environment, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, RecordedMatch,
+    Seat, Start, blast_push, missile_flight, modes, play_alone, play_match, sanitised,
 };
 pub use movement::{Carried, Movement, StepOutcome, carry, movement};
-pub use perception::{FieldOfView, Figure, Flight, Pack, Scene, Senses, Viewer, Witness};
+pub use perception::{FieldOfView, Figure, Flight, Pack, ReplayObserver, Scene, Senses, Viewer};

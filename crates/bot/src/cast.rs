@@ -1,7 +1,7 @@
 //! The players of a match, ready to play.
 
 use crate::BotPlayer;
-use fragmime_arena::{Contest, MatchError, MatchSettings, Seat};
+use fragmime_arena::{MatchError, MatchSettings, RecordedMatch, Seat};
 use fragmime_core::{Agent, Command, Observation};
 use fragmime_world::World;
 
@@ -32,7 +32,7 @@ pub struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn contest(&self) -> Result<Contest<'a>, MatchError> {
-        Contest::new(self.world, &self.settings, &self.seats)
+    pub fn begin(&self) -> Result<RecordedMatch<'a>, MatchError> {
+        RecordedMatch::new(self.world, &self.settings, &self.seats)
     }
 }

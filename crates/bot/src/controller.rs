@@ -11,7 +11,7 @@ use crate::policy::{Action, Context, Distribution, GunMask, Policy, Stance};
 use crate::proposal::{Arbiter, Channel, Proposal, command};
 use crate::reaction::Reaction;
 use crate::safety::{Forecast, Hazards, Shots};
-use crate::strategy::{self, Errand, GoalDraw, Navigator, Purpose};
+use crate::strategy::{self, GoalDraw, Navigator, Objective, Purpose};
 use crate::style::Style;
 use crate::tactics::Reporter;
 use crate::user_layer::UserLayers;
@@ -64,7 +64,7 @@ pub struct Sampled {
     pub has_arrived: bool,
     pub setback: f32,
     pub goal_draw: Option<GoalDraw>,
-    pub errand: Errand,
+    pub objective: Objective,
 }
 
 impl<'a> Controller<'a> {
@@ -102,7 +102,8 @@ impl<'a> Controller<'a> {
         let command = self.command(seen, policy);
         let now = Moment { seen, memory: &self.memory, terrain: &self.stage.terrain };
         let has_team = self.memory.teammates.known(seen.time_ms).next().is_some();
-        let report = has_team.then(|| self.reporter.report(now, self.navigator.errand())).flatten();
+        let report =
+            has_team.then(|| self.reporter.report(now, self.navigator.objective())).flatten();
         Command { report, ..command }
     }
 
@@ -211,7 +212,7 @@ impl<'a> Controller<'a> {
             has_arrived: self.navigator.has_arrived,
             setback: self.navigator.setback,
             goal_draw: self.navigator.drawn.take(),
-            errand: self.navigator.errand(),
+            objective: self.navigator.objective(),
         });
     }
 

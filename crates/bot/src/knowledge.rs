@@ -114,10 +114,10 @@ impl MapKnowledge {
         let (game, nodes) = (self.rules.game, self.graph.nodes.len());
         nodes <= MAX_NODES
             && self.shooting.is_valid()
-            && self.graph.is_sound(game)
+            && self.graph.is_valid(game)
             && self.skills.iter().all(|skill| skill.is_valid(game))
             && self.goals.is_valid(game, nodes)
-            && self.wandering.is_sound()
+            && self.wandering.is_valid()
             && [self.wandering.from_states(), self.wandering.to_states()] == [nodes; 2]
             && self.primitive_counts.len() == nodes * primitives
     }

@@ -8,7 +8,7 @@ use fragmime_learn::Logit;
 use std::borrow::Cow;
 
 /// A beginner's choice of goals is this much less decided than people's.
-const BEGINNERS_RESOLVE: f32 = 0.6;
+const BEGINNERS_INVERSE_TEMPERATURE: f32 = 0.6;
 
 /// Of skill: from 0.1, a beginner, through 1, the bot as it was learned.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,9 @@ impl Level {
             let Policy { network, preference, .. } = policy.to_mut();
             network.add_change(&bot.policy.network, &bot.anchor.network, undone);
             let weights = preference.weights().iter().zip(bot.anchor.preference.weights());
-            let weaken =
-                |(own, people): (&f32, &f32)| own + (people * BEGINNERS_RESOLVE - own) * undone;
+            let weaken = |(own, people): (&f32, &f32)| {
+                own + (people * BEGINNERS_INVERSE_TEMPERATURE - own) * undone
+            };
             *preference = Logit::with_weights(weights.map(weaken).collect());
         }
         policy

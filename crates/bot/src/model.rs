@@ -169,7 +169,7 @@ impl Bot {
         self.config.validate().is_ok()
             && self.policy.is_valid()
             && self.policy.takes(&self.anchor.network)
-            && self.anchor.preference.is_sound()
+            && self.anchor.preference.is_valid()
             && self.anchor.preference.len() == PREFERENCE_FEATURES
             && self.practised_hours.is_finite()
             && !(self.teachers.is_empty()

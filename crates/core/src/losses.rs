@@ -48,7 +48,7 @@ impl Recording {
     ) -> Option<&'a mut Inventory> {
         let track = &self.player(id).inventory;
         let earlier = track.time_ms.partition_point(|&time| time < time_ms).checked_sub(1)?;
-        // A death can show just before the blow that caused it, and a spawn together with a blow.
+        // A death can show just before the hit that caused it, and a spawn together with a hit.
         let spawned = Some(earlier + 1).filter(|&row| track.time_ms.get(row) == Some(&time_ms));
         let mut rows = [Some(earlier), spawned, earlier.checked_sub(1)].into_iter().flatten();
         let row = rows.find(|&row| track.inventory[row].health > 0)?;
@@ -68,7 +68,7 @@ fn spend(left: &mut Inventory, damage: i16, cause: Cause, after: Option<&Invento
         && after.is_none_or(|after| after.health >= left.health)
         && cause != Cause::GaveUp
     {
-        // Some sources give the whole blow and some only the armour's part, so what is shown decides.
+        // Some sources give the whole hit and some only the armour's part, so what is shown decides.
         let shown = after.map(|after| left.armour - after.armour).filter(|&lost| lost >= 0);
         (saved, taken) = (shown.map_or(saved, |lost| lost.min(damage)), 0);
     }

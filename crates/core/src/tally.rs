@@ -50,9 +50,9 @@ impl Recording {
                     cause: Cause::Weapon(weapon),
                     ..
                 } if attacker == Some(id) && is_opponent(victim) && amount > 0 => {
-                    let blow = Some((event.time_ms, weapon));
+                    let hit = Some((event.time_ms, weapon));
                     let explodes = game.weapon(weapon).splash > 0.0;
-                    if !explodes || std::mem::replace(&mut last_explosion, blow) != blow {
+                    if !explodes || std::mem::replace(&mut last_explosion, hit) != hit {
                         *tally.hits.entry(game.weapon(weapon).name).or_default() +=
                             self.pellets_that_hit(id, event.time_ms, weapon, amount);
                     }
@@ -128,8 +128,8 @@ mod tests {
 
     #[test]
     fn a_rocket_hits_once_and_only_opponents() {
-        let blows = [(20, FOES[0]), (20, FOES[1]), (30, ME), (40, FRIEND), (50, FOES[0])];
-        let tally = tally(blows.map(|(time, victim)| (time, hurt(victim, ROCKET_LAUNCHER, 50))));
+        let hits = [(20, FOES[0]), (20, FOES[1]), (30, ME), (40, FRIEND), (50, FOES[0])];
+        let tally = tally(hits.map(|(time, victim)| (time, hurt(victim, ROCKET_LAUNCHER, 50))));
         assert_eq!(tally.hits, [("rl", 2)].into());
     }
 

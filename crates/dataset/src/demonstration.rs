@@ -124,7 +124,7 @@ impl<'a> Demonstration<'a> {
     pub fn shooting(&self) -> Shooting {
         let (recording, game) = (self.recording, self.recording.rules.game);
         let mut shooting = Shooting { minutes: self.minutes(), ..Shooting::default() };
-        let blow = |event: &Event| match event.kind {
+        let hit = |event: &Event| match event.kind {
             EventKind::Damage {
                 victim,
                 attacker: Some(attacker),
@@ -139,15 +139,15 @@ impl<'a> Demonstration<'a> {
             }
             _ => None,
         };
-        let mut blows =
-            Vec::from_iter(recording.events_in(recording.match_ms.clone()).iter().filter_map(blow));
-        blows.dedup();
+        let mut hits =
+            Vec::from_iter(recording.events_in(recording.match_ms.clone()).iter().filter_map(hit));
+        hits.dedup();
         for spec in self.shots().into_iter().map(|shot| game.weapon(shot.1)) {
             shooting.firing_s[Class::of(spec) as usize] += shot_s(spec);
             // A recording without any does not say who hurt whom.
-            shooting.shots[Class::of(spec) as usize] += f32::from(!blows.is_empty());
+            shooting.shots[Class::of(spec) as usize] += f32::from(!hits.is_empty());
         }
-        blows.iter().for_each(|it| shooting.hits[Class::of(game.weapon(it.1)) as usize] += 1.0);
+        hits.iter().for_each(|it| shooting.hits[Class::of(game.weapon(it.1)) as usize] += 1.0);
         shooting
     }
 

@@ -2,7 +2,7 @@
 
 use crate::gun_labels::GunLabels;
 use crate::{Demonstration, Segment};
-use fragmime_arena::Witness;
+use fragmime_arena::ReplayObserver;
 use fragmime_bot::Terrain;
 use fragmime_bot::features::{self, Features};
 use fragmime_bot::memory::{Faculties, Memory, Moment};
@@ -83,7 +83,7 @@ impl Demonstration<'_> {
     /// `itineraries` has one for each stretch.
     pub fn samples(&self, itineraries: &[Itinerary], setting: Setting) -> Samples {
         let Setting { terrain, goals, .. } = setting;
-        let mut observer = Witness::new(self.recording, terrain.world, self.player);
+        let mut observer = ReplayObserver::new(self.recording, terrain.world, self.player);
         let mut memory = Memory::new(terrain, Faculties::full(setting.delay_ms, setting.wandering));
         let (mut labels, style, success) = (GunLabels::new(self), self.style(), self.success());
         let (mut samples, mut trips) = (Samples::default(), 0usize);

@@ -2,7 +2,7 @@
 //!
 //! Data that grows suspiciously is measured before it is kept, so a bomb takes little memory.
 
-use crate::limits::MOST_GZIP_LAYERS;
+use crate::limits::MAX_GZIP_LAYERS;
 use crate::{DemoError, Warnings};
 use flate2::bufread::GzDecoder;
 use std::borrow::Cow;
@@ -27,8 +27,8 @@ pub(crate) fn unpack<'a>(
         if !plain.starts_with(&MAGIC) {
             break;
         }
-        if layer == MOST_GZIP_LAYERS {
-            return Err(DemoError::TooMany { what: "layers of gzip", limit: MOST_GZIP_LAYERS });
+        if layer == MAX_GZIP_LAYERS {
+            return Err(DemoError::TooMany { what: "layers of gzip", limit: MAX_GZIP_LAYERS });
         }
         plain = Cow::Owned(unpack_layer(&plain, sizes, warnings)?);
     }

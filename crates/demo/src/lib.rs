@@ -3,11 +3,11 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 
 mod blocks;
-mod blows;
 mod bytes;
 mod error;
 mod format;
 mod gzip;
+mod hits;
 mod limits;
 mod matches;
 mod powerups;

@@ -17,16 +17,16 @@ const MAX_SCALE: usize = 4;
 
 /// From the origin, along each axis.
 pub(crate) const FARTHEST_COORDINATE: f32 = 131_072.0;
-pub(crate) const MOST_GZIP_LAYERS: usize = 4;
+pub(crate) const MAX_GZIP_LAYERS: usize = 4;
 /// In one level, with spectators and those who have left.
-pub(crate) const MOST_PLAYERS: usize = 256;
-const MOST_LEVELS: usize = 256;
-const MOST_ROWS: usize = 20_000_000;
-const MOST_EVENTS: usize = 2_000_000;
-const MOST_ITEMS: usize = 100_000;
-const MOST_PROJECTILES: usize = 500_000;
-const MOST_LINES: usize = 200_000;
-const MOST_MINUTES: usize = 24 * 60;
+pub(crate) const MAX_PLAYERS: usize = 256;
+const MAX_LEVELS: usize = 256;
+const MAX_ROWS: usize = 20_000_000;
+const MAX_EVENTS: usize = 2_000_000;
+const MAX_ITEMS: usize = 100_000;
+const MAX_PROJECTILES: usize = 500_000;
+const MAX_LINES: usize = 200_000;
+const MAX_MINUTES: usize = 24 * 60;
 
 // Entities that do not change and silences take no bytes, so these two also grow with the file.
 const FREE_ROWS: usize = 1 << 16;
@@ -39,12 +39,12 @@ pub(crate) const ROW_WORK: usize = 32;
 /// Bytes and work between two counts.
 const COUNTING_INTERVAL: usize = 1 << 16;
 /// No more room is made than this many times what is in use.
-const MOST_GROWTH: f32 = 64.0;
+const MAX_GROWTH: f32 = 64.0;
 
 /// Each match becomes a level of its own.
 pub(crate) fn check_matches(count: usize) -> Result<(), DemoError> {
-    let too_many = DemoError::TooMany { what: "levels", limit: MOST_LEVELS };
-    if count > MOST_LEVELS { Err(too_many) } else { Ok(()) }
+    let too_many = DemoError::TooMany { what: "levels", limit: MAX_LEVELS };
+    if count > MAX_LEVELS { Err(too_many) } else { Ok(()) }
 }
 
 /// The matches of one level after another's.
@@ -139,21 +139,21 @@ impl Budget {
 
     /// By how much the tracks may be expected to grow, if they have grown evenly up to `offset`.
     pub fn growth(&self, offset: usize) -> f32 {
-        (self.file_bytes as f32 / offset as f32).min(MOST_GROWTH)
+        (self.file_bytes as f32 / offset as f32).min(MAX_GROWTH)
     }
 
     pub fn check(&self, level: Census) -> Result<(), DemoError> {
         let (all, bytes) = (level.after(self.spent), self.file_bytes);
         let minutes = all.duration_ms.div_ceil(60_000) as usize;
         let counts = [
-            ("levels", self.levels, MOST_LEVELS),
-            ("players and spectators in a level", all.players, MOST_PLAYERS),
-            ("rows of tracks", all.rows, MOST_ROWS * self.scale),
-            ("events", all.events, MOST_EVENTS * self.scale),
-            ("items", all.items, MOST_ITEMS),
-            ("projectiles", all.projectiles, MOST_PROJECTILES * self.scale),
-            ("lines of text", all.lines, MOST_LINES),
-            ("minutes of play", minutes, MOST_MINUTES),
+            ("levels", self.levels, MAX_LEVELS),
+            ("players and spectators in a level", all.players, MAX_PLAYERS),
+            ("rows of tracks", all.rows, MAX_ROWS * self.scale),
+            ("events", all.events, MAX_EVENTS * self.scale),
+            ("items", all.items, MAX_ITEMS),
+            ("projectiles", all.projectiles, MAX_PROJECTILES * self.scale),
+            ("lines of text", all.lines, MAX_LINES),
+            ("minutes of play", minutes, MAX_MINUTES),
         ];
         let densities = [
             ("rows of tracks", all.rows, FREE_ROWS + bytes * ROWS_FOR_A_BYTE),

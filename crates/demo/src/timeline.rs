@@ -4,7 +4,7 @@ use fragmime_core::Event;
 use std::ops::Range;
 
 /// No real moment holds more; the limit keeps matching linear on hostile input.
-const MOST_IN_A_WINDOW: usize = 512;
+const MAX_IN_A_WINDOW: usize = 512;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline<T>(Vec<(u32, T)>);
@@ -75,7 +75,7 @@ impl<T> Timeline<T> {
     pub fn between(&self, from_ms: u32, to_ms: u32) -> impl Iterator<Item = Found<'_, T>> {
         let first = self.0.partition_point(|entry| entry.0 < from_ms);
         let window = self.0[first..].iter().take_while(move |entry| entry.0 <= to_ms);
-        (first..).zip(window.take(MOST_IN_A_WINDOW)).map(|(row, (time_ms, value))| Found {
+        (first..).zip(window.take(MAX_IN_A_WINDOW)).map(|(row, (time_ms, value))| Found {
             row,
             time_ms: *time_ms,
             value,

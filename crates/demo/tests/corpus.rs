@@ -184,7 +184,7 @@ fn tallies_agree_with_ktxstats() {
     assert!(compared >= 15);
 }
 
-/// What the blows cost that pass `counts`, which is given the attacker and the victim.
+/// What the hits cost that pass `counts`, which is given the attacker and the victim.
 fn lost(level: &Recording, counts: impl Fn(PlayerId, PlayerId) -> bool) -> f64 {
     let counted = level.events.iter().zip(level.losses()).filter(|(event, _)| {
         matches!(event.kind, EventKind::Damage { attacker: Some(by), victim, .. } if counts(by, victim))

@@ -1,4 +1,4 @@
-use crate::conduct::Conduct;
+use crate::behaviour::Behaviour;
 use crate::play::Setting;
 use crate::resampling::Group;
 use crate::{
@@ -40,7 +40,7 @@ pub(crate) struct Side {
     pub names: BTreeSet<String>,
     pub tracks: usize,
     pub sample: Sample,
-    pub conduct: Conduct,
+    pub behaviour: Behaviour,
     /// Of the first play.
     pub setting: Setting,
 }
@@ -52,7 +52,7 @@ impl Side {
             names: plays.iter().map(|play| printable(&play.name)).collect(),
             tracks: plays.len(),
             sample: Sample::pooled(plays.iter().map(|play| &play.sample)),
-            conduct: Conduct::pooled(plays.iter().map(|play| &play.conduct)),
+            behaviour: Behaviour::pooled(plays.iter().map(|play| &play.behaviour)),
         })
     }
 }
@@ -91,9 +91,9 @@ pub fn evaluate(
     let stills = everybody.iter().flatten().map(|play| play.sample.still()).collect();
     let human_still = Spread::of(&stills).ok_or(EvalError::NoHumans)?;
     let people =
-        habits::People { demos: each(&everybody, |it| &it.conduct), compared: reference.len() };
+        habits::People { demos: each(&everybody, |it| &it.behaviour), compared: reference.len() };
     let habits =
-        habits::compare(&candidate.conduct, &groups[0], &people, candidate.setting.rules.game);
+        habits::compare(&candidate.behaviour, &groups[0], &people, candidate.setting.rules.game);
 
     let mut warnings = warnings::of(&yardstick, &own_plays, &human_plays, human_still.tracks);
     if own_among_humans > 0 {

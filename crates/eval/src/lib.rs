@@ -5,9 +5,9 @@
 //! [`score`] applies the yardstick to [`Sample`]s of movement. [`evaluate`] takes whole [`Play`]s,
 //! and adds the classifier, intervals, combat, strategy, the give-aways and a report.
 
+mod behaviour;
 mod classifier;
 pub mod compare;
-mod conduct;
 mod distribution;
 mod error;
 pub mod estimate;

@@ -1,6 +1,6 @@
 use crate::Sample;
+use crate::behaviour::Behaviour;
 use crate::classifier::Motion;
-use crate::conduct::Conduct;
 use crate::resampling::BLOCKS;
 use fragmime_core::{PlayerId, Recording, Rules, Vec3};
 use fragmime_world::World;
@@ -15,7 +15,7 @@ pub struct Play {
     pub is_bot: bool,
     pub sample: Sample,
     pub(crate) motion: Motion,
-    pub(crate) conduct: Conduct,
+    pub(crate) behaviour: Behaviour,
     pub(crate) setting: Setting,
     /// The same for all players of one recording.
     pub(crate) fingerprint: u64,
@@ -26,7 +26,7 @@ pub struct Play {
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
     pub span_ms: Range<u32>,
-    pub conduct: Conduct,
+    pub behaviour: Behaviour,
 }
 
 /// The circumstances, which must be alike for a comparison to be fair.
@@ -48,17 +48,17 @@ impl Play {
         let length_ms = end.saturating_sub(start).div_ceil(BLOCKS as u32);
         let edge = |block: usize| end.min(start.saturating_add(length_ms * block as u32));
         let spans = Vec::from_iter((0..BLOCKS).map(|block| edge(block)..edge(block + 1)));
-        let conducts = Conduct::in_spans(recording, player, world, &spans);
+        let behaviours = Behaviour::in_spans(recording, player, world, &spans);
         Self {
             name: recording.player(player).name.clone(),
             is_bot: recording.player(player).is_bot,
             sample: Sample::of(recording, player),
             motion: Motion::of(recording, player),
-            conduct: Conduct::pooled(&conducts),
+            behaviour: Behaviour::pooled(&behaviours),
             setting: Setting::of(recording),
             fingerprint: recording.fingerprint(),
-            blocks: zip(spans, conducts)
-                .map(|(span_ms, conduct)| Block { span_ms, conduct })
+            blocks: zip(spans, behaviours)
+                .map(|(span_ms, behaviour)| Block { span_ms, behaviour })
                 .collect(),
         }
     }

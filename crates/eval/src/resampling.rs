@@ -1,6 +1,6 @@
 //! The groups that are left out in turn to get an interval.
 
-use crate::conduct::Conduct;
+use crate::behaviour::Behaviour;
 use crate::{Play, Sample};
 use serde::Serialize;
 
@@ -30,7 +30,7 @@ pub struct Groupings {
 /// The play of one side in one group, pooled.
 pub(crate) struct Group {
     pub sample: Sample,
-    pub conduct: Conduct,
+    pub behaviour: Behaviour,
 }
 
 impl Grouping {
@@ -50,18 +50,18 @@ impl Group {
     /// Leaves out the groups in which nobody lived.
     pub fn all(matches: &[Vec<&Play>]) -> Vec<Self> {
         let grouping = Grouping::for_resampling(matches.len());
-        let mut members: [Vec<(Sample, &Conduct)>; MAX_GROUPS] = Default::default();
+        let mut members: [Vec<(Sample, &Behaviour)>; MAX_GROUPS] = Default::default();
         for (number, plays) in matches.iter().enumerate() {
             for play in plays {
                 for (at, block) in play.blocks.iter().enumerate() {
-                    let member = (play.sample.within(&block.span_ms), &block.conduct);
+                    let member = (play.sample.within(&block.span_ms), &block.behaviour);
                     members[grouping.group_of(number, at)].push(member);
                 }
             }
         }
         let groups = members.iter().map(|members| Self {
             sample: Sample::pooled(members.iter().map(|member| &member.0)),
-            conduct: Conduct::pooled(members.iter().map(|member| member.1)),
+            behaviour: Behaviour::pooled(members.iter().map(|member| member.1)),
         });
         groups.filter(|group| !group.sample.is_empty()).collect()
     }

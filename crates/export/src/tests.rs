@@ -156,14 +156,14 @@ fn damage_is_what_was_lost() {
     level.players[0].inventory.record(150, worn);
     level.players[0].inventory.record(350, Inventory { health: 100, ..worn });
     level.players[0].damage_is_inferred = true;
-    let blow = |(time_ms, amount)| {
+    let hit = |(time_ms, amount)| {
         let (attacker, cause) = (Some(BOB), Cause::Unknown);
         let kind =
             EventKind::Damage { victim: ANN, attacker, amount, cause, splash: false, from: None };
         Event { time_ms, kind }
     };
-    // The second blow meets 40 armour and 10 health, the third only armour, and the last a new life.
-    level.events = [(200, 100), (200, 50), (200, 10), (380, 9999)].map(blow).into();
+    // The second hit meets 40 armour and 10 health, the third only armour, and the last a new life.
+    level.events = [(200, 100), (200, 50), (200, 10), (380, 9999)].map(hit).into();
     let lines = csv_lines(Table::Events, &[level]);
     let cells = |line: &String| [17, 26, 27].map(|at| line.split(',').nth(at).unwrap()).join(" ");
     let expected = ["100 100 true", "40 50 true", "6 10 true", "200 9999 true"];

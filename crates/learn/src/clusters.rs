@@ -81,8 +81,8 @@ impl Clusters {
         self.centres.width()
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.centres.is_sound() && self.len() > 0 && (self.width() > 0 || self.len() == 1)
+    pub fn is_valid(&self) -> bool {
+        self.centres.is_valid() && self.len() > 0 && (self.width() > 0 || self.len() == 1)
     }
 
     fn single(table: &Table) -> Self {

@@ -3,7 +3,7 @@
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 //!
 //! The same seed gives the same model at any thread count. Every model accepts empty, tiny and
-//! constant data, and has an `is_sound` to call after reading it from a file.
+//! constant data, and has an `is_valid` to call after reading it from a file.
 
 mod chance;
 mod clusters;

@@ -68,7 +68,7 @@ impl Logit {
         self.weights.is_empty()
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         all_finite(&self.weights)
     }
 }

@@ -61,8 +61,8 @@ impl Pca {
         self.means.len()
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.axes.is_sound()
+    pub fn is_valid(&self) -> bool {
+        self.axes.is_valid()
             && self.axes.width() == self.width()
             && self.components() <= self.width()
             && all_finite(&self.means)

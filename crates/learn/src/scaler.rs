@@ -53,7 +53,7 @@ impl Scaler {
         self.means.len()
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.means.len() == self.deviations.len()
             && all_finite(&self.means)
             && self.deviations.iter().all(|&deviation| deviation.is_normal() && deviation > 0.0)

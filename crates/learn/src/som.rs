@@ -42,8 +42,8 @@ impl Som {
         self.cells.width()
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.cells.is_sound()
+    pub fn is_valid(&self) -> bool {
+        self.cells.is_valid()
             && self.width() > 0
             && self.len() > 0
             && self.len().is_multiple_of(self.columns)

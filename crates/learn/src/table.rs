@@ -69,7 +69,7 @@ impl Table {
         sums.iter().map(|sum| (sum / self.len.max(1) as f64) as f32).collect()
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.width.checked_mul(self.len) == Some(self.values.len()) && all_finite(&self.values)
     }
 
@@ -101,7 +101,7 @@ mod tests {
         let table = Table::from_rows(2, [[1.0, 2.0], [3.0, f32::NAN]]);
         assert_eq!(table.select(&[1, 1]).rows().collect::<Vec<_>>(), [[3.0, 0.0]; 2]);
         assert_eq!(table.means(), [2.0, 1.0]);
-        assert!(table.is_sound());
-        assert!(!Table { len: 3, ..table }.is_sound());
+        assert!(table.is_valid());
+        assert!(!Table { len: 3, ..table }.is_valid());
     }
 }

@@ -57,7 +57,7 @@ impl Transitions {
         self.marginals.len()
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let is_share = |share: &f32| (0.0..=1.0).contains(share);
         self.marginals.iter().all(is_share)
             && self.rows.iter().all(|row| {
@@ -78,8 +78,8 @@ mod tests {
         assert_eq!(chain.row(0), [(1, 0.25), (2, 0.75)]);
         assert_eq!((chain.probability(1, 1), chain.probability(1, 0)), (1.0, 0.0));
         assert_eq!(chain.marginal(1), 0.625);
-        assert!(chain.row(2).is_empty() && chain.is_sound());
+        assert!(chain.row(2).is_empty() && chain.is_valid());
         chain.marginals.pop();
-        assert!(!chain.is_sound());
+        assert!(!chain.is_valid());
     }
 }

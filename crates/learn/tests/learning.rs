@@ -133,10 +133,10 @@ fn empty_tiny_and_constant_data_give_sound_models() {
         let table = Table::from_rows(3, &points);
         assert_eq!(neural_gas(&points, 9, rng), points[..count.min(1)]);
         for clusters in [Clusters::few(&table, 5, rng), Clusters::many(&table, 5, rng)] {
-            assert!(clusters.is_sound() && clusters.len() == 1);
+            assert!(clusters.is_valid() && clusters.len() == 1);
         }
-        assert!(Scaler::fit(&table).is_sound() && Pca::fit(&table, 9).is_sound());
-        assert!(Som::fit(&table, 2, 2, rng).is_sound());
+        assert!(Scaler::fit(&table).is_valid() && Pca::fit(&table, 9).is_valid());
+        assert!(Som::fit(&table, 2, 2, rng).is_valid());
     }
 }
 

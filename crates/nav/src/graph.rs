@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// No map reaches this far, and sums of such coordinates stay finite.
 const FARTHEST: f32 = 1e6;
-const MOST_NODES: usize = 65_536;
-const MOST_EDGES: usize = 1_000_000;
+const MAX_NODES: usize = 65_536;
+const MAX_EDGES: usize = 1_000_000;
 
 pub fn is_place(point: Vec3) -> bool {
     point.abs().cmple(Vec3::splat(FARTHEST)).all()
@@ -178,8 +178,8 @@ impl Edge {
 impl Graph {
     /// For what a file may hold, before any of it is used.
     pub fn check_counts(nodes: usize, edges: usize) -> Result<(), TooMany> {
-        TooMany::check(nodes, MOST_NODES, "nodes")?;
-        TooMany::check(edges, MOST_EDGES, "edges")
+        TooMany::check(nodes, MAX_NODES, "nodes")?;
+        TooMany::check(edges, MAX_EDGES, "edges")
     }
 
     pub fn origin(&self, node: NodeId) -> Vec3 {
@@ -204,7 +204,7 @@ impl Graph {
     }
 
     /// Whether a graph read from a file can be used without further checks.
-    pub fn is_sound(&self, game: Game) -> bool {
+    pub fn is_valid(&self, game: Game) -> bool {
         let sound_node = |node: &Node| {
             let sound_role = match node.role {
                 Role::Item { kind, origin } => {

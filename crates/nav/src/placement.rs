@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const THINNING_CELL: f32 = 16.0;
 const POINTS_PER_CELL: u32 = 2;
 /// Bounds training time and the size of node-by-node tables on huge maps.
-const MOST_NODES: usize = 4000;
+const MAX_NODES: usize = 4000;
 
 fn cell(point: Vec3, size: f32) -> [i32; 3] {
     (point / size).floor().as_ivec3().to_array()
@@ -36,7 +36,7 @@ pub(crate) fn place_nodes(
 
     let cells: BTreeSet<_> = points.iter().map(|&point| cell(point, spacing)).collect();
     let arrays: Vec<_> = points.iter().map(|point| point.to_array()).collect();
-    for unit in neural_gas(&arrays, density.nodes.unwrap_or(cells.len()).min(MOST_NODES), rng) {
+    for unit in neural_gas(&arrays, density.nodes.unwrap_or(cells.len()).min(MAX_NODES), rng) {
         // A unit can settle in a wall or over a pit; a place where somebody stood cannot.
         let Some(nearest) = trodden.nearest(Vec3::from(unit), 1).next() else { continue };
         let origin = points[nearest.index()];

@@ -30,7 +30,7 @@ fn after_one_walk() -> (World, Graph, [Vec3; 2]) {
         &mut fragmime_learn::rng(1, 0),
     )
     .unwrap();
-    assert!(topology.graph.is_sound(world.game()));
+    assert!(topology.graph.is_valid(world.game()));
     (world, topology.graph, [start, end])
 }
 

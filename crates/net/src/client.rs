@@ -19,7 +19,7 @@ const SILENCE_AFTER_A_REFUSAL: Duration = Duration::from_secs(1);
 const LONGEST_SIGN_ON: Duration = Duration::from_secs(30);
 /// After a longer hitch the lost ticks are skipped, not made up for.
 const LONGEST_CATCH_UP_MS: u32 = 100;
-const MOST_PACKETS_A_TICK: usize = 256;
+const MAX_PACKETS_A_TICK: usize = 256;
 
 /// Why [`Client::play`] has returned.
 #[derive(Clone, Debug, PartialEq)]
@@ -204,7 +204,7 @@ impl<'a> Client<'a> {
         if self.stop.load(Ordering::Relaxed) {
             return Err(NetError::Interrupted);
         }
-        for _ in 0..MOST_PACKETS_A_TICK {
+        for _ in 0..MAX_PACKETS_A_TICK {
             let Some(datagram) = self.link.receive() else { break };
             if self.session.take_in(&datagram)? {
                 self.last_heard = Instant::now();

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 const SAME_ORIGIN: f32 = 0.25;
 const SAME_VELOCITY: f32 = 2.0;
 /// A second's worth; a server that is further behind is not there.
-const MOST_PENDING: usize = 77;
+const MAX_PENDING: usize = 77;
 
 #[derive(Default)]
 pub(crate) struct Prediction {
@@ -41,7 +41,7 @@ impl Prediction {
     ) -> Option<f32> {
         movement.step(&mut self.body, &command, space);
         let carried = carry(&mut self.body, space.world);
-        if self.pending.len() == MOST_PENDING {
+        if self.pending.len() == MAX_PENDING {
             self.pending.pop_front();
         }
         self.pending.push_back(Sent { sequence, command, after: self.body });

@@ -1,6 +1,6 @@
 //! How the bundled bot plays in teams, and at other levels of skill.
 
-use fragmime_arena::{Contest, MatchSettings, Seat};
+use fragmime_arena::{MatchSettings, RecordedMatch, Seat};
 use fragmime_bot::{Bot, BotPlayer, Layer};
 use fragmime_core::{Agent, Game, PlayerId, Recording, Rules, TeamReport, Topic};
 use fragmime_world::World;
@@ -22,16 +22,16 @@ fn play(
     let seat = |at: usize| Seat { name: at.to_string(), team: (at / 2).to_string(), is_bot: true };
     let seats = Vec::from_iter((0..players.len()).map(seat));
     let settings = MatchSettings { rules, duration_ms: minutes * 60_000, seed: 0 };
-    let (mut contest, mut reports) =
-        (Contest::new(&WORLD, &settings, &seats).unwrap(), vec![Vec::new(); seats.len()]);
-    while !contest.is_over() {
-        contest.tick(|seen| {
+    let (mut running, mut reports) =
+        (RecordedMatch::new(&WORLD, &settings, &seats).unwrap(), vec![Vec::new(); seats.len()]);
+    while !running.is_over() {
+        running.tick(|seen| {
             let command = players[seen.me.index()].act(seen);
             reports[seen.me.index()].extend(command.report.map(|it| (seen.time_ms, it)));
             command
         });
     }
-    (contest.so_far(), reports)
+    (running.so_far(), reports)
 }
 
 #[test]

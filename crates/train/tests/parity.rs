@@ -1,6 +1,6 @@
 //! What a bot sees and does in a match is what training makes of that match's recording.
 
-use fragmime_arena::{Contest, MatchSettings, Seat};
+use fragmime_arena::{MatchSettings, RecordedMatch, Seat};
 use fragmime_bot::features::{self, ROUTE, STYLE};
 use fragmime_bot::{Bot, Controller};
 use fragmime_core::PlayerId;
@@ -18,10 +18,10 @@ fn a_recorded_match_gives_back_the_bots_inputs_and_actions() {
     });
     let seats = [(); 2].map(|()| Seat { name: "bot".into(), team: String::new(), is_bot: true });
     let settings = MatchSettings { rules: bot.rules, duration_ms: 120_000, seed: 0 };
-    let (mut contest, mut played) =
-        (Contest::new(&world, &settings, &seats).unwrap(), BTreeMap::new());
-    while !contest.is_over() {
-        contest.tick(|seen| {
+    let (mut running, mut played) =
+        (RecordedMatch::new(&world, &settings, &seats).unwrap(), BTreeMap::new());
+    while !running.is_over() {
+        running.tick(|seen| {
             let player = &mut players[seen.me.index()];
             let command = player.act(seen, &bot.policy);
             played.extend(
@@ -31,7 +31,7 @@ fn a_recorded_match_gives_back_the_bots_inputs_and_actions() {
         });
     }
 
-    let (recording, terrain) = (contest.so_far(), &stage.terrain);
+    let (recording, terrain) = (running.so_far(), &stage.terrain);
     let demonstration =
         Demonstration::follow(("match", &recording), PlayerId(0), true, &world).unwrap();
     let itineraries = Vec::from_iter(demonstration.stretches.iter().map(|steps| {

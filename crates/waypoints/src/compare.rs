@@ -22,7 +22,7 @@ const DETOUR: f32 = 1.5;
 const SLACK: f32 = 128.0;
 /// Routes whose ends are this near each other's are listed as one.
 const SAME_ROUTE: f32 = 192.0;
-const MOST_LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 
 /// How `ours` and `theirs` cover each other. It displays as a report.
 #[derive(Clone, Debug)]
@@ -172,11 +172,11 @@ impl fmt::Display for Comparison {
 }
 
 fn list(f: &mut fmt::Formatter, routes: &[Route]) -> fmt::Result {
-    for Route { from, to, kind, traffic } in routes.iter().take(MOST_LISTED) {
+    for Route { from, to, kind, traffic } in routes.iter().take(MAX_LISTED) {
         let times = if *traffic > 0.0 { format!(", {traffic:.0} times") } else { String::new() };
         writeln!(f, "  {} from {} to {}{times}", kind.name(), place(*from), place(*to))?;
     }
-    match routes.len().saturating_sub(MOST_LISTED) {
+    match routes.len().saturating_sub(MAX_LISTED) {
         0 => Ok(()),
         rest => writeln!(f, "  and {rest} more"),
     }

@@ -3,7 +3,7 @@
 use fragmime_core::{Game, Vec3};
 use fragmime_nav::{Node, Role};
 
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 pub fn place(origin: Vec3) -> String {
     let [x, y, z] = origin.round().as_ivec3().to_array();
@@ -27,10 +27,10 @@ pub(crate) fn item_at(node: &Node, game: Game) -> String {
 /// One line, or none for an empty list.
 pub(crate) fn listed(heading: &str, entries: impl Iterator<Item = String>) -> Option<String> {
     let entries: Vec<String> = entries.collect();
-    let shown = entries[..entries.len().min(MOST_LISTED)].join(", ");
+    let shown = entries[..entries.len().min(MAX_LISTED)].join(", ");
     match entries.len() {
         0 => None,
-        1..=MOST_LISTED => Some(format!("{heading} {shown}")),
-        count => Some(format!("{heading} {shown} and {} more", count - MOST_LISTED)),
+        1..=MAX_LISTED => Some(format!("{heading} {shown}")),
+        count => Some(format!("{heading} {shown} and {} more", count - MAX_LISTED)),
     }
 }

@@ -7,8 +7,8 @@ use glam::IVec2;
 use std::collections::HashMap;
 
 /// Several times the largest real map; beyond it, nothing new is carved.
-const MOST_COLUMNS: usize = 1 << 20;
-const MOST_STOREYS: usize = 32;
+const MAX_COLUMNS: usize = 1 << 20;
+const MAX_STOREYS: usize = 32;
 
 /// Heights, as sorted spans that do not touch.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +21,7 @@ impl Spans {
         if first < end {
             self.0[first] = [self.0[first][0].min(low), self.0[end - 1][1].max(high)];
             self.0.drain(first + 1..end);
-        } else if self.0.len() < MOST_STOREYS {
+        } else if self.0.len() < MAX_STOREYS {
             self.0.insert(first, [low, high]);
         }
     }
@@ -57,7 +57,7 @@ impl Carving {
     /// It holds for the columns whose middles are in the box, which should be small.
     pub fn note(&mut self, finding: Finding, bounds: Aabb) {
         let is_near = |corner: Vec3| corner.abs().cmplt(Vec3::splat(MAX_COORDINATE)).all();
-        if !is_near(bounds.min) || !is_near(bounds.max) || self.columns.len() >= MOST_COLUMNS {
+        if !is_near(bounds.min) || !is_near(bounds.max) || self.columns.len() >= MAX_COLUMNS {
             return;
         }
         let [first, end] =

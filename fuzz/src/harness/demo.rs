@@ -1,5 +1,5 @@
 use super::{millrace, one_in};
-use fragmime_arena::Witness;
+use fragmime_arena::ReplayObserver;
 use fragmime_core::Recording;
 use fragmime_dataset::inverse_dynamics::steps;
 use std::hint::black_box;
@@ -20,8 +20,8 @@ pub fn run(bytes: &[u8]) -> bool {
 fn relive(level: &Recording) {
     let world = millrace(level.rules.game);
     let Some(&player) = level.followed().first() else { return };
-    let mut witness = Witness::new(level, world, player);
+    let mut observer = ReplayObserver::new(level, world, player);
     for step in steps(level, player, world).iter().flatten() {
-        black_box(witness.observe(step.time_ms, step.body, step.command.view));
+        black_box(observer.observe(step.time_ms, step.body, step.command.view));
     }
 }

@@ -5,7 +5,7 @@ use fragmime_fight::{Content, Learner, Model, Recording, Settings, Side, play, s
 use std::hint::black_box;
 
 /// A few bytes of an FG log can describe an hour, which is too slow to learn from every time.
-const MOST_STUDIED_FRAMES: usize = 3000;
+const MAX_STUDIED_FRAMES: usize = 3000;
 
 /// Every file of the fighting mode.
 pub fn run(bytes: &[u8]) -> bool {
@@ -28,7 +28,7 @@ pub fn run(bytes: &[u8]) -> bool {
 }
 
 fn study(recording: &Recording, bytes: &[u8]) {
-    if recording.states.len() > MOST_STUDIED_FRAMES {
+    if recording.states.len() > MAX_STUDIED_FRAMES {
         return;
     }
     let shown = Side::BOTH.map(|side| recording.of(side));

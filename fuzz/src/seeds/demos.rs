@@ -15,9 +15,9 @@ pub fn quakeworld() -> Vec<Vec<u8>> {
 }
 
 pub fn quake2() -> Vec<Vec<u8>> {
-    let annexed = include_bytes!("../../../crates/demo/tests/fixtures/annex-1.dm2");
+    let extended = include_bytes!("../../../crates/demo/tests/fixtures/extension-1.dm2");
     let multi_view = quake2_bytes::mvd2(2010, 0, 12);
-    vec![scuffle(Game::Quake2), annexed.to_vec(), packed(&multi_view), multi_view]
+    vec![scuffle(Game::Quake2), extended.to_vec(), packed(&multi_view), multi_view]
 }
 
 pub fn first_person() -> Vec<u8> {

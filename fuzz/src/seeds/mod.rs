@@ -15,7 +15,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 /// A fuzzer runs all its seeds before it begins.
-const MOST_REAL_SEEDS: usize = 40;
+const MAX_REAL_SEEDS: usize = 40;
 
 /// Writes a folder of seeds for each target.
 pub fn write_seeds(output: &Path, corpus: Option<&Path>) -> io::Result<()> {
@@ -24,7 +24,7 @@ pub fn write_seeds(output: &Path, corpus: Option<&Path>) -> io::Result<()> {
         let folder = output.join(target.name);
         fs::create_dir_all(&folder)?;
         let real = Vec::from_iter(real.iter().filter(|(name, _)| *name == target.name));
-        let spread = real.iter().step_by(real.len().div_ceil(MOST_REAL_SEEDS).max(1));
+        let spread = real.iter().step_by(real.len().div_ceil(MAX_REAL_SEEDS).max(1));
         let seeds = (target.seeds)().into_iter().chain(spread.map(|(_, seed)| seed.clone()));
         for (number, seed) in seeds.enumerate() {
             fs::write(folder.join(format!("seed-{number}")), seed)?;

@@ -5,7 +5,7 @@ use crate::harness::net::{SEPARATOR, VERBATIM};
 use fragmime_core::{Angles, Game};
 
 const BEGIN: &[u8] = b"\0\x09cmd pext\ncmd prespawn 1 2\npacket a \"ip 0 1\"\nskins\n\0";
-const MOST_BYTES: usize = 20_000;
+const MAX_BYTES: usize = 20_000;
 
 pub fn conversations() -> Vec<Vec<u8>> {
     vec![conversation(&super::demos::first_person()), rocket_duel()]
@@ -57,7 +57,7 @@ pub fn conversation(qwd: &[u8]) -> Vec<u8> {
     pieces.push(BEGIN.into());
     pieces.extend(payloads.iter().skip(play).take(30).map(lagging));
     let mut bytes = pieces.join(SEPARATOR);
-    bytes.truncate(MOST_BYTES);
+    bytes.truncate(MAX_BYTES);
     bytes
 }
 

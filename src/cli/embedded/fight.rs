@@ -65,9 +65,9 @@ pub fn tracks(
     delay_frames: u32,
     rewards: Option<&[(String, f32)]>,
 ) -> Result<Vec<Track>> {
-    let (weights, material) = (reward_weights(spaces(), rewards)?, recordings(paths)?.0);
-    let tracks = material.demonstrations(player)?.into_iter().map(|shown| Track {
-        number: material.recordings.element_offset(shown.recording).unwrap_or(0),
+    let (weights, dataset) = (reward_weights(spaces(), rewards)?, recordings(paths)?.0);
+    let tracks = dataset.demonstrations(player)?.into_iter().map(|shown| Track {
+        number: dataset.recordings.element_offset(shown.recording).unwrap_or(0),
         side: shown.side.index(),
         name: shown.name().into(),
         is_bot: shown.name().starts_with(SCRIPTED_PREFIX),

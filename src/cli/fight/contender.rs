@@ -1,7 +1,7 @@
 //! Whoever an argument sends into a match, and the matches that it plays.
 
 use super::WARN;
-use super::material::{self, Material};
+use super::dataset::{self, Dataset};
 use super::train::Learning;
 use crate::cli::console;
 use crate::fight::{Fighter, MatchOptions};
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 /// What one argument names.
 pub enum Named {
     Fighter(Contender),
-    Material(Material),
+    Dataset(Dataset),
 }
 
 impl Named {
@@ -23,29 +23,29 @@ impl Named {
     /// The files that `all` were read from, with those that were found in folders.
     pub fn files(all: &[Self], arguments: &[PathBuf]) -> Vec<PathBuf> {
         let found = all.iter().flat_map(|named| match named {
-            Self::Material(material) => &material.files[..],
+            Self::Dataset(dataset) => &dataset.files[..],
             Self::Fighter(_) => &[],
         });
         found.chain(arguments).cloned().collect()
     }
 
     pub fn is_material(&self) -> bool {
-        matches!(self, Self::Material(_))
+        matches!(self, Self::Dataset(_))
     }
 
     pub fn open(argument: &Path) -> Result<Self> {
         if let Some(name) = argument.to_str().and_then(|it| it.strip_prefix(scripted::PREFIX)) {
             return scripted(name).map(Self::Fighter);
         }
-        if argument.is_dir() || material::bundled_name(argument).is_some() {
-            return Material::open(&[argument.into()], WARN).map(Self::Material);
+        if argument.is_dir() || dataset::bundled_name(argument).is_some() {
+            return Dataset::open(&[argument.into()], WARN).map(Self::Dataset);
         }
-        Ok(match material::read(argument)? {
+        Ok(match dataset::read(argument)? {
             Content::Fighter(model) => Self::Fighter(Contender {
-                name: material::stem(argument),
+                name: dataset::stem(argument),
                 mind: Mind::Learned(model),
             }),
-            content => Self::Material(Material::of(content, argument, WARN)?),
+            content => Self::Dataset(Dataset::of(content, argument, WARN)?),
         })
     }
 }
@@ -57,7 +57,7 @@ pub fn scripted(name: &str) -> Result<Contender> {
 /// Named after its learner and the argument that it learned from.
 pub fn learned(model: Model, argument: &Path) -> Contender {
     let source =
-        material::bundled_name(argument).map_or_else(|| material::stem(argument), String::from);
+        dataset::bundled_name(argument).map_or_else(|| dataset::stem(argument), String::from);
     Contender { name: format!("{} of {source}", model.learner()), mind: Mind::Learned(model) }
 }
 
@@ -96,7 +96,7 @@ pub fn of_all(
 ) -> Result<Vec<Contender>> {
     let contender = |(named, argument): (Named, &PathBuf)| match named {
         Named::Fighter(fighter) => Ok(fighter),
-        Named::Material(it) => Ok(learned(learning.train(&it, learner, seed)?, argument)),
+        Named::Dataset(it) => Ok(learned(learning.train(&it, learner, seed)?, argument)),
     };
     named.into_iter().zip(arguments).map(contender).collect()
 }

@@ -1,5 +1,5 @@
 use super::WARN;
-use super::material::Material;
+use super::dataset::Dataset;
 use super::train::Learning;
 use crate::Error;
 use crate::cli::{Outcome, console};
@@ -22,9 +22,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let material = Material::open(&args.tables, WARN)?;
-    let table = material.table(args.learning.player.as_deref(), WARN)?;
-    table.check_folds().map_err(|cause| material.blame(Error::explained(cause)))?;
+    let dataset = Dataset::open(&args.tables, WARN)?;
+    let table = dataset.table(args.learning.player.as_deref(), WARN)?;
+    table.check_folds().map_err(|cause| dataset.blame(Error::explained(cause)))?;
     let bar = console::progress("learning", table.folds.len() as u64);
     let search = args.learning.search.unwrap_or_default();
     let found = CrossValidation::run(&table, search, args.seed, &|| bar.inc(1));

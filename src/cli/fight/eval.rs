@@ -1,6 +1,6 @@
 use super::WARN;
 use super::contender::{self, Named, Playing, nothing_to_learn, with_progress};
-use super::material::Material;
+use super::dataset::Dataset;
 use super::train::{Learning, learner_parser};
 use crate::cli::{Outcome, console};
 use crate::output::Output;
@@ -73,7 +73,7 @@ impl TrialFlags {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let against = Material::open(&args.against, WARN)?;
+    let against = Dataset::open(&args.against, WARN)?;
     let read = args.candidates.iter().chain(&args.trial.opponent).chain(&against.files);
     let read = Vec::from_iter(read.cloned());
     let check = |path: &PathBuf| Output::ending_in(&[".html", ".htm"], path, &read);
@@ -98,24 +98,24 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// The fighters that are to play, and the matches that are judged as they are.
-fn candidates(args: &Args) -> Result<(Vec<Contender>, Vec<Material>)> {
+fn candidates(args: &Args) -> Result<(Vec<Contender>, Vec<Dataset>)> {
     let (mut fighters, mut recorded, mut has_learned) = (Vec::new(), Vec::new(), false);
     for argument in &args.candidates {
-        let material = match Named::open(argument)? {
+        let dataset = match Named::open(argument)? {
             Named::Fighter(fighter) => {
                 fighters.push(fighter);
                 continue;
             }
-            Named::Material(material) => material,
+            Named::Dataset(dataset) => dataset,
         };
         let mut learners = Vec::from_iter(args.learner.iter().copied().map(Some));
-        learners.extend((learners.is_empty() && !material.entries.is_empty()).then_some(None));
+        learners.extend((learners.is_empty() && !dataset.entries.is_empty()).then_some(None));
         for &learner in &learners {
-            let model = args.learning.train(&material, learner, args.seed)?;
+            let model = args.learning.train(&dataset, learner, args.seed)?;
             fighters.push(contender::learned(model, argument));
             has_learned = true;
         }
-        recorded.extend(learners.is_empty().then_some(material));
+        recorded.extend(learners.is_empty().then_some(dataset));
     }
     if !has_learned && (!args.learner.is_empty() || args.learning.search.is_some()) {
         return Err(nothing_to_learn());

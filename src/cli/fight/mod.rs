@@ -11,7 +11,7 @@ mod saves;
 mod train;
 
 use super::{Outcome, console};
-use crate::fight::material::{self, Warn};
+use crate::fight::dataset::{self, Warn};
 
 const WARN: Warn = &|text| console::warn(text);
 

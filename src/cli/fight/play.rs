@@ -1,5 +1,5 @@
 use super::contender::{self, Named, Playing, nothing_to_learn};
-use super::material;
+use super::dataset;
 use super::saves::Saves;
 use super::train::{Learning, learner_parser};
 use crate::cli::browser::Browser;
@@ -76,7 +76,7 @@ fn collect(args: &Args) -> Result<Collection> {
     let mut collection = Collection::new(Box::new(move |kind, bytes| save(&saves, kind, bytes)));
     opponents.into_iter().for_each(|it| collection.add_opponent(it.name, it.mind));
     for path in rounds.iter().chain(&fighters).filter(|path| path.is_file()) {
-        match material::read(path) {
+        match dataset::read(path) {
             Ok(Content::Match(recording)) => collection.add_round(recording, path),
             Ok(Content::Fighter(model)) => collection.add_copy(model, Some(path)),
             Ok(_) => {

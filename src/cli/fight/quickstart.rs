@@ -1,7 +1,7 @@
 use super::WARN;
 use super::contender::{self, with_progress};
+use super::dataset::Dataset;
 use super::eval::TrialFlags;
-use super::material::Material;
 use super::train::Learning;
 use crate::Result;
 use crate::cli::folder::Folder;
@@ -63,7 +63,7 @@ fn bundled(teacher: &str) -> PathBuf {
 }
 
 fn learn(teacher: &str, learner: Learner) -> Result<Model> {
-    Learning::default().train(&Material::open(&[bundled(teacher)], WARN)?, Some(learner), 0)
+    Learning::default().train(&Dataset::open(&[bundled(teacher)], WARN)?, Some(learner), 0)
 }
 
 fn play(contenders: [&Contender; 2], matches: u32, seed: u64) -> Result<Vec<Recording>> {

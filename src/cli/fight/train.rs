@@ -1,5 +1,5 @@
 use super::WARN;
-use super::material::Material;
+use super::dataset::Dataset;
 use crate::cli::{Outcome, console};
 use crate::output::Output;
 use crate::{Bot, Result};
@@ -55,8 +55,8 @@ fn search_parser() -> impl TypedValueParser<Value = Search> {
 }
 
 impl Learning {
-    pub fn train(&self, material: &Material, learner: Option<Learner>, seed: u64) -> Result<Model> {
-        material.train(
+    pub fn train(&self, dataset: &Dataset, learner: Option<Learner>, seed: u64) -> Result<Model> {
+        dataset.train(
             self.player.as_deref(),
             (learner, self.search.unwrap_or_default(), seed),
             WARN,
@@ -65,14 +65,14 @@ impl Learning {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let material = Material::open(&args.matches, WARN)?;
-    let output = Output::ending_in(Bot::ENDINGS, &args.output, &material.files)?;
-    let model = args.learning.train(&material, args.learner, args.seed)?;
+    let dataset = Dataset::open(&args.matches, WARN)?;
+    let output = Output::ending_in(Bot::ENDINGS, &args.output, &dataset.files)?;
+    let model = args.learning.train(&dataset, args.learner, args.seed)?;
     output.write(&model.to_bytes())?;
 
-    let rows = material.entries.len();
+    let rows = dataset.entries.len();
     let shown =
-        if rows > 0 { vec![] } else { material.demonstrations(args.learning.player.as_deref())? };
+        if rows > 0 { vec![] } else { dataset.demonstrations(args.learning.player.as_deref())? };
     let frames: usize = shown.iter().map(|shown| shown.frames().count()).sum();
     let seconds = frames as f64 / f64::from(FRAMES_A_SECOND);
     let Effectiveness { matches, hits, actions, .. } = Effectiveness::of(shown);

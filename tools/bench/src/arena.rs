@@ -1,7 +1,7 @@
-//! What the arena and a witness cost, apart from the agents.
+//! What the arena and a replay observer cost, apart from the agents.
 
 use crate::{Result, Row, SEED, Setup, clock::best_of};
-use fragmime_arena::{Entrant, MatchSettings, Witness, play_match};
+use fragmime_arena::{Entrant, MatchSettings, ReplayObserver, play_match};
 use fragmime_core::{Agent, Angles, Body, Command, Observation, PlayerId, Recording, Rules};
 use fragmime_world::World;
 use std::hint::black_box;
@@ -46,16 +46,16 @@ fn microseconds(world: &World, players: u8) -> Result<[f64; 2]> {
         play_match(world, &settings, (0..players).map(entrant).collect(), &mut |_| {})
     });
     let recording = recording?;
-    let (watching, ()) = best_of(RUNS, || witness(&recording, world));
+    let (watching, ()) = best_of(RUNS, || observer(&recording, world));
     let ticks = recording.players[0].track.len() as f64;
     Ok([playing / f64::from(players), watching].map(|seconds| seconds * 1e6 / ticks))
 }
 
-fn witness(recording: &Recording, world: &World) {
-    let (track, mut witness) =
-        (&recording.players[0].track, Witness::new(recording, world, PlayerId(0)));
+fn observer(recording: &Recording, world: &World) {
+    let (track, mut observer) =
+        (&recording.players[0].track, ReplayObserver::new(recording, world, PlayerId(0)));
     for row in 0..track.len() {
-        black_box(witness.observe(
+        black_box(observer.observe(
             track.time_ms[row],
             Body::at(track.origin[row]),
             track.view[row],

@@ -1,17 +1,17 @@
 //! Matches: a loop and a recorder that know no game, deathmatch, and a rulebook for each game.
 
-mod contest;
 mod deathmatch;
 mod environment;
 mod play;
 mod quake2;
 mod quakeworld;
+mod recorded_match;
 mod recorder;
 mod settings;
 
-pub use contest::Contest;
 pub use environment::{Environment, sanitised};
 pub use play::{play_alone, play_match};
+pub use recorded_match::RecordedMatch;
 pub use settings::{
     Entrant, MAX_DURATION_MS, MatchError, MatchSettings, PLAYER_LIMITS, Seat, Start,
 };

@@ -1,6 +1,6 @@
 //! Whole matches between agents.
 
-use super::{Contest, Entrant, MatchError, MatchSettings, Seat, Start};
+use super::{Entrant, MatchError, MatchSettings, RecordedMatch, Seat, Start};
 use fragmime_core::{Agent, Recording, TICK_MS};
 use fragmime_world::World;
 
@@ -13,15 +13,15 @@ pub fn play_match(
 ) -> Result<Recording, MatchError> {
     let seated = |Entrant { name, team, agent }| (Seat { name, team, is_bot: true }, agent);
     let (seats, mut agents): (Vec<_>, Vec<_>) = entrants.into_iter().map(seated).unzip();
-    let mut contest = Contest::new(world, settings, &seats)?;
-    while !contest.is_over() {
-        if contest.time_ms() % 1000 < TICK_MS {
-            on_progress(contest.time_ms());
+    let mut running = RecordedMatch::new(world, settings, &seats)?;
+    while !running.is_over() {
+        if running.time_ms() % 1000 < TICK_MS {
+            on_progress(running.time_ms());
         }
-        contest.tick(|seen| agents[seen.me.index()].act(seen));
+        running.tick(|seen| agents[seen.me.index()].act(seen));
     }
     on_progress(settings.duration_ms);
-    Ok(contest.finish())
+    Ok(running.finish())
 }
 
 /// Lets one player loose on an empty map, as for a drill. Any later life begins as in a match.
@@ -36,9 +36,9 @@ pub fn play_alone(
     settings.rules.teams = false;
     settings.check(world, &seats)?;
     start.check(world)?;
-    let mut contest = Contest::begin(world, &settings, &seats, Some(start));
-    while !contest.is_over() {
-        contest.tick(|seen| agent.act(seen));
+    let mut running = RecordedMatch::begin(world, &settings, &seats, Some(start));
+    while !running.is_over() {
+        running.tick(|seen| agent.act(seen));
     }
-    Ok(contest.finish())
+    Ok(running.finish())
 }

@@ -4,7 +4,7 @@ use fragmime_core::{Aabb, Vec3};
 use fragmime_world::{Hull, Solid, Space};
 
 /// With more than this in reach, the space is used as it is.
-const MOST_NEARBY: usize = 6;
+const MAX_NEARBY: usize = 6;
 
 /// Calls `act` with a space that is the same as `space` inside `reach`.
 #[inline(always)]
@@ -12,7 +12,7 @@ pub(super) fn with_nearby<T>(space: Space, reach: Aabb, act: impl FnOnce(Space) 
     let (mut nearby, mut count) = (None, 0);
     for solid in space.solids {
         if bounds(solid, space).is_some_and(|bounds| overlap(bounds, reach)) {
-            let slots = nearby.get_or_insert([*solid; MOST_NEARBY]);
+            let slots = nearby.get_or_insert([*solid; MAX_NEARBY]);
             if let Some(slot) = slots.get_mut(count) {
                 *slot = *solid;
             }

@@ -2,12 +2,12 @@
 
 mod paths;
 mod replay;
+mod replay_observer;
 mod scene;
 mod senses;
 mod sight;
-mod witness;
 
+pub use replay_observer::ReplayObserver;
 pub use scene::{Figure, Flight, Pack, Scene, Viewer};
 pub use senses::Senses;
 pub use sight::FieldOfView;
-pub use witness::Witness;

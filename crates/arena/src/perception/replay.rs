@@ -66,7 +66,7 @@ impl<'a> Replay<'a> {
         &self.scene
     }
 
-    /// The latest row of the witness's own track.
+    /// The latest row of the observer's own track.
     pub fn own_row(&self) -> Option<usize> {
         self.own_row
     }

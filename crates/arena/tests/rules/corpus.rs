@@ -1,7 +1,7 @@
 //! The arena beside real servers: most tests take one measure of both.
 
 use crate::stage::*;
-use fragmime_arena::{Witness, blast_push, movement, play_match};
+use fragmime_arena::{ReplayObserver, blast_push, movement, play_match};
 use fragmime_core::{quakeworld::*, *};
 use fragmime_testkit::corpus;
 use fragmime_world::World;
@@ -207,7 +207,8 @@ fn rocket_jumps_push_as_on_servers() {
 
 /// For each hit by an instant weapon, whether the shooter had the victim in view just before.
 fn sightings(recording: &Recording, world: &World, me: PlayerId) -> Vec<bool> {
-    let (track, mut witness) = (&recording.player(me).track, Witness::new(recording, world, me));
+    let (track, mut observer) =
+        (&recording.player(me).track, ReplayObserver::new(recording, world, me));
     let sighting = |event: &Event| match event.kind {
         EventKind::Damage { victim, attacker, cause: Cause::Weapon(weapon), .. }
             if attacker == Some(me)
@@ -215,7 +216,7 @@ fn sightings(recording: &Recording, world: &World, me: PlayerId) -> Vec<bool> {
         {
             let row = track.row_at(event.time_ms)?.checked_sub(1)?;
             let seen =
-                witness.observe(track.time_ms[row], Body::at(track.origin[row]), track.view[row]);
+                observer.observe(track.time_ms[row], Body::at(track.origin[row]), track.view[row]);
             Some(seen.players.iter().any(|player| player.id == victim))
         }
         _ => None,

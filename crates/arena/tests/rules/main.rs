@@ -7,7 +7,7 @@ mod matches;
 mod movers;
 mod perception;
 mod quake2;
+mod replay_observer;
 mod spawning;
 mod stage;
 mod weapons;
-mod witness;

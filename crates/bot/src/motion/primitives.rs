@@ -156,7 +156,7 @@ impl Primitives {
             && members.len() == PAIRS
             && members.iter().all(|&member| usize::from(member) < self.len())
             && are_chances(shares)
-            && after.is_sound()
+            && after.is_valid()
             && [after.len(), after.width()] == [self.len(); 2]
             && after.rows().all(are_chances)
     }

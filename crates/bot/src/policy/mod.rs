@@ -46,15 +46,15 @@ impl Policy {
 
     pub(crate) fn is_valid(&self) -> bool {
         let sizes = self.network.sizes();
-        self.scaler.is_sound()
+        self.scaler.is_valid()
             && self.scaler.width() == features::WIDTH
-            && self.som.is_sound()
+            && self.som.is_valid()
             && self.som.width() == GATE.len()
             && self.primitives.is_valid()
             && self.takes(&self.network)
             && [sizes[0], sizes[sizes.len() - 1]]
                 == [POLICY.end, FIXED_OUTPUTS + self.primitives.len()]
-            && self.preference.is_sound()
+            && self.preference.is_valid()
             && self.preference.len() == PREFERENCE_FEATURES
     }
 }

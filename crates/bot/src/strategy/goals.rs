@@ -123,7 +123,7 @@ impl Goals {
             it.by_state.len() == self.states.len()
                 && it.by_state.iter().chain(by_region).chain([&it.all]).all(is_count)
         };
-        self.states.is_sound(game)
+        self.states.is_valid(game)
             && self.states.len() <= crate::config::MAX_STATES
             && self.hotspots.len() <= crate::config::MAX_HOTSPOTS
             && self.hotspots.iter().all(|node| node.index() < nodes)

@@ -11,8 +11,8 @@ mod states;
 
 pub use fragmime_nav::{Purpose, Route};
 pub use goals::{Goal, Goals, Trip};
-pub use navigator::Errand;
 pub use navigator::GoalDraw;
+pub use navigator::Objective;
 pub(crate) use navigator::{Navigator, PRIORITY};
 pub use needs::{need, size, strength};
 pub(crate) use preference::state_field;

@@ -56,7 +56,7 @@ pub struct GoalDraw(pub Vec<f32>);
 
 /// What the bot is going for.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Errand {
+pub struct Objective {
     pub item: Option<ItemKind>,
     /// A row of the terrain's sites.
     pub site: Option<usize>,
@@ -159,8 +159,8 @@ impl<'a> Navigator<'a> {
         }
     }
 
-    pub fn errand(&self) -> Errand {
-        self.descent.as_ref().map_or_else(Errand::default, |it| Errand {
+    pub fn objective(&self) -> Objective {
+        self.descent.as_ref().map_or_else(Objective::default, |it| Objective {
             item: it.well.item,
             site: it.well.site,
             cost: (it.cost - it.field.cost[it.well.node.index()]).max(0.0),

@@ -84,8 +84,8 @@ impl States {
         format!("health {health}, armour {armour}, {}{boosted}", names.join(" "))
     }
 
-    pub fn is_sound(&self, game: Game) -> bool {
-        self.clusters.is_sound()
+    pub fn is_valid(&self, game: Game) -> bool {
+        self.clusters.is_valid()
             && self.clusters.width() == width(game)
             && self.emphasis.len() == game.weapons().len()
             && self.shares.len() == self.len()

@@ -2,7 +2,7 @@
 
 use super::item_clock::heard_site;
 use crate::memory::Moment;
-use crate::strategy::{Errand, need, size};
+use crate::strategy::{Objective, need, size};
 use fragmime_core::{SoundKind, SoundSource, TeamReport, Topic, Vec3};
 
 /// People who play with bound messages send one every few seconds at their busiest.
@@ -24,12 +24,12 @@ pub(crate) struct Reporter {
 
 impl Reporter {
     /// Each tick, dead or alive.
-    pub fn report(&mut self, now: Moment, errand: Errand) -> Option<TeamReport> {
+    pub fn report(&mut self, now: Moment, objective: Objective) -> Option<TeamReport> {
         let now_ms = now.seen.time_ms;
         self.told.retain(|it| now_ms < it.1 + REPEAT_MS);
         self.waiting.take_if(|it| now_ms > it.1 + STALE_MS);
         let has_died = std::mem::replace(&mut self.was_alive, now.seen.alive) && !now.seen.alive;
-        for (topic, place) in news(now, errand, has_died) {
+        for (topic, place) in news(now, objective, has_died) {
             let Some(report) = landmark(now, place).map(|spot| TeamReport { topic, spot }) else {
                 continue;
             };
@@ -45,7 +45,7 @@ impl Reporter {
     }
 }
 
-fn news(now: Moment, errand: Errand, has_died: bool) -> impl Iterator<Item = (Topic, Vec3)> {
+fn news(now: Moment, objective: Objective, has_died: bool) -> impl Iterator<Item = (Topic, Vec3)> {
     let Moment { seen, memory, terrain } = now;
     let is_major = |site: &usize| size(terrain.game(), terrain.sites[*site].kind) > WORTH_TELLING;
     let taken = seen.sounds.iter().find_map(|sound| match sound.kind {
@@ -57,7 +57,7 @@ fn news(now: Moment, errand: Errand, has_died: bool) -> impl Iterator<Item = (To
     let is_lacked = |site: &usize| {
         need(terrain.rules, &seen.inventory, terrain.sites[*site].kind) > WORTH_ASKING_FOR
     };
-    let wanted = errand.site.filter(|it| memory.is_deciding() && is_major(it) && is_lacked(it));
+    let wanted = objective.site.filter(|it| memory.is_deciding() && is_major(it) && is_lacked(it));
     let opponent = memory.sightings.focus_origin().filter(|_| memory.is_deciding());
     let origin = |site: usize| terrain.sites[site].origin;
     let places = [

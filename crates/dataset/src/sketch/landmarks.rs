@@ -13,7 +13,7 @@ use fragmime_world::{Hurt, ItemSpot, Layout, Mover, MoverKind, Push, Spawn, Stop
 const SAME_PLACE: f32 = 40.0;
 const SAME_ITEM: f32 = 16.0;
 /// Far more of one kind than any map has.
-const MOST_PLACES: usize = 1024;
+const MAX_PLACES: usize = 1024;
 /// What a player drops is gone after this long, so an item that is seen for longer has a spot.
 const DROPPED_LASTS_MS: u32 = 31_000;
 /// From a player's origin as they touch a teleporter to well inside it.
@@ -49,7 +49,7 @@ pub(super) fn find(demonstrations: &[Demonstration], recordings: &[&Recording]) 
 fn distinct<T>(found: impl Iterator<Item = T>, place: impl Fn(&T) -> Vec3) -> Vec<T> {
     let mut kept: Vec<T> = Vec::new();
     for new in found {
-        if kept.len() < MOST_PLACES
+        if kept.len() < MAX_PLACES
             && kept.iter().all(|old| place(old).distance(place(&new)) > SAME_PLACE)
         {
             kept.push(new);
@@ -73,7 +73,7 @@ fn items(recordings: &[&Recording]) -> Vec<ItemSpot> {
         for &ItemTrack { kind, origin, .. } in recording.items.iter().filter(stays) {
             let is_known =
                 |spot: &ItemSpot| spot.kind == kind && spot.origin.distance(origin) <= SAME_ITEM;
-            if spots.len() < MOST_PLACES && !spots.iter().any(is_known) {
+            if spots.len() < MAX_PLACES && !spots.iter().any(is_known) {
                 spots.push(ItemSpot { kind, origin, team: None });
             }
         }
@@ -130,7 +130,7 @@ fn lifts(demonstrations: &[Demonstration]) -> Vec<Mover> {
             bounds.min = bounds.min.min(ride.bounds.min).with_z(bounds.min.z);
             bounds.max = bounds.max.max(ride.bounds.max).with_z(bounds.max.z);
             *count += 1;
-        } else if places.len() < MOST_PLACES {
+        } else if places.len() < MAX_PLACES {
             places.push((ride, 1));
         }
     }
@@ -145,7 +145,7 @@ fn rides<'a>(demonstration: &'a Demonstration) -> impl Iterator<Item = Mover> + 
     let standing =
         spells.filter(|spell| spell.iter().all(|step| step.body.on_ground && !step.teleported));
     standing.flat_map(move |spell| {
-        let movers = demonstration.recording.movers.iter().take(MOST_PLACES);
+        let movers = demonstration.recording.movers.iter().take(MAX_PLACES);
         movers
             .filter_map(move |track| lift(demonstration, track, &spell[0], &spell[RIDE_STEPS - 1]))
     })

@@ -2,7 +2,7 @@
 
 use super::assembly::Level;
 use super::codec::{
-    DecodeError, Entity, MOST_ENTITIES, Message, PlayerState, ServerData, op, read_header,
+    DecodeError, Entity, MAX_ENTITIES, Message, PlayerState, ServerData, op, read_header,
 };
 use super::playback::{Container, Failure, Levels};
 use crate::DemoError;
@@ -120,7 +120,7 @@ impl Dm2 {
         *self = Self {
             protocol: data.protocol,
             is_servers: data.kind == ServerData::SERVER_DEMO,
-            baselines: vec![Entity::default(); MOST_ENTITIES],
+            baselines: vec![Entity::default(); MAX_ENTITIES],
             frames: vec![Frame::default(); KEPT_FRAMES],
             ..Self::default()
         };

@@ -1,10 +1,10 @@
 //! Quake II's .dm2 and .mvd2 demos.
 
-mod annex;
 mod assembly;
 mod assets;
 mod codec;
 mod dm2;
+mod extension;
 mod mvd2;
 mod obituary;
 mod playback;

@@ -63,8 +63,8 @@ impl<T: Copy + Default> Shown<T> {
 
     /// Takes back the changes of a frame that was not sound: they would last for ever.
     /// Returns how many values were moved.
-    fn end_frame(&mut self, is_sound: bool) -> usize {
-        if !is_sound {
+    fn end_frame(&mut self, is_valid: bool) -> usize {
+        if !is_valid {
             for (key, old, was_shown) in take(&mut self.before).into_iter().rev() {
                 _ = self.update(key, |value| {
                     *value = old;
@@ -174,8 +174,8 @@ impl Mvd2 {
 
     fn frame(&mut self, reader: &mut Reader, level: &mut Level) -> Result<(), DecodeError> {
         let outcome = self.read_frame(reader);
-        let is_sound = outcome.is_ok();
-        level.add_work((self.players.end_frame(is_sound) + self.entities.end_frame(is_sound)) / 8);
+        let is_valid = outcome.is_ok();
+        level.add_work((self.players.end_frame(is_valid) + self.entities.end_frame(is_valid)) / 8);
         outcome?;
         level.show_all_views(&self.players.keys, &self.players.values, &self.entities.values);
         Ok(())

@@ -75,7 +75,7 @@ struct Playback<'a> {
     /// Of the block being read.
     offset: usize,
     /// Whether its messages can all be read, once somebody has asked.
-    is_sound: Option<bool>,
+    is_valid: Option<bool>,
     time_ms: u32,
     audience: Audience,
     clock: qwd::Clock,
@@ -97,7 +97,7 @@ impl<'a> Playback<'a> {
             budget,
             warnings,
             offset: 0,
-            is_sound: None,
+            is_valid: None,
             time_ms: 0,
             audience: Audience::All,
             clock: qwd::Clock::default(),
@@ -116,7 +116,7 @@ impl<'a> Playback<'a> {
     ) -> Result<(), DemoError> {
         let mut reader = Reader::new(&bytes[run.blocks.clone()]);
         while !reader.is_empty() {
-            (self.offset, self.is_sound) = (run.blocks.end - reader.rest().len(), None);
+            (self.offset, self.is_valid) = (run.blocks.end - reader.rest().len(), None);
             match block(self, &mut reader) {
                 Ok(()) => self.watch_budget()?,
                 Err(Failure::Message(error)) => self.lose_messages(error)?,
@@ -294,8 +294,8 @@ impl<'a> Playback<'a> {
     /// Whether play is under way and the `rest` of the block is damaged.
     /// Damage can look like any message, before one that is unknown gives it away.
     fn is_in_doubt(&mut self, rest: &Reader) -> bool {
-        let is_sound = || self.decoder.clone().messages(rest.rest()).all(|it| it.is_ok());
+        let is_valid = || self.decoder.clone().messages(rest.rest()).all(|it| it.is_ok());
         self.level.as_ref().is_some_and(Level::has_begun)
-            && !*self.is_sound.get_or_insert_with(is_sound)
+            && !*self.is_valid.get_or_insert_with(is_valid)
     }
 }

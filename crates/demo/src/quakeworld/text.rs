@@ -65,7 +65,7 @@ impl LineJoiner {
 pub struct Info(BTreeMap<String, String>);
 
 impl Info {
-    const MOST_KEYS: usize = 256;
+    const MAX_KEYS: usize = 256;
     const LONGEST_VALUE: usize = 128;
 
     pub fn parse(text: &[u8]) -> Self {
@@ -89,14 +89,14 @@ impl Info {
     }
 
     pub fn set(&mut self, key: &[u8], value: &[u8]) {
-        if self.0.len() < Self::MOST_KEYS {
+        if self.0.len() < Self::MAX_KEYS {
             self.0.insert(plain(key), plain(&value[..value.len().min(Self::LONGEST_VALUE)]));
         }
     }
 
     /// Takes over the keys that this lacks.
     pub(crate) fn fill_from(&mut self, other: &Self) {
-        for (key, value) in other.0.iter().take(Self::MOST_KEYS.saturating_sub(self.0.len())) {
+        for (key, value) in other.0.iter().take(Self::MAX_KEYS.saturating_sub(self.0.len())) {
             self.0.entry(key.clone()).or_insert_with(|| value.clone());
         }
     }

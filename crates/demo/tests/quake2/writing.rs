@@ -6,8 +6,8 @@ use fragmime_demo::{Format, WriteError, read, write};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-/// `duel::recording(2)` with version 1 of the annex. Never regenerate it.
-const ANNEX_1: &[u8] = include_bytes!("../fixtures/annex-1.dm2");
+/// `duel::recording(2)` with version 1 of the extension. Never regenerate it.
+const EXTENSION_1: &[u8] = include_bytes!("../fixtures/extension-1.dm2");
 
 fn read_back(bytes: &[u8]) -> Recording {
     let mut demo = read(bytes).unwrap();
@@ -31,15 +31,15 @@ fn silent(mut recording: Recording) -> Recording {
 }
 
 #[test]
-fn a_match_comes_back_whole_and_so_does_the_first_released_annex() {
+fn a_match_comes_back_whole_and_so_does_the_first_released_extension() {
     let recording = duel::recording(2);
-    for bytes in [&write(&recording).unwrap(), ANNEX_1] {
+    for bytes in [&write(&recording).unwrap(), EXTENSION_1] {
         assert_eq!(silent(read_back(bytes)), silent(recording.clone()));
     }
 }
 
 #[test]
-fn without_its_annex_it_is_an_ordinary_first_person_demo() {
+fn without_its_extension_it_is_an_ordinary_first_person_demo() {
     let mut bytes = write(&duel::recording(2)).unwrap();
     let mark = bytes.windows(8).position(|window| window == b"fragmime").unwrap();
     bytes[mark] = b'x';

@@ -107,7 +107,7 @@ fn qwd_items(duel: &Recording, row: usize) -> Vec<u8> {
     [messages, vec![0, 0]].concat()
 }
 
-/// From our writer, but with the annex renamed, so that it is read as anybody's demo would be.
+/// From our writer, but with the extension renamed, so that it is read as anybody's demo would be.
 pub fn dm2(duel: &Recording) -> Sample {
     let mut duel = duel.clone();
     (duel.rules.game, duel.physics) = (Game::Quake2, Game::Quake2.physics());

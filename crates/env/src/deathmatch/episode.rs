@@ -6,7 +6,7 @@ use super::driver::Driver;
 use super::picture;
 use crate::picture::Canvas;
 use crate::{Episode, Picture};
-use fragmime_arena::{Contest, Environment, MatchError, MatchSettings, Seat};
+use fragmime_arena::{Environment, MatchError, MatchSettings, RecordedMatch, Seat};
 use fragmime_bot::policy::DECISION_TICKS;
 use fragmime_bot::{Actor, Cast, Stage};
 use fragmime_core::{Command, PlayerId, Recording};
@@ -34,7 +34,7 @@ impl<'a> Deathmatch<'a> {
         let Cast { world, settings, seats, mut actors } = cast;
         let driver = |slot| Driver::new(stage, settings.player_seed(slot));
         let mut episode = Self {
-            header: Contest::new(world, &settings, &seats)?.draft().clone(),
+            header: RecordedMatch::new(world, &settings, &seats)?.draft().clone(),
             arena: Environment::new(world, &settings, &seats)?,
             drivers: (0..agents).map(driver).collect(),
             counts: vec![Counts::default(); agents],
@@ -53,12 +53,12 @@ impl<'a> Deathmatch<'a> {
 
     /// The match as if it had ended now.
     pub fn recording(&self) -> Recording {
-        let mut contest =
-            Contest::new(self.world, &self.settings, &self.seats).expect("it has begun once");
+        let mut running =
+            RecordedMatch::new(self.world, &self.settings, &self.seats).expect("it has begun once");
         for commands in self.commands.chunks(self.seats.len()) {
-            contest.tick(|seen| commands[seen.me.index()]);
+            running.tick(|seen| commands[seen.me.index()]);
         }
-        contest.so_far()
+        running.so_far()
     }
 
     fn tick(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::counts::{Count, Counts};
 use super::{combat, items, spawns};
-use crate::conduct::Conduct;
+use crate::behaviour::Behaviour;
 use crate::{Measure, Sample};
 use fragmime_core::{EventKind, Game, PlayerId, Recording, SoundKind, Vec3, Viewpoint};
 use fragmime_world::World;
@@ -77,20 +77,20 @@ impl Appearance {
         let (player, game) = (recording.player(id), recording.rules.game);
         let world = world.and_then(|world| world.under(game).ok());
         let (spans, losses) = (Vec::from_iter(spans(&recording.match_ms)), recording.losses());
-        let conducts = Conduct::in_spans(recording, id, world, &spans);
-        let block = |(span_ms, conduct): (Range<u32>, &Conduct)| {
+        let behaviours = Behaviour::in_spans(recording, id, world, &spans);
+        let block = |(span_ms, behaviour): (Range<u32>, &Behaviour)| {
             let mut block = Block::default();
             for span_ms in followed_parts(recording, id, span_ms) {
                 let subject = Subject { recording, id, span_ms };
                 note_movement(&subject, &mut block);
-                combat::note_shots(&subject, &conduct.shots, &mut block.counts);
+                combat::note_shots(&subject, &behaviour.shots, &mut block.counts);
                 combat::note_damage(&subject, &losses, &mut block.counts);
                 combat::note_outcomes(&subject, &mut block);
                 items::note(&subject, &mut block);
                 spawns::note(&subject, &mut block);
             }
-            note_conduct(conduct, &mut block.counts);
-            items::note_timing(game, &conduct.timing, &mut block.counts);
+            note_behaviour(behaviour, &mut block.counts);
+            items::note_timing(game, &behaviour.timing, &mut block.counts);
             block
         };
         Self {
@@ -100,7 +100,7 @@ impl Appearance {
             game,
             setting: Setting::of(recording, format),
             has_map: world.is_some(),
-            blocks: spans.into_iter().zip(&conducts).map(block).collect(),
+            blocks: spans.into_iter().zip(&behaviours).map(block).collect(),
             landmarks: items::landmarks(recording),
         }
     }
@@ -164,14 +164,14 @@ fn followed_parts(recording: &Recording, id: PlayerId, span_ms: Range<u32>) -> V
     parts.filter(|part| !part.is_empty()).collect()
 }
 
-fn note_conduct(conduct: &Conduct, counts: &mut Counts) {
-    if conduct.has_damage {
+fn note_behaviour(behaviour: &Behaviour, counts: &mut Counts) {
+    if behaviour.has_damage {
         counts.add(Count::MinutesWithDamage, counts.get(Count::Minutes));
     }
-    counts.add(Count::Suicides, conduct.suicides);
-    counts.add(Count::Respawns, conduct.signs.respawns_s.len() as u32);
-    counts.add(Count::RespawnSeconds, conduct.signs.respawns_s.iter().sum::<f32>());
-    for (pace, moments) in conduct.signs.paces.iter().enumerate() {
+    counts.add(Count::Suicides, behaviour.suicides);
+    counts.add(Count::Respawns, behaviour.signs.respawns_s.len() as u32);
+    counts.add(Count::RespawnSeconds, behaviour.signs.respawns_s.iter().sum::<f32>());
+    for (pace, moments) in behaviour.signs.paces.iter().enumerate() {
         counts.add(Count::MomentsAtPace(pace), moments.held);
         counts.add(Count::Moments, moments.held);
     }

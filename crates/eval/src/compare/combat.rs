@@ -2,7 +2,7 @@
 
 use super::appearance::{Block, Subject};
 use super::counts::{Circumstance, Count, Counts};
-use crate::conduct::{Reach, Shot};
+use crate::behaviour::{Reach, Shot};
 use fragmime_core::{Cause, Event, EventKind, PlayerId, Recording};
 
 /// A killing shot's target is dead by the frame that reports it, so places are from this much earlier.

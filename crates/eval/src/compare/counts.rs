@@ -1,6 +1,6 @@
 //! The sums that every figure is a ratio of.
 
-use crate::conduct::Reach;
+use crate::behaviour::Reach;
 use fragmime_core::WeaponId;
 use std::collections::BTreeMap;
 

@@ -2,7 +2,7 @@
 
 use super::appearance::{Block, Subject};
 use super::counts::{Count, Counts};
-use crate::conduct::Timing;
+use crate::behaviour::Timing;
 use fragmime_core::{Effect, EventKind, Game, Recording, Vec3, Viewpoint};
 
 /// A taking is placed at the item or at the taker, so two of one item can be this far apart.

@@ -4,7 +4,7 @@ use super::counts::{Circumstance, Count};
 use super::items::{ON_TIME_S, is_major};
 use super::places::MapPlaces;
 use super::spawns::{HEADING_S, OPENING_S};
-use crate::conduct::Reach;
+use crate::behaviour::Reach;
 use crate::titles::title;
 use fragmime_core::{Effect, Game, WeaponId};
 use serde::Serialize;

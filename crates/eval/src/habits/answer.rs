@@ -2,7 +2,7 @@
 
 use super::Missing;
 use crate::Distribution;
-use crate::conduct::Count;
+use crate::behaviour::Count;
 
 pub(super) const MIN_SHOTS: usize = 15;
 pub(super) const MIN_EVENTS: usize = 5;

@@ -8,7 +8,7 @@ mod unit;
 
 pub use unit::Unit;
 
-use crate::conduct::Conduct;
+use crate::behaviour::Behaviour;
 use crate::resampling::{Group, all_but};
 use crate::{Distribution, Interval, Places};
 use answer::{Answer, MIN_EVENTS};
@@ -110,7 +110,7 @@ impl fmt::Display for Missing {
 
 /// The human tracks, grouped by demo. The first `compared` are those that the candidate is set against.
 pub(crate) struct People<'a> {
-    pub demos: Vec<Vec<&'a Conduct>>,
+    pub demos: Vec<Vec<&'a Behaviour>>,
     pub compared: usize,
 }
 
@@ -121,28 +121,28 @@ struct Own {
 }
 
 pub(crate) fn compare(
-    candidate: &Conduct,
+    candidate: &Behaviour,
     groups: &[Group],
     people: &People,
     game: Game,
 ) -> Vec<Habit> {
-    let without = |out| Conduct::pooled(all_but(groups, out).map(|group| &group.conduct));
+    let without = |out| Behaviour::pooled(all_but(groups, out).map(|group| &group.behaviour));
     let replicates = Vec::from_iter((0..groups.len()).map(without));
-    let own = |answer: &dyn Fn(&Conduct) -> Result<Answer, Missing>| Own {
+    let own = |answer: &dyn Fn(&Behaviour) -> Result<Answer, Missing>| Own {
         answer: answer(candidate).and_then(Answer::if_enough),
         replicates: replicates.iter().flat_map(answer).map(|it| it.value).collect(),
     };
     let humans = people.demos.concat();
-    let everyone = Conduct::pooled(humans.iter().copied().chain([candidate]));
+    let everyone = Behaviour::pooled(humans.iter().copied().chain([candidate]));
     let habit = |question: Question| {
-        let answer = |human: &&Conduct| {
+        let answer = |human: &&Behaviour| {
             if question.depends_on_crowd() && human.crowds.is_disjoint(&candidate.crowds) {
                 return Err(Missing::Players);
             }
             question.answer(human, game)?.if_enough()
         };
         let theirs: Vec<_> = humans.iter().map(answer).collect();
-        let own = own(&|conduct| question.answer(conduct, game));
+        let own = own(&|behaviour| question.answer(behaviour, game));
         let mut habit =
             Habit::new(question.names(game), question.topic(), question.unit(), &own, &theirs);
         habit.by_range = question.reach().is_some();
@@ -159,7 +159,7 @@ pub(crate) fn compare(
     };
     let mut habits: Vec<Habit> = Question::all(game, &everyone).into_iter().map(habit).collect();
     let compared = &people.demos[..people.compared];
-    let kills = own(&|conduct| Ok(kill_distance(conduct, compared.iter())));
+    let kills = own(&|behaviour| Ok(kill_distance(behaviour, compared.iter())));
     habits.push(kill_places(&kills, &people.demos));
     habits.sort_by_key(|habit| habit.topic);
     habits
@@ -235,7 +235,10 @@ fn scale(own: Answer, theirs: &[Result<Answer, Missing>], min_scatter: f32) -> O
 }
 
 /// Compares where kills are made as the yardstick compares `place`.
-fn kill_distance<'a>(track: &Conduct, demos: impl Iterator<Item = &'a Vec<&'a Conduct>>) -> Answer {
+fn kill_distance<'a>(
+    track: &Behaviour,
+    demos: impl Iterator<Item = &'a Vec<&'a Behaviour>>,
+) -> Answer {
     let pool: Places = demos.flatten().flat_map(|it| it.kills.iter().copied()).collect();
     Answer {
         value: Places::from_iter(track.kills.iter().copied()).distance(&pool),
@@ -244,8 +247,8 @@ fn kill_distance<'a>(track: &Conduct, demos: impl Iterator<Item = &'a Vec<&'a Co
     }
 }
 
-fn kill_places(own: &Own, demos: &[Vec<&Conduct>]) -> Habit {
-    let distance = |(demo, track): (usize, &&Conduct)| match demos.len() {
+fn kill_places(own: &Own, demos: &[Vec<&Behaviour>]) -> Habit {
+    let distance = |(demo, track): (usize, &&Behaviour)| match demos.len() {
         1 => Err(Missing::SecondDemo),
         _ => kill_distance(track, all_but(demos, demo)).if_enough(),
     };

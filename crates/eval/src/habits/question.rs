@@ -4,7 +4,7 @@ use super::answer::{Answer, MIN_EVENTS, MIN_SHOTS};
 use super::sign::Sign;
 use super::team::TeamHabit;
 use super::{Missing, Topic, Unit};
-use crate::conduct::{Conduct, Reach, Shot};
+use crate::behaviour::{Behaviour, Reach, Shot};
 use crate::titles::title;
 use fragmime_core::{Game, WeaponId};
 
@@ -32,7 +32,7 @@ pub(super) enum Question {
 
 impl Question {
     /// Leaves out the weapons and items that nobody used.
-    pub fn all(game: Game, everyone: &Conduct) -> Vec<Self> {
+    pub fn all(game: Game, everyone: &Behaviour) -> Vec<Self> {
         let mut questions =
             vec![Self::Reaction, Self::BlindFire, Self::Lifetime, Self::Kills, Self::Suicides];
         for weapon in game.weapon_ids() {
@@ -139,14 +139,14 @@ impl Question {
     }
 
     /// It may rest on too few cases.
-    pub fn answer(self, conduct: &Conduct, game: Game) -> Result<Answer, Missing> {
-        self.check_sources(conduct)?;
-        let (reach, timing) = (self.reach(), &conduct.timing);
-        let shots = conduct.shots.iter().filter(|shot| reach.is_none() || shot.reach == reach);
+    pub fn answer(self, behaviour: &Behaviour, game: Game) -> Result<Answer, Missing> {
+        self.check_sources(behaviour)?;
+        let (reach, timing) = (self.reach(), &behaviour.timing);
+        let shots = behaviour.shots.iter().filter(|shot| reach.is_none() || shot.reach == reach);
         let of = |weapon| shots.clone().filter(move |shot| shot.weapon == weapon);
         // By time, or a beam's ten cells a second would drown every other weapon.
         let firing_ms = |shot: &Shot| game.weapon(shot.weapon).refire_ms as f32;
-        let rate = |count: usize| Answer::rate(count as u32, conduct.alive_s);
+        let rate = |count: usize| Answer::rate(count as u32, behaviour.alive_s);
         let median = |values: Option<&Vec<f32>>, min_cases| {
             Answer::median(values.into_iter().flatten().copied(), min_cases)
         };
@@ -163,26 +163,26 @@ impl Question {
             Self::BlindFire => {
                 Answer::share(shots.filter_map(|s| Some((s.reach? == Reach::Unseen, firing_ms(s)))))
             }
-            Self::Reaction => median(Some(&conduct.reactions_s), MIN_EVENTS),
-            Self::Lifetime => Answer::lifetime(conduct.lives_s.len(), conduct.alive_s),
-            Self::Kills => rate(conduct.kills.len()),
-            Self::Suicides => rate(conduct.suicides as usize),
-            Self::Pickups(item) => rate(conduct.pickups.get(item).map_or(0, |&it| it as usize)),
+            Self::Reaction => median(Some(&behaviour.reactions_s), MIN_EVENTS),
+            Self::Lifetime => Answer::lifetime(behaviour.lives_s.len(), behaviour.alive_s),
+            Self::Kills => rate(behaviour.kills.len()),
+            Self::Suicides => rate(behaviour.suicides as usize),
+            Self::Pickups(item) => rate(behaviour.pickups.get(item).map_or(0, |&it| it as usize)),
             Self::FireRate(weapon) => rate(of(weapon).count()),
             Self::ArmourWait => median(Some(&timing.armour_waits_s), MIN_EVENTS),
             Self::Wait(item) => median(timing.waits_s.get(item), MIN_WAITS),
             Self::FirstTaking(item) => median(timing.first_takings_s.get(item), 1),
-            Self::Sign(sign) => sign.answer(&conduct.signs)?,
-            Self::Team(habit) => habit.answer(conduct)?,
+            Self::Sign(sign) => sign.answer(&behaviour.signs)?,
+            Self::Team(habit) => habit.answer(behaviour)?,
         })
     }
 
-    fn check_sources(self, conduct: &Conduct) -> Result<(), Missing> {
+    fn check_sources(self, behaviour: &Behaviour) -> Result<(), Missing> {
         let needs_sight = matches!(self, Self::Aim(_) | Self::BlindFire | Self::Reaction)
             || matches!(self, Self::Sign(Sign::FacingWall | Sign::ViewReversals));
-        if matches!(self, Self::Accuracy(..)) && !conduct.has_damage {
+        if matches!(self, Self::Accuracy(..)) && !behaviour.has_damage {
             Err(Missing::Damage)
-        } else if (needs_sight || self.reach().is_some()) && !conduct.has_sight {
+        } else if (needs_sight || self.reach().is_some()) && !behaviour.has_sight {
             Err(Missing::Map)
         } else {
             Ok(())

@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, MIN_EVENTS};
 use super::{Missing, Topic, Unit};
-use crate::conduct::{Count, Signs};
+use crate::behaviour::{Count, Signs};
 use crate::pace::Pace;
 
 #[derive(Clone, Copy, Debug)]

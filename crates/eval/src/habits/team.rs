@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, MIN_SHOTS};
 use super::{Missing, Unit};
-use crate::conduct::Conduct;
+use crate::behaviour::Behaviour;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum TeamHabit {
@@ -47,18 +47,18 @@ impl TeamHabit {
         (format!("team.{name}"), label.into())
     }
 
-    pub fn answer(self, conduct: &Conduct) -> Result<Answer, Missing> {
-        let team = &conduct.team;
+    pub fn answer(self, behaviour: &Behaviour) -> Result<Answer, Missing> {
+        let team = &behaviour.team;
         Ok(match self {
             _ if !team.has_teammates => return Err(Missing::Teams),
             Self::Kills => Answer::share(team.kills.iter().map(|&is_mate| (is_mate, 1.0))),
-            Self::Damage if !conduct.has_damage => return Err(Missing::Damage),
+            Self::Damage if !behaviour.has_damage => return Err(Missing::Damage),
             Self::Damage => Answer::share(team.hits.iter().copied()),
-            _ if !conduct.has_sight => return Err(Missing::Map),
+            _ if !behaviour.has_sight => return Err(Missing::Map),
             Self::Together => Answer::share_of_time(team.together),
             Self::Distance => Answer::median(team.distances.iter().copied(), MIN_SHOTS),
             Self::SameItem => Answer::share_of_time(team.same_item),
-            Self::WeaponsDenied => Answer::rate(team.weapons_denied, conduct.alive_s),
+            Self::WeaponsDenied => Answer::rate(team.weapons_denied, behaviour.alive_s),
         })
     }
 }

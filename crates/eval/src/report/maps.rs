@@ -26,7 +26,7 @@ impl<'a> Maps<'a> {
     }
 
     pub fn kills(&self) -> [Svg; 2] {
-        self.pair("kills", 128.0, |side| side.conduct.kills.clone())
+        self.pair("kills", 128.0, |side| side.behaviour.kills.clone())
     }
 
     fn pair(&self, what: &str, square: f32, points: impl Fn(&Side) -> Vec<Vec3>) -> [Svg; 2] {

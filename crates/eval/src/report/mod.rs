@@ -4,7 +4,7 @@ mod maps;
 mod terminal;
 mod verdict;
 
-use crate::conduct::Conduct;
+use crate::behaviour::Behaviour;
 use crate::evaluation::Side;
 use crate::titles::title;
 use crate::{Evaluation, Habit, Measure, Missing, Spread, Summary, Topic};
@@ -107,7 +107,7 @@ impl Evaluation {
              weapon unless they were heard to take or fire it in this life.",
         );
         table(page, self.team_habits());
-        let distances = self.sides().map(|side| &side.conduct.team.distances[..]);
+        let distances = self.sides().map(|side| &side.behaviour.team.distances[..]);
         page.figures(overlay("Distance to the nearest teammate in sight", "units", distances));
     }
 
@@ -118,7 +118,7 @@ impl Evaluation {
     /// None unless the candidate has teammates.
     fn team_habits(&self) -> impl Iterator<Item = &Habit> {
         let own =
-            self.habits_of(&[Topic::Team]).filter(|_| self.candidate.conduct.team.has_teammates);
+            self.habits_of(&[Topic::Team]).filter(|_| self.candidate.behaviour.team.has_teammates);
         own.chain(self.habits_of(&[Topic::Timing]).filter(|habit| self.is_team_timing(habit)))
     }
 
@@ -126,7 +126,7 @@ impl Evaluation {
     fn is_team_timing(&self, habit: &Habit) -> bool {
         let items = self.candidate.setting.rules.game.spec().items.iter();
         let mut powerups = items.filter(|item| matches!(item.effect, Effect::Powerup(_)));
-        self.candidate.conduct.team.has_teammates
+        self.candidate.behaviour.team.has_teammates
             && habit.topic == Topic::Timing
             && powerups.any(|item| habit.name.rsplit('.').next() == Some(item.name))
     }
@@ -181,7 +181,7 @@ impl Evaluation {
         self.habit_table(page, &[Topic::Trigger, Topic::Survival, Topic::KillPlaces]);
         let reactions = self.plot("From first sight to first shot", |c| &c.reactions_s);
         page.figures(reactions.into_iter().chain(self.plot("Length of a life", |c| &c.lives_s)));
-        if self.sides().iter().any(|side| !side.conduct.kills.is_empty()) {
+        if self.sides().iter().any(|side| !side.behaviour.kills.is_empty()) {
             page.figures(maps.kills());
         }
     }
@@ -194,7 +194,7 @@ impl Evaluation {
              is the median angle from the crosshair to the opponent at a shot. Weapons that are \
              hardly used are left out.",
         );
-        if !self.sides().iter().all(|side| side.conduct.has_sight) {
+        if !self.sides().iter().all(|side| side.behaviour.has_sight) {
             page.paragraph("Ranges and aim need the map, which tells who was in view.");
         }
         for topic in [Topic::WeaponUse, Topic::Accuracy, Topic::Aim] {
@@ -206,8 +206,8 @@ impl Evaluation {
         table(page, self.habits_of(topics));
     }
 
-    fn plot(&self, title: &str, seconds: fn(&Conduct) -> &[f32]) -> Option<Svg> {
-        overlay(title, "seconds", self.sides().map(|side| seconds(&side.conduct)))
+    fn plot(&self, title: &str, seconds: fn(&Behaviour) -> &[f32]) -> Option<Svg> {
+        overlay(title, "seconds", self.sides().map(|side| seconds(&side.behaviour)))
     }
 
     fn sides(&self) -> [&Side; 2] {

@@ -118,13 +118,13 @@ impl Steerer {
             self.landing = None;
         } else if self.landing.is_none() {
             // A hop that happens to reach the brink is no leap, unless it lands.
-            let is_sound = |leg: &Leg| {
+            let is_valid = |leg: &Leg| {
                 let flight = Steering::pushing(fly_to(leg.to, body, sim));
                 !sim.is_over_harm(leg.from, leg.to) || lands(flight, leg.to, *body, view, sim)
             };
             let launched = leg.filter(|leg| is_launched(leg, body, sim));
             self.landing = launched
-                .filter(|leg| leg.kind == EdgeKind::Push || is_sound(leg))
+                .filter(|leg| leg.kind == EdgeKind::Push || is_valid(leg))
                 .map(|leg| leg.to);
         }
         self.backing.take_if(|it| time_ms >= it.1 || it.0.distance(body.origin) < 12.0);

@@ -23,7 +23,7 @@ use readiness::Readiness;
 use roster::Roster;
 use votes::Votes;
 
-const MOST_NEWS: usize = 1024;
+const MAX_NEWS: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -244,7 +244,7 @@ impl Level {
         if level == print_level::CHAT {
             self.flood_warnings += u32::from(line.starts_with("FloodProt: You can't talk"));
             if let Some((sender, text)) = self.roster.team_message(self.me, line)
-                && self.news.team_messages.len() < MOST_NEWS
+                && self.news.team_messages.len() < MAX_NEWS
             {
                 self.news.team_messages.push((sender, text.into()));
             }
@@ -252,7 +252,7 @@ impl Level {
     }
 
     fn note(&mut self, event: EventKind) {
-        if self.news.events.len() < MOST_NEWS {
+        if self.news.events.len() < MAX_NEWS {
             self.news.events.push(event);
         }
     }

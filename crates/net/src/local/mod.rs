@@ -80,10 +80,10 @@ impl ServerSettings {
     /// It goes into console commands and paths.
     pub fn check_map_name(name: &str) -> Result<(), ServerError> {
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
-        let is_sound = (1..=LONGEST_MAP_NAME).contains(&name.len())
+        let is_valid = (1..=LONGEST_MAP_NAME).contains(&name.len())
             && name.chars().all(is_plain)
             && !name.starts_with('-');
-        if is_sound { Ok(()) } else { Err(ServerError::MapName(name.into())) }
+        if is_valid { Ok(()) } else { Err(ServerError::MapName(name.into())) }
     }
 
     /// KTX's name for the kind of match.

@@ -70,18 +70,18 @@ impl<'a> Timers<'a> {
     ) -> Privileged {
         let (mut inputs, rules, now_ms) = ([0.0; _], self.terrain.rules, seen.time_ms);
         // With these a goal is credited as it is drawn, and not only through all that happens on the way.
-        let errand = sampled.errand;
-        let prize = errand.item.map_or(0.0, |kind| 2.0 * control(rules, kind, &seen.inventory));
-        let seconds = self.seconds(errand.site, errand.cost, now_ms);
+        let objective = sampled.objective;
+        let prize = objective.item.map_or(0.0, |kind| 2.0 * control(rules, kind, &seen.inventory));
+        let seconds = self.seconds(objective.site, objective.cost, now_ms);
         let [soon, later] = [1.5, 5.0].map(|scale_s| fade(seconds, scale_s));
-        let travel = fade(errand.cost, 800.0);
+        let travel = fade(objective.cost, 800.0);
         inputs[..6].copy_from_slice(&[
             prize,
             prize * later,
             prize * soon,
             later,
             travel,
-            errand.item.is_some().into(),
+            objective.item.is_some().into(),
         ]);
         inputs[6..][..PROSPECTS].copy_from_slice(&self.prospects(
             sampled.node,

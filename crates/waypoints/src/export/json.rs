@@ -8,7 +8,7 @@ use fragmime_nav::{Edge, Graph, Node, NodeId, Role, StateField, TooMany};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-const MOST_STATES: usize = 256;
+const MAX_STATES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum JsonError {
@@ -75,7 +75,7 @@ impl Waypoints {
         }
         let file: schema::File = serde_json::from_str(text)?;
         Graph::check_counts(file.nodes.len(), file.edges.len())?;
-        TooMany::check(file.states.len(), MOST_STATES, "states")?;
+        TooMany::check(file.states.len(), MAX_STATES, "states")?;
         read(file).map_err(JsonError::Invalid)
     }
 }

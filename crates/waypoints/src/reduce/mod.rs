@@ -32,8 +32,8 @@ use fragmime_nav::{EdgeKind, Graph, Node, Role, Router};
 use std::collections::BTreeSet;
 
 /// Several times what is ever learned. Reducing, and comparing graphs of very long edges, take time by the square of these.
-const MOST_NODES: usize = 12_000;
-const MOST_EDGES: usize = 150_000;
+const MAX_NODES: usize = 12_000;
+const MAX_EDGES: usize = 150_000;
 
 /// Why waypoints cannot be written in a format.
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +44,7 @@ pub enum ExportError {
     Budget { needed: usize, allowed: usize },
     #[error("this format holds at most {most} markers, not {asked}")]
     OverLimit { asked: usize, most: usize },
-    #[error("only up to {MOST_NODES} nodes and {MOST_EDGES} edges can be reduced or compared")]
+    #[error("only up to {MAX_NODES} nodes and {MAX_EDGES} edges can be reduced or compared")]
     TooLarge,
     #[error("no edge is left once those through walls are taken out")]
     NoLinks,
@@ -81,7 +81,7 @@ pub(crate) struct Reduced {
 }
 
 pub(crate) fn check_size(graph: &Graph) -> Result<(), ExportError> {
-    let is_small = graph.nodes.len() <= MOST_NODES && graph.edges.len() <= MOST_EDGES;
+    let is_small = graph.nodes.len() <= MAX_NODES && graph.edges.len() <= MAX_EDGES;
     is_small.then_some(()).ok_or(ExportError::TooLarge)
 }
 

@@ -8,7 +8,7 @@ const HUBS_TRIED: usize = 12;
 /// A way past a gate that saves less than this tempts no bot.
 const TEMPTING: f32 = 64.0;
 /// Bounds the time spent on a map that is all gates.
-const MOST_CUTS: usize = 64;
+const MAX_CUTS: usize = 64;
 
 type Ends = (usize, usize);
 
@@ -17,7 +17,7 @@ type Ends = (usize, usize);
 /// Bots take the shortest way whether they can or not, so none may lead in by a gate and out again.
 pub(super) fn drop_needless_doubt(net: &mut Net) {
     let mut sparing = without_needless_doubt(net);
-    for _ in 0..MOST_CUTS {
+    for _ in 0..MAX_CUTS {
         let cuts = tempting_ways(&sparing);
         let Some((from, to)) = cuts.iter().find_map(|way| cheapest_cut(net, way)) else { break };
         net.spots[from].links.retain(|link| link.to != to);

@@ -33,7 +33,7 @@ fn an_edited_file_may_have_gaps_any_order_and_only_the_needed_fields() {
         "edges": [{"from": 0, "to": 2, "kind": "drop"}, {"from": 2, "to": 0, "kind": "jump"}],
         "states": [{"description": "", "time_share": 1, "potential": [5, 6, 7]}]}"#;
     let Waypoints { graph, game, states, .. } = Waypoints::from_json(text).unwrap();
-    assert!(graph.is_sound(game));
+    assert!(graph.is_valid(game));
     assert_eq!((graph.edges[0].kind, graph.origin(graph.edges[0].to).x), (EdgeKind::Jump, 9.0));
     assert_eq!(states[0].potential, [7.0, 5.0]);
 }

@@ -154,7 +154,7 @@ proptest! {
         prop_assert_eq!(&BotFile::parse(&file.to_string()).unwrap(), &file);
         let world = yard::world();
         let read = Waypoints::from_ktx(&file, &world).unwrap();
-        prop_assert!(read.graph.is_sound(read.game));
+        prop_assert!(read.graph.is_valid(read.game));
         if let Ok(again) = read.to_ktx(&world, None) {
             assert_playable(&BotFile::parse(str::from_utf8(&again.bytes).unwrap()).unwrap());
         }

@@ -143,7 +143,7 @@ proptest! {
         if let Ok(file) = NavFile::parse(&bytes) {
             prop_assert!(file.export().bytes == bytes);
             let waypoints = file.to_waypoints("");
-            prop_assert!(waypoints.graph.is_sound(Game::Quake2));
+            prop_assert!(waypoints.graph.is_valid(Game::Quake2));
             _ = waypoints.to_nav(NavFormat::Kex, None, Some(11));
         }
     }

@@ -132,7 +132,7 @@ proptest! {
         let reduced = dense.reduced(None, budget);
         prop_assume!(reduced.is_ok());
         let reduced = reduced.unwrap().0.graph;
-        prop_assert!(reduced.nodes.len() <= budget && reduced.is_sound(Game::Quake2));
+        prop_assert!(reduced.nodes.len() <= budget && reduced.is_valid(Game::Quake2));
         for (from, to) in (0..16).map(|pair| (place(pair / 4 * 4), place(pair % 4 * 4))) {
             prop_assert_eq!(yard::leads(&reduced, from, to), yard::leads(&dense.graph, from, to));
         }

@@ -5,7 +5,7 @@ use super::player_input::{Keys, PlayerInput};
 use super::saver::{SaveState, Saver};
 use super::{Actor, Cast, Casting, Exhibit, Snapshot, Subject, Trainer, legend, reel, team};
 use crate::{Pace, Server, Site, Socket};
-use fragmime_arena::{Contest, MatchError};
+use fragmime_arena::{MatchError, RecordedMatch};
 use fragmime_core::{PlayerId, Recording, TICK_MS};
 use fragmime_world::World;
 use serde::{Deserialize, Serialize};
@@ -92,11 +92,11 @@ impl<Bot: Clone + Send + 'static> Play<Bot> {
         stop: &AtomicBool,
         save: impl FnMut(Snapshot) -> Result<String, String> + Send,
     ) -> Result<Next<Bot>, MatchError> {
-        let contest = cast.contest()?;
+        let running = cast.begin()?;
         let next = thread::scope(|scope| {
             let mut session = Session {
                 play: self,
-                contest,
+                running,
                 world: cast.world,
                 actors: cast.actors,
                 phase: Phase::Paused,
@@ -128,7 +128,7 @@ impl<Bot: Clone + Send + 'static> Play<Bot> {
 /// One match.
 struct Session<'a, 'p, Bot> {
     play: &'p mut Play<Bot>,
-    contest: Contest<'a>,
+    running: RecordedMatch<'a>,
     world: &'a World,
     actors: Vec<Actor<'a>>,
     phase: Phase,
@@ -183,7 +183,7 @@ impl<Bot: Clone + Send + 'static> Session<'_, '_, Bot> {
         let earlier_ms: u32 = self.play.copies.earlier.iter().map(|it| it.duration_ms).sum();
         self.play.tell(&json!({
             "type": "match",
-            "matchInfo": legend::match_info(self.contest.draft()),
+            "matchInfo": legend::match_info(self.running.draft()),
             "isAgainstCopy": self.play.is_against_copy,
             "earlierMs": earlier_ms,
         }));
@@ -226,20 +226,20 @@ impl<Bot: Clone + Send + 'static> Session<'_, '_, Bot> {
         if self.phase != Phase::Running {
             return;
         }
-        let game = self.contest.draft().rules.game;
-        self.contest.tick(|seen| {
+        let game = self.running.draft().rules.game;
+        self.running.tick(|seen| {
             if seen.me == PERSON {
                 team::news(seen, game, self.world.layout()).for_each(|it| self.play.tell(&it));
             }
             self.actors[seen.me.index()].act(seen).unwrap_or_else(|| self.input.command(seen.view))
         });
-        self.show_from(self.contest.time_ms());
-        if self.contest.viewer(PERSON).relocated {
+        self.show_from(self.running.time_ms());
+        if self.running.viewer(PERSON).relocated {
             let turns = self.input.turn();
             self.tell_view(turns);
         }
-        let is_due = self.contest.time_ms() >= self.saved_ms + SAVE_EVERY_MS;
-        if self.contest.is_over() {
+        let is_due = self.running.time_ms() >= self.saved_ms + SAVE_EVERY_MS;
+        if self.running.is_over() {
             self.save(false);
             self.enter(Phase::Over);
         } else if is_due && self.saver.state() != SaveState::Saving {
@@ -255,11 +255,11 @@ impl<Bot: Clone + Send + 'static> Session<'_, '_, Bot> {
     }
 
     fn played(&self) -> Option<Recording> {
-        (self.contest.time_ms() > 0).then(|| self.contest.so_far())
+        (self.running.time_ms() > 0).then(|| self.running.so_far())
     }
 
     fn save(&mut self, is_routine: bool) {
-        self.saved_ms = self.contest.time_ms();
+        self.saved_ms = self.running.time_ms();
         if let Some(recording) = self.played() {
             self.saver.save(Snapshot { number: self.play.number, recording, is_routine });
         }
@@ -274,8 +274,8 @@ impl<Bot: Clone + Send + 'static> Session<'_, '_, Bot> {
 
     fn show_from(&mut self, time_ms: u32) {
         if let Some(socket) = &mut self.play.socket {
-            let span_ms = time_ms..self.contest.time_ms() + 1;
-            socket.send_bytes(reel::stretch(self.contest.draft(), 0, span_ms));
+            let span_ms = time_ms..self.running.time_ms() + 1;
+            socket.send_bytes(reel::stretch(self.running.draft(), 0, span_ms));
         }
     }
 
@@ -291,7 +291,7 @@ impl<Bot: Clone + Send + 'static> Session<'_, '_, Bot> {
     }
 
     fn tell_view(&mut self, turns: u32) {
-        let view = self.contest.viewer(PERSON).view;
+        let view = self.running.viewer(PERSON).view;
         self.play.tell(
             &json!({ "type": "turned", "pitch": view.pitch, "yaw": view.yaw, "turns": turns }),
         );

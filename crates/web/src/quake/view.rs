@@ -2,7 +2,7 @@
 
 use super::{Actor, Cast, Casting, POLL, legend, reel, scenery, thoughts};
 use crate::{Server, Site, Socket};
-use fragmime_arena::{Contest, MatchError};
+use fragmime_arena::{MatchError, RecordedMatch};
 use fragmime_core::{Command, Game, Recording, TICK_MS};
 use fragmime_waypoints::Waypoints;
 use fragmime_world::World;
@@ -80,7 +80,7 @@ impl<'a> Exhibit<'a> {
                     (game, map_name) = (learned.game, &learned.map);
                 }
                 if let Some(casting) = casting {
-                    legend["matchInfo"] = legend::match_info(casting().contest()?.draft());
+                    legend["matchInfo"] = legend::match_info(casting().begin()?.draft());
                 }
             }
         }
@@ -131,7 +131,7 @@ impl Viewing<'_> {
 }
 
 struct Live<'a> {
-    contest: Contest<'a>,
+    running: RecordedMatch<'a>,
     actors: Vec<Actor<'a>>,
     wanted_ms: u32,
     /// The first time that the page has not been sent.
@@ -145,23 +145,18 @@ impl<'a> Live<'a> {
                 player.think_aloud();
             }
         }
-        Some(Self {
-            contest: cast.contest().ok()?,
-            actors: cast.actors,
-            wanted_ms: 0,
-            unsent_ms: 0,
-        })
+        Some(Self { running: cast.begin().ok()?, actors: cast.actors, wanted_ms: 0, unsent_ms: 0 })
     }
 
     fn is_behind(&self) -> bool {
-        !self.contest.is_over() && self.contest.time_ms() < self.wanted_ms
+        !self.running.is_over() && self.running.time_ms() < self.wanted_ms
     }
 
     fn advance(&mut self, pane: usize, socket: &mut Socket) {
         let mut snapshots = Vec::new();
-        while self.is_behind() && self.contest.time_ms() < self.unsent_ms + BATCH_MS {
-            let time_ms = self.contest.time_ms();
-            self.contest.tick(|seen| {
+        while self.is_behind() && self.running.time_ms() < self.unsent_ms + BATCH_MS {
+            let time_ms = self.running.time_ms();
+            self.running.tick(|seen| {
                 self.actors[seen.me.index()].act(seen).unwrap_or(Command::idle(seen.view))
             });
             let is_skipped = time_ms + SKIPPED_MS < self.wanted_ms;
@@ -170,9 +165,9 @@ impl<'a> Live<'a> {
                 snapshots.extend(self.thoughts(time_ms));
             }
         }
-        let draft = self.contest.draft();
+        let draft = self.running.draft();
         let known_ms =
-            if self.contest.is_over() { draft.duration_ms } else { self.contest.time_ms() };
+            if self.running.is_over() { draft.duration_ms } else { self.running.time_ms() };
         socket.send(&json!({ "pane": pane, "thoughts": snapshots }));
         socket.send_bytes(reel::stretch(draft, pane, self.unsent_ms..known_ms + 1));
         self.unsent_ms = known_ms + 1;
@@ -183,7 +178,7 @@ impl<'a> Live<'a> {
         self.actors.iter().enumerate().filter_map(move |(slot, actor)| {
             match (&self.actors[0], actor) {
                 (Actor::Learned(shown), Actor::Learned(player)) if player.is_twin_of(shown) => {
-                    Some(thoughts::snapshot(player, self.contest.draft().rules.game, slot, time_ms))
+                    Some(thoughts::snapshot(player, self.running.draft().rules.game, slot, time_ms))
                 }
                 _ => None,
             }

@@ -187,10 +187,10 @@ impl Layout {
 
     /// Some maps' spots are a little too low, and a box that only touches a brush is inside it.
     fn free_arrivals(&mut self, world: &World) {
-        const MOST_LIFT: u8 = 18;
+        const MAX_LIFT: u8 = 18;
         let exits = self.teleporters.iter_mut().map(|teleporter| &mut teleporter.exit);
         for origin in self.spawns.iter_mut().map(|spawn| &mut spawn.origin).chain(exits) {
-            let lifts = (0..=MOST_LIFT).map(|height| f32::from(height) + 0.125);
+            let lifts = (0..=MAX_LIFT).map(|height| f32::from(height) + 0.125);
             let mut spots = [0.0].into_iter().chain(lifts).map(|lift| *origin + Vec3::Z * lift);
             *origin = spots.find(|&spot| !world.is_solid(Hull::Player, spot)).unwrap_or(*origin);
         }

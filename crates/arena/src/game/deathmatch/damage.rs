@@ -10,7 +10,7 @@ const LOWEST_HEALTH: f32 = -99.0;
 const PAIN_SOUND_MS: u32 = 500;
 
 #[derive(Clone, Copy)]
-pub(in crate::game) struct Blow {
+pub(in crate::game) struct Hit {
     pub attacker: Option<usize>,
     pub cause: Cause,
     pub damage: f32,
@@ -21,12 +21,12 @@ pub(in crate::game) struct Blow {
     pub heading: Option<Vec3>,
     /// The share of the damage that pushes.
     pub knock: f32,
-    /// How many equal hits it is made of.
+    /// How many equal parts it is made of.
     pub pellets: u8,
     pub energy: bool,
 }
 
-impl Blow {
+impl Hit {
     pub fn of_the_world(cause: Cause, damage: f32) -> Self {
         Self {
             attacker: None,
@@ -70,68 +70,68 @@ fn push<R: Rulebook>(damage: f32, heading: Vec3, own: bool) -> Vec3 {
 }
 
 impl<R: Rulebook> Deathmatch<'_, R> {
-    pub fn strike(&mut self, target: Target, blow: Blow) {
+    pub fn strike(&mut self, target: Target, hit: Hit) {
         match target {
-            Target::Player(victim) => self.hurt(victim, blow),
+            Target::Player(victim) => self.hurt(victim, hit),
             Target::Mover(row) if self.world.layout().movers[row].shootable => self.activate(row),
             Target::Trigger(row) => self.trip(row),
             Target::Mover(_) | Target::Wall => {}
         }
     }
 
-    pub fn hurt(&mut self, victim: usize, blow: Blow) {
+    pub fn hurt(&mut self, victim: usize, hit: Hit) {
         if !self.players[victim].alive {
             return;
         }
-        let booster = blow.attacker.filter(|_| R::TABLE.boosts_on_impact);
-        let damage = blow.damage * booster.map_or(1.0, |slot| self.boost(slot));
+        let booster = hit.attacker.filter(|_| R::TABLE.boosts_on_impact);
+        let damage = hit.damage * booster.map_or(1.0, |slot| self.boost(slot));
         let player = &mut self.players[victim];
-        if let Some(from) = blow.from {
-            let heading = blow.heading.unwrap_or(player.body.origin - from);
-            let own = blow.attacker == Some(victim);
-            player.body.velocity += push::<R>(damage * blow.knock, heading, own);
+        if let Some(from) = hit.from {
+            let heading = hit.heading.unwrap_or(player.body.origin - from);
+            let own = hit.attacker == Some(victim);
+            player.body.velocity += push::<R>(damage * hit.knock, heading, own);
         }
-        let immune = player.has(Powerup::Invulnerability) && blow.cause != Cause::Telefrag;
-        let (saved, taken) = R::absorb(player, &blow, damage, immune);
+        let immune = player.has(Powerup::Invulnerability) && hit.cause != Cause::Telefrag;
+        let (saved, taken) = R::absorb(player, &hit, damage, immune);
         let inventory = &mut player.inventory;
         inventory.health = (f32::from(inventory.health) - taken).max(LOWEST_HEALTH) as i16;
         let survives = inventory.health > 0;
         self.emit(EventKind::Damage {
             victim: id(victim),
-            attacker: blow.attacker.map(id),
+            attacker: hit.attacker.map(id),
             amount: (saved + taken).min(LARGEST_REPORTED) as i16,
-            cause: blow.cause,
-            splash: blow.splash,
-            from: blow.from,
+            cause: hit.cause,
+            splash: hit.splash,
+            from: hit.from,
         });
         if !survives {
-            self.kill(victim, blow);
+            self.kill(victim, hit);
         } else if !immune && self.now_ms >= self.players[victim].life.pain_sound_ms {
             self.players[victim].life.pain_sound_ms = self.now_ms + PAIN_SOUND_MS;
             self.player_sound(victim, SoundKind::Pain);
         }
     }
 
-    fn kill(&mut self, victim: usize, blow: Blow) {
+    fn kill(&mut self, victim: usize, hit: Hit) {
         let player = &mut self.players[victim];
         player.alive = false;
         player.view.pitch = 0.0;
         player.life.died_ms = self.now_ms;
         player.inventory.powerups = Powerups::default();
-        let killer = blow.attacker.map(id);
-        self.emit(EventKind::Death { victim: id(victim), killer, cause: blow.cause });
+        let killer = hit.attacker.map(id);
+        self.emit(EventKind::Death { victim: id(victim), killer, cause: hit.cause });
         self.player_sound(victim, SoundKind::Death);
         self.drop_pack(victim);
 
-        let scorer = blow.attacker.unwrap_or(victim);
+        let scorer = hit.attacker.unwrap_or(victim);
         let earned = self.players[scorer].side != self.players[victim].side;
         self.players[scorer].frags += if earned { 1 } else { -1 };
         self.emit(EventKind::Score { player: id(scorer), frags: self.players[scorer].frags });
     }
 
     /// Splashes all but `spared`, which took the direct hit.
-    pub fn explode(&mut self, at: Vec3, blast: Blow, radius: f32, spared: Option<Target>) {
-        let splash = |damage| Blow { damage, from: Some(at), splash: true, ..blast };
+    pub fn explode(&mut self, at: Vec3, blast: Hit, radius: f32, spared: Option<Target>) {
+        let splash = |damage| Hit { damage, from: Some(at), splash: true, ..blast };
         self.in_turn(|game, slot| {
             let player = &game.players[slot];
             let distance = at.distance(player.bounds().centre());
@@ -145,8 +145,8 @@ impl<R: Rulebook> Deathmatch<'_, R> {
         for (target, middle) in self.switches() {
             let damage = splash_damage(blast.damage, radius, at.distance(middle), false);
             if damage > 0.0 && spared != Some(target) {
-                let (trace, hit) = self.scenery().trace_hit(Hull::Point, at, middle);
-                if trace.fraction >= 1.0 || hit.map(Target::Mover) == Some(target) {
+                let (trace, mover) = self.scenery().trace_hit(Hull::Point, at, middle);
+                if trace.fraction >= 1.0 || mover.map(Target::Mover) == Some(target) {
                     self.strike(target, splash(damage));
                 }
             }

@@ -1,6 +1,6 @@
 //! What the level itself does to a player: falls, liquids and hurt triggers.
 
-use super::damage::Blow;
+use super::damage::Hit;
 use super::{Burn, Deathmatch, Rulebook, next_beat};
 use crate::movement::StepOutcome;
 use fragmime_core::{Cause, Powerup, SoundKind};
@@ -26,7 +26,7 @@ impl<R: Rulebook> Deathmatch<'_, R> {
             let due_ms = self.hurts_ready_ms[row];
             if self.now_ms >= due_ms && hurt.bounds.overlaps(self.players[slot].reach()) {
                 self.hurts_ready_ms[row] = next_beat(due_ms, self.now_ms, hurt.interval_ms);
-                self.hurt(slot, Blow::of_the_world(Cause::Trigger, hurt.damage));
+                self.hurt(slot, Hit::of_the_world(Cause::Trigger, hurt.damage));
             }
         }
     }
@@ -47,7 +47,7 @@ impl<R: Rulebook> Deathmatch<'_, R> {
             if life.gasps == R::TABLE.drowning.len() {
                 life.gasps = R::TABLE.drowning_repeats_from;
             }
-            self.hurt(slot, Blow::of_the_world(Cause::Drowning, damage));
+            self.hurt(slot, Hit::of_the_world(Cause::Drowning, damage));
         }
     }
 
@@ -62,7 +62,7 @@ impl<R: Rulebook> Deathmatch<'_, R> {
         if self.now_ms >= player.life.burn_ms {
             player.life.burn_ms = next_beat(player.life.burn_ms, self.now_ms, period_ms);
             let depth = f32::from(player.body.water_level);
-            self.hurt(slot, Blow::of_the_world(cause, damage * depth));
+            self.hurt(slot, Hit::of_the_world(cause, damage * depth));
         }
     }
 }

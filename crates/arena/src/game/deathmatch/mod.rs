@@ -13,7 +13,7 @@ mod shots;
 mod spawning;
 mod triggers;
 
-pub(super) use damage::{Blow, blast_push};
+pub(super) use damage::{Hit, blast_push};
 pub(super) use items::{Loot, POWERUP_MS};
 pub(super) use obstacles::Target;
 pub(super) use player::Player;

@@ -1,6 +1,6 @@
 //! Missiles and grenades in flight.
 
-use super::{Blow, Deathmatch, Rulebook, Target};
+use super::{Deathmatch, Hit, Rulebook, Target};
 use fragmime_core::{
     Angles, Cause, Delivery, Game, ImpactKind, SeenProjectile, SoundKind, TICK_S, Vec3, WeaponId,
 };
@@ -29,13 +29,13 @@ pub(in crate::game) struct Projectile {
 }
 
 impl Projectile {
-    fn blow(&self, damage: f32) -> Blow {
+    fn hit(&self, damage: f32) -> Hit {
         let SeenProjectile { weapon, origin, .. } = self.flight;
-        Blow::by(self.owner, Cause::Weapon(weapon), damage * self.boost, origin)
+        Hit::by(self.owner, Cause::Weapon(weapon), damage * self.boost, origin)
     }
 }
 
-/// What a direct hit does; the fields are a [`Blow`]'s.
+/// What a direct hit does; the fields are a [`Hit`]'s.
 #[derive(Clone, Copy, Default)]
 pub(in crate::game) struct Payload {
     pub damage: f32,
@@ -108,7 +108,7 @@ impl<R: Rulebook> Deathmatch<'_, R> {
             return false;
         }
         let Payload { damage, knock, energy } = missile.payload;
-        self.strike(target, Blow { knock, energy, ..missile.blow(damage) });
+        self.strike(target, Hit { knock, energy, ..missile.hit(damage) });
         let mut place = trace.end;
         if self.rules.game.weapon(weapon).splash > 0.0 {
             self.splash(missile, Some(target));
@@ -121,7 +121,7 @@ impl<R: Rulebook> Deathmatch<'_, R> {
 
     fn splash(&mut self, projectile: &Projectile, spared: Option<Target>) {
         let spec = self.rules.game.weapon(projectile.flight.weapon);
-        let blast = projectile.blow(spec.splash);
+        let blast = projectile.hit(spec.splash);
         self.explode(projectile.flight.origin, blast, spec.splash_radius, spared);
     }
 

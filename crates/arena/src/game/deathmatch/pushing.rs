@@ -1,6 +1,6 @@
 //! How a mover carries, pushes and crushes players.
 
-use super::damage::Blow;
+use super::damage::Hit;
 use super::{Deathmatch, Rulebook};
 use fragmime_core::{Cause, Vec3};
 use fragmime_world::{Hull, MoverKind, Solid, Space};
@@ -68,6 +68,6 @@ impl<R: Rulebook> Deathmatch<'_, R> {
         let is_slow = matches!(mover.kind, MoverKind::Train | MoverKind::SecretDoor);
         state.crush_ready_ms =
             self.now_ms + if is_slow { SLOW_CRUSH_MS } else { R::TABLE.crush_ms };
-        self.hurt(slot, Blow::of_the_world(Cause::Crushed, mover.crush_damage));
+        self.hurt(slot, Hit::of_the_world(Cause::Crushed, mover.crush_damage));
     }
 }

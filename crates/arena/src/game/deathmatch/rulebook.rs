@@ -1,6 +1,6 @@
 //! All in which one game's deathmatch differs from another's.
 
-use super::{Blow, Deathmatch, Loot, Player, Projectile, Target};
+use super::{Deathmatch, Hit, Loot, Player, Projectile, Target};
 use crate::movement::StepOutcome;
 use fragmime_core::{Effect, ImpactKind, Inventory, WeaponId};
 use fragmime_world::Spawn;
@@ -30,7 +30,7 @@ pub(in crate::game) trait Rulebook: Sized + 'static {
     fn burst(game: &mut Deathmatch<Self>, missile: &Projectile, target: Target) -> ImpactKind;
 
     /// Spends the victim's armour, and returns the damage that was stopped and that got through.
-    fn absorb(victim: &mut Player<Self>, blow: &Blow, damage: f32, immune: bool) -> (f32, f32);
+    fn absorb(victim: &mut Player<Self>, hit: &Hit, damage: f32, immune: bool) -> (f32, f32);
 
     /// What follows from an item that the inventory has just taken.
     fn took(game: &mut Deathmatch<Self>, slot: usize, effect: Effect, before: &Inventory);

@@ -1,6 +1,6 @@
 //! What the weapons of all games have in common.
 
-use super::{Blow, Deathmatch, Rulebook, Target, id};
+use super::{Deathmatch, Hit, Rulebook, Target, id};
 use fragmime_core::{Angles, Cause, EventKind, ImpactKind, Powerup, SoundKind, Vec3, WeaponId};
 use rand::Rng;
 
@@ -51,14 +51,14 @@ impl<R: Rulebook> Deathmatch<'_, R> {
         view.right() * across + view.up() * up
     }
 
-    /// The blow of a weapon that hits at once, which comes from the shooter.
-    pub fn instant_blow(&self, slot: usize, weapon: WeaponId) -> Blow {
+    /// The hit of a weapon that hits at once, which comes from the shooter.
+    pub fn instant_hit(&self, slot: usize, weapon: WeaponId) -> Hit {
         let damage = self.rules.game.weapon(weapon).damage * self.firing_boost(slot);
-        Blow::by(slot, Cause::Weapon(weapon), damage, self.players[slot].bounds().centre())
+        Hit::by(slot, Cause::Weapon(weapon), damage, self.players[slot].bounds().centre())
     }
 
-    /// `each` is one pellet's blow. The pellets that hit one target are one blow.
-    pub fn scatter(&mut self, slot: usize, each: Blow, fans: &[Fan]) {
+    /// `each` is one pellet's hit. The pellets that hit one target are one hit.
+    pub fn scatter(&mut self, slot: usize, each: Hit, fans: &[Fan]) {
         let (muzzle, _) = self.aim(slot);
         let mut hits: Vec<(Target, u8, Vec3)> = Vec::new();
         for fan in fans.iter().flat_map(|fan| std::iter::repeat_n(fan, fan.count.into())) {
@@ -72,7 +72,7 @@ impl<R: Rulebook> Deathmatch<'_, R> {
         }
         for (target, pellets, place) in hits {
             self.impact(target.mark(ImpactKind::Pellets), place);
-            self.strike(target, Blow { damage: each.damage * f32::from(pellets), pellets, ..each });
+            self.strike(target, Hit { damage: each.damage * f32::from(pellets), pellets, ..each });
         }
     }
 }

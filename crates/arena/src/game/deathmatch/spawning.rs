@@ -1,6 +1,6 @@
 //! Arriving: by spawning or by teleporter.
 
-use super::damage::Blow;
+use super::damage::Hit;
 use super::hazards::AIR_MS;
 use super::player::Life;
 use super::{Deathmatch, Rulebook, id};
@@ -125,7 +125,7 @@ impl<R: Rulebook> Deathmatch<'_, R> {
     fn telefrag(&mut self, slot: usize) {
         let (body, is_invulnerable) =
             (self.players[slot].bounds(), self.players[slot].has(Powerup::Invulnerability));
-        let blow = Blow::of_the_world(Cause::Telefrag, TELEFRAG_DAMAGE);
+        let hit = Hit::of_the_world(Cause::Telefrag, TELEFRAG_DAMAGE);
         let mut rebounds = false;
         for other in (0..self.players.len()).filter(|&other| other != slot) {
             let occupant = &self.players[other];
@@ -135,14 +135,14 @@ impl<R: Rulebook> Deathmatch<'_, R> {
             if R::TABLE.telefrags_rebound && occupant.has(Powerup::Invulnerability) {
                 rebounds = true;
                 if is_invulnerable {
-                    self.hurt(other, blow);
+                    self.hurt(other, hit);
                 }
             } else {
-                self.hurt(other, Blow { attacker: Some(slot), ..blow });
+                self.hurt(other, Hit { attacker: Some(slot), ..hit });
             }
         }
         if rebounds {
-            self.hurt(slot, blow);
+            self.hurt(slot, hit);
         }
     }
 }

@@ -8,7 +8,7 @@ use fragmime_world::Layout;
 /// How long a named teleporter works for after it is fired.
 const TELEPORTER_OPEN_MS: u32 = 200;
 /// Bounds the work on a map whose relays fire each other in a multiplying loop.
-const MOST_SIGNALS: usize = 256;
+const MAX_SIGNALS: usize = 256;
 
 pub(super) struct Wiring<'a> {
     triggers: Vec<TriggerState>,
@@ -33,7 +33,7 @@ impl<'a> Wiring<'a> {
     }
 
     pub fn send(&mut self, due_ms: u32, target: Option<&'a str>) {
-        if self.signals.len() < MOST_SIGNALS {
+        if self.signals.len() < MAX_SIGNALS {
             self.signals.extend(target.map(|name| (due_ms, name)));
         }
     }

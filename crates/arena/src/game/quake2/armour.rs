@@ -1,7 +1,7 @@
-//! What power armour and armour take of a blow.
+//! What power armour and armour take of a hit.
 
 use super::Quake2;
-use crate::game::deathmatch::{Blow, Player};
+use crate::game::deathmatch::{Hit, Player};
 use fragmime_core::quake2::{self, CELLS};
 use fragmime_core::{Cause, Powerup};
 
@@ -9,22 +9,22 @@ use fragmime_core::{Cause, Powerup};
 const SCREEN_FRONT: f32 = 0.3;
 
 /// Each pellet is rounded by itself, which favours the armour.
-pub(super) fn absorb(victim: &mut Player<Quake2>, blow: &Blow, damage: f32) -> (f32, f32) {
-    let each = (damage / f32::from(blow.pellets)).floor();
+pub(super) fn absorb(victim: &mut Player<Quake2>, hit: &Hit, damage: f32) -> (f32, f32) {
+    let each = (damage / f32::from(hit.pellets)).floor();
     let mut saved = 0.0;
-    if blow.cause != Cause::Drowning {
-        for _ in 0..blow.pellets {
-            let powered = spend_cells(victim, blow, each);
+    if hit.cause != Cause::Drowning {
+        for _ in 0..hit.pellets {
+            let powered = spend_cells(victim, hit, each);
             let worn = quake2::armour(victim.inventory.armour_share);
-            let share = worn.map_or(0.0, |it| if blow.energy { it.energy_share } else { it.share });
+            let share = worn.map_or(0.0, |it| if hit.energy { it.energy_share } else { it.share });
             saved += powered + victim.spend_armour(each - powered, share);
         }
     }
-    (saved, each * f32::from(blow.pellets) - saved)
+    (saved, each * f32::from(hit.pellets) - saved)
 }
 
-fn spend_cells(victim: &mut Player<Quake2>, blow: &Blow, damage: f32) -> f32 {
-    let is_frontal = blow.from.is_some_and(|from| {
+fn spend_cells(victim: &mut Player<Quake2>, hit: &Hit, damage: f32) -> f32 {
+    let is_frontal = hit.from.is_some_and(|from| {
         (from - victim.body.origin).normalize_or_zero().dot(victim.view.forward()) > SCREEN_FRONT
     });
     let (thirds, per_cell) = if victim.has(Powerup::Shield) {

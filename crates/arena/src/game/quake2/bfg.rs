@@ -1,7 +1,7 @@
 //! What the BFG's ball does from afar.
 
 use super::Match;
-use crate::game::deathmatch::{Blow, Projectile};
+use crate::game::deathmatch::{Hit, Projectile};
 use fragmime_core::quake2::{BFG, FRAME_MS};
 use fragmime_core::{Cause, TICK_MS};
 
@@ -39,7 +39,7 @@ impl Match<'_> {
     }
 }
 
-fn ray(ball: &Projectile, damage: f32) -> Blow {
-    let blow = Blow::by(ball.owner, Cause::Weapon(BFG), damage, ball.flight.origin);
-    Blow { knock: 0.0, energy: true, splash: true, ..blow }
+fn ray(ball: &Projectile, damage: f32) -> Hit {
+    let hit = Hit::by(ball.owner, Cause::Weapon(BFG), damage, ball.flight.origin);
+    Hit { knock: 0.0, energy: true, splash: true, ..hit }
 }

@@ -1,7 +1,7 @@
 //! What leaves each weapon.
 
 use super::Match;
-use crate::game::deathmatch::{Blow, Fan, Payload, Rulebook, Target, id};
+use crate::game::deathmatch::{Fan, Hit, Payload, Rulebook, Target, id};
 use fragmime_core::quake2::{
     BLASTER, CHAINGUN, HYPERBLASTER, MACHINEGUN, RAILGUN, ROCKET_LAUNCHER, SHOTGUN, SUPER_SHOTGUN,
 };
@@ -62,13 +62,13 @@ impl Match<'_> {
     }
 
     /// It pushes along the line of fire.
-    fn direct_blow(&self, slot: usize, weapon: WeaponId) -> Blow {
+    fn direct_hit(&self, slot: usize, weapon: WeaponId) -> Hit {
         let heading = Some(self.players[slot].view.forward());
-        Blow { knock: knock(weapon), heading, ..self.instant_blow(slot, weapon) }
+        Hit { knock: knock(weapon), heading, ..self.instant_hit(slot, weapon) }
     }
 
     fn fire_pellets(&mut self, slot: usize, weapon: WeaponId, whole: Fan) {
-        let each = self.direct_blow(slot, weapon);
+        let each = self.direct_hit(slot, weapon);
         let turned = |fan: Fan, degrees: f32| Fan {
             view: Angles { yaw: fan.view.yaw + degrees, ..fan.view },
             ..fan
@@ -92,12 +92,12 @@ impl Match<'_> {
         let reach = start + forward * range;
         let end = self.scenery().trace(Hull::Point, start, reach).end;
         self.emit(EventKind::Beam { player: id(slot), start, end });
-        let blow = self.direct_blow(slot, weapon);
+        let hit = self.direct_hit(slot, weapon);
         let mut pierced = vec![slot];
         while let (trace, Some(target)) = self.trace_shot_past(&pierced, start, reach) {
-            let Target::Player(victim) = target else { return self.strike(target, blow) };
+            let Target::Player(victim) = target else { return self.strike(target, hit) };
             self.impact(ImpactKind::Blood, trace.end);
-            self.hurt(victim, blow);
+            self.hurt(victim, hit);
             pierced.push(victim);
         }
     }

@@ -6,7 +6,7 @@ mod firing;
 mod hands;
 
 use super::deathmatch::{
-    Blow, Burn, Deathmatch, POWERUP_MS, Player, Projectile, Rulebook, Table, Target,
+    Burn, Deathmatch, Hit, POWERUP_MS, Player, Projectile, Rulebook, Table, Target,
 };
 use crate::movement::StepOutcome;
 use fragmime_core::quake2::{
@@ -101,7 +101,7 @@ impl Rulebook for Quake2 {
         }
         let damage = (Game::Quake2.spec().fall_damage)(speed.max(0.0));
         if damage > 0.0 {
-            game.hurt(slot, Blow::of_the_world(Cause::Fall, damage));
+            game.hurt(slot, Hit::of_the_world(Cause::Fall, damage));
         }
     }
 
@@ -126,8 +126,8 @@ impl Rulebook for Quake2 {
         }
     }
 
-    fn absorb(victim: &mut Player<Self>, blow: &Blow, damage: f32, immune: bool) -> (f32, f32) {
-        if immune { (0.0, 0.0) } else { armour::absorb(victim, blow, damage) }
+    fn absorb(victim: &mut Player<Self>, hit: &Hit, damage: f32, immune: bool) -> (f32, f32) {
+        if immune { (0.0, 0.0) } else { armour::absorb(victim, hit, damage) }
     }
 
     fn took(game: &mut Match, slot: usize, effect: Effect, before: &Inventory) {

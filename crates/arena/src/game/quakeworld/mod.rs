@@ -3,7 +3,7 @@
 mod weapons;
 
 use super::deathmatch::{
-    Blow, Burn, Deathmatch, Loot, POWERUP_MS, Player, Projectile, Rulebook, Table, Target,
+    Burn, Deathmatch, Hit, Loot, POWERUP_MS, Player, Projectile, Rulebook, Table, Target,
 };
 use crate::movement::StepOutcome;
 use fragmime_core::quakeworld::{
@@ -84,7 +84,7 @@ impl Rulebook for QuakeWorld {
             game.player_sound(slot, SoundKind::Land);
         }
         if speed > PAINFUL_LANDING_SPEED && outcome.liquid != Contents::Water {
-            game.hurt(slot, Blow::of_the_world(Cause::Fall, FALL_DAMAGE));
+            game.hurt(slot, Hit::of_the_world(Cause::Fall, FALL_DAMAGE));
         }
     }
 
@@ -98,7 +98,7 @@ impl Rulebook for QuakeWorld {
     }
 
     /// Armour wears out even on the invulnerable.
-    fn absorb(victim: &mut Player<Self>, _: &Blow, damage: f32, immune: bool) -> (f32, f32) {
+    fn absorb(victim: &mut Player<Self>, _: &Hit, damage: f32, immune: bool) -> (f32, f32) {
         let saved = victim.spend_armour(damage, victim.inventory.armour_share);
         (saved, if immune { 0.0 } else { (damage - saved).ceil().max(0.0) })
     }

@@ -1,7 +1,7 @@
 //! Choosing and firing weapons.
 
 use super::{Match, QuakeWorld};
-use crate::game::deathmatch::{Blow, Fan, Payload, Rulebook, Target, id, next_beat};
+use crate::game::deathmatch::{Fan, Hit, Payload, Rulebook, Target, id, next_beat};
 use fragmime_core::quakeworld::{
     AXE, CELLS, GRENADE_LAUNCHER, LIGHTNING_GUN, NAILGUN, ROCKET_LAUNCHER, SHOTGUN, SUPER_NAILGUN,
     SUPER_SHOTGUN,
@@ -80,7 +80,7 @@ impl Match<'_> {
                 self.players[slot].life.own.axe_lands_ms = Some(self.now_ms + AXE_SWING_MS);
             }
             Delivery::Pellets { count, spread, range } => {
-                let each = self.instant_blow(slot, weapon);
+                let each = self.instant_hit(slot, weapon);
                 self.scatter(slot, each, &[Fan { view, count, spread, range }]);
             }
             Delivery::Beam { range } | Delivery::Rail { range } => {
@@ -125,11 +125,11 @@ impl Match<'_> {
         let (trace, Some(target)) = self.trace_shot(slot, muzzle, muzzle + forward * reach) else {
             return;
         };
-        let usual = self.instant_blow(slot, AXE);
+        let usual = self.instant_hit(slot, AXE);
         let damage =
             if self.rules.is_fully_armed() { FULLY_ARMED_AXE_DAMAGE } else { usual.damage };
         self.impact(target.mark(ImpactKind::Pellets), trace.end - forward * 4.0);
-        self.strike(target, Blow { damage, ..usual });
+        self.strike(target, Hit { damage, ..usual });
     }
 
     fn cast_beam(&mut self, slot: usize, weapon: WeaponId, range: f32) {
@@ -142,14 +142,14 @@ impl Match<'_> {
             if let Target::Player(_) = target {
                 self.impact(ImpactKind::Blood, trace.end);
             }
-            self.strike(target, self.instant_blow(slot, weapon));
+            self.strike(target, self.instant_hit(slot, weapon));
         }
     }
 
     fn discharge(&mut self, slot: usize) {
         if self.rules.is_fully_armed() && self.random.gen_bool(0.5) {
-            let blow = Blow::of_the_world(Cause::Discharge, BACKFIRE_DAMAGE);
-            return self.hurt(slot, Blow { attacker: Some(slot), ..blow });
+            let hit = Hit::of_the_world(Cause::Discharge, BACKFIRE_DAMAGE);
+            return self.hurt(slot, Hit { attacker: Some(slot), ..hit });
         }
         let player = &mut self.players[slot];
         let (at, cells) = (player.body.origin, player.inventory.ammo(CELLS));
@@ -157,7 +157,7 @@ impl Match<'_> {
         let power = DISCHARGE_PER_CELL * f32::from(cells);
         self.explode(
             at,
-            Blow::by(slot, Cause::Discharge, power, at),
+            Hit::by(slot, Cause::Discharge, power, at),
             power + DISCHARGE_MARGIN,
             None,
         );

@@ -5,7 +5,7 @@ use fragmime_world::{Hull, Space};
 
 /// Anything steeper is a wall.
 pub(super) const FLOOR_NORMAL_Z: f32 = 0.7;
-const MOST_TRACES: usize = 4;
+const MAX_TRACES: usize = 4;
 /// A body comes off a surface with a little of the speed that it hit it with.
 const BOUNCE: f32 = 1.01;
 
@@ -40,9 +40,9 @@ fn slide_raised(mut body: Body, dt: f32, space: Space) -> Option<(Body, bool)> {
 /// The least z among the normals of what was hit; `None` if the way was free.
 fn slide(body: &mut Body, dt: f32, space: Space) -> Option<f32> {
     let (hull, initial) = (Hull::of(body), body.velocity);
-    let mut planes = [Vec3::ZERO; MOST_TRACES];
+    let mut planes = [Vec3::ZERO; MAX_TRACES];
     let (mut touching, mut time_left, mut steepest) = (0, dt, None);
-    for _ in 0..MOST_TRACES {
+    for _ in 0..MAX_TRACES {
         let trace = space.trace(hull, body.origin, body.origin + body.velocity * time_left);
         if trace.start_solid {
             body.velocity.z = 0.0;

@@ -6,7 +6,7 @@ use fragmime_world::Vicinity;
 /// Anything steeper is a wall.
 pub(super) const FLOOR_NORMAL_Z: f32 = 0.7;
 const STEP_HEIGHT: f32 = 18.0;
-const MOST_TRACES: usize = 4;
+const MAX_TRACES: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hits {
@@ -22,9 +22,9 @@ pub(super) fn along(velocity: Vec3, normal: Vec3) -> Vec3 {
 
 pub(super) fn slide(body: &mut Body, dt: f32, near: &Vicinity) -> Hits {
     let initial = body.velocity;
-    let mut planes = [Vec3::ZERO; MOST_TRACES];
+    let mut planes = [Vec3::ZERO; MAX_TRACES];
     let (mut touching, mut time_left, mut hits) = (0, dt, Hits::default());
-    for _ in 0..MOST_TRACES {
+    for _ in 0..MAX_TRACES {
         let trace = near.trace(body.origin, body.origin + body.velocity * time_left);
         if trace.start_solid {
             body.velocity = Vec3::ZERO;

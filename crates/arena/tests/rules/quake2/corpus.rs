@@ -209,8 +209,8 @@ fn rails_hurt_and_armour_absorbs_as_on_servers() {
     let survived = |case: &(EventKind, Inventory, Inventory)| case.2.health > 0;
     let rails = by(&[RAILGUN]).into_iter().filter(survived);
     assert_mostly("rails of 100", rails.map(|(_, before, after)| losses(before, after).1 == 100));
-    let blows = by(&[RAILGUN, ROCKET_LAUNCHER, GRENADE_LAUNCHER]).into_iter().filter(survived);
-    let verdicts = blows.map(|(_, before, after)| {
+    let hits = by(&[RAILGUN, ROCKET_LAUNCHER, GRENADE_LAUNCHER]).into_iter().filter(survived);
+    let verdicts = hits.map(|(_, before, after)| {
         let (saved, total) = losses(before, after);
         saved == ((f32::from(total) * before.armour_share).ceil() as i16).min(before.armour)
     });

@@ -1,6 +1,6 @@
 //! Whose projectile each explosion was.
 
-use crate::blows::Blast;
+use crate::hits::Blast;
 use crate::quake2::codec::FRAME_MS;
 use crate::sightings::Launch;
 use crate::timeline::{Timeline, cheapest};

@@ -1,6 +1,6 @@
-//! Damage events: the blows that were seen, with the amounts that their victims felt where those are known.
+//! Damage events: the hits that were seen, with the amounts that their victims felt where those are known.
 
-use super::blows::Scene;
+use super::hits::Scene;
 use super::notes::{Notes, Vitals};
 use super::roster::Seat;
 use crate::sightings::is_followed;
@@ -18,18 +18,18 @@ struct Hurt {
 /// `recording.events` must hold the sounds, the impacts and the deaths.
 pub(super) fn find(recording: &Recording, notes: &Notes, seats: &[Seat]) -> Vec<Event> {
     let (scene, mut hurts) = (Scene::new(recording, notes), hurts(recording, seats));
-    let blows = scene.blows(|victim, time_ms| hurts.contains_key(&(time_ms, victim)));
+    let hits = scene.hits(|victim, time_ms| hurts.contains_key(&(time_ms, victim)));
     let mut events: Vec<Event> = scene.beams().collect();
-    for group in blows.chunk_by(|one, other| (one.0, one.1.victim) == (other.0, other.1.victim)) {
+    for group in hits.chunk_by(|one, other| (one.0, one.1.victim) == (other.0, other.1.victim)) {
         let (time_ms, victim) = (group[0].0, group[0].1.victim);
-        let expected: f32 = group.iter().map(|(_, blow)| blow.expected).sum();
+        let expected: f32 = group.iter().map(|(_, hit)| hit.expected).sum();
         let scale = match hurts.remove(&(time_ms, victim)) {
             Some(Hurt { amount, is_whole: true }) => f32::from(amount) / expected,
             Some(Hurt { amount, .. }) => (f32::from(amount) / expected).max(1.0),
             None if is_followed(recording, victim) => continue,
             None => 1.0,
         };
-        let kinds = group.iter().map(|(_, blow)| blow.event(blow.expected * scale));
+        let kinds = group.iter().map(|(_, hit)| hit.event(hit.expected * scale));
         events.extend(kinds.map(|kind| Event { time_ms, kind }));
     }
     let unexplained = hurts.into_iter().filter(|(_, hurt)| hurt.amount > 0);
@@ -62,7 +62,7 @@ fn hurt(before: &Vitals, after: &Vitals) -> Option<Hurt> {
     (before.health > 0 && (after.is_hurt || died)).then_some(Hurt { amount, is_whole })
 }
 
-/// Without a blow in sight, an obituary or a hard landing may still tell.
+/// Without a hit in sight, an obituary or a hard landing may still tell.
 fn blame(
     recording: &Recording,
     notes: &Notes,

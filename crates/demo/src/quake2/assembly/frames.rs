@@ -12,7 +12,7 @@ use crate::scenery::differences;
 use fragmime_core::{EventKind, PlayerId, SoundKind};
 
 /// Frame numbers further apart than this were spliced together.
-const MOST_FRAMES_SKIPPED: i32 = 6000;
+const MAX_FRAMES_SKIPPED: i32 = 6000;
 
 #[derive(Debug, Default)]
 pub(super) struct Clock {
@@ -39,7 +39,7 @@ impl Clock {
     fn advance(&mut self, number: i32, is_paused: bool) -> bool {
         let elapsed_ms = match self.number.replace(number).map(|last| number.wrapping_sub(last)) {
             Some(0) => return false,
-            Some(frames @ 1..=MOST_FRAMES_SKIPPED) => frames as u32 * FRAME_MS,
+            Some(frames @ 1..=MAX_FRAMES_SKIPPED) => frames as u32 * FRAME_MS,
             _ => FRAME_MS,
         };
         let was_paused = std::mem::replace(&mut self.is_paused, is_paused);
@@ -130,7 +130,7 @@ impl Level {
                 && is_in_play(body)
                 && !animation::JUMP.contains(&body.frame)
         };
-        is_same && self.annex.is_none() && entities.iter().any(is_animated)
+        is_same && self.extension.is_none() && entities.iter().any(is_animated)
     }
 
     fn begin_frame(&mut self, number: i32, is_paused: bool, entities: &[Entity]) -> bool {

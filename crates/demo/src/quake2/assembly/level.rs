@@ -4,13 +4,13 @@ use super::frames::Clock;
 use super::lists::Lists;
 use super::notes::Notes;
 use super::roster::Roster;
-use crate::blows::MOST_IN_A_SCENE;
+use crate::hits::MAX_IN_A_SCENE;
 use crate::limits::Census;
-use crate::quake2::annex::{self, Record};
 use crate::quake2::assets::weapon_where;
 use crate::quake2::codec::{
     Eighths, Entity, FRAME_MS, Message, PlayerState, SLOTS, Sound, config, flash, print_level, temp,
 };
+use crate::quake2::extension::{self, Record};
 use crate::quakeworld::text::plain;
 use crate::scenery::{Scenery, Thing};
 use crate::span::{Mark, mark_in};
@@ -36,13 +36,13 @@ pub(in crate::quake2) struct Level {
     pub(super) notes: Notes,
     pub(super) events: Vec<Event>,
     /// In one of our own demos.
-    pub(super) annex: Option<Vec<Record>>,
+    pub(super) extension: Option<Vec<Record>>,
     /// Of the latest frame.
     pub(super) entities: Vec<Entity>,
     /// Those of them that have an event.
     pub(super) eventful: Vec<Entity>,
     pub(super) views: Vec<PlayerState>,
-    /// Where the blow before showed sparks on armour; its blood follows at the same place.
+    /// Where the hit before showed sparks on armour; its blood follows at the same place.
     sparked: Option<Eighths>,
     explosions: usize,
     /// The list has changed since the last frame, so any entity may be another thing.
@@ -85,10 +85,10 @@ impl Level {
     pub fn census(&self) -> Census {
         let (scenery, seats) = (self.scenery.census(), &self.roster.seats);
         let changes: usize = seats.iter().map(|seat| seat.names.len() + seat.teams.len()).sum();
-        let blasts = self.explosions * seats.len().min(MOST_IN_A_SCENE);
+        let blasts = self.explosions * seats.len().min(MAX_IN_A_SCENE);
         Census {
             players: seats.len(),
-            rows: scenery.rows + self.annex.as_ref().map_or(0, Vec::len),
+            rows: scenery.rows + self.extension.as_ref().map_or(0, Vec::len),
             events: self.events.len() + self.notes.events() + blasts + changes,
             lines: self.notes.lines.len(),
             duration_ms: self.clock.duration_ms().into(),
@@ -138,10 +138,10 @@ impl Level {
             config::PLAYERS..config::GENERAL => {
                 self.roster.introduce(now, (index - config::PLAYERS) as u8, &text(value));
             }
-            _ if (index, value) == annex::MARK => _ = self.annex.get_or_insert_default(),
-            annex::INDEX => {
-                if let Some(records) = &mut self.annex {
-                    annex::read_text(value, self.roster.seats.len(), records);
+            _ if (index, value) == extension::MARK => _ = self.extension.get_or_insert_default(),
+            extension::INDEX => {
+                if let Some(records) = &mut self.extension {
+                    extension::read_text(value, self.roster.seats.len(), records);
                 }
             }
             config::TEAM_LABELS..config::END => {

@@ -13,10 +13,10 @@
 
 mod belongings;
 mod blasts;
-mod blows;
 mod damage;
 mod deaths;
 mod frames;
+mod hits;
 mod level;
 mod lists;
 mod loot;

@@ -12,7 +12,7 @@ pub(super) struct Notes {
     pub marks: Vec<(u32, Mark)>,
     /// What the marks come to, once the level has ended.
     pub matches: Vec<Range<u32>>,
-    /// Where blood or sparks show that a blow landed. An explosion shows them at its centre, once for each victim.
+    /// Where blood or sparks show that a hit landed. An explosion shows them at its centre, once for each victim.
     pub wounds: Timeline<Vec3>,
     pub rails: Timeline<[Vec3; 2]>,
     /// A spawn or a teleport.

@@ -12,7 +12,7 @@ use fragmime_core::{
 
 /// How far a player's box can be from an item by the end of the frame in which they took it.
 const SLACK: f32 = 96.0;
-const MOST_SPOTS: usize = 1024;
+const MAX_SPOTS: usize = 1024;
 
 struct Finder<'a> {
     /// With the item that each sounds like.
@@ -62,7 +62,7 @@ impl<'a> Finder<'a> {
         });
         let vanishings: Timeline<_> = vanishings.collect();
         let spots = items.iter().filter(|item| !Game::Quake2.item(item.kind).effect.is_loot());
-        let spots = spots.take(MOST_SPOTS).map(|item| (soundalike(item.kind), item)).collect();
+        let spots = spots.take(MAX_SPOTS).map(|item| (soundalike(item.kind), item)).collect();
         Self { explained: vec![false; vanishings.len()], vanishings, spots }
     }
 

@@ -30,7 +30,7 @@ impl Level {
         pickups::identify(&mut recording, seats);
         belongings::follow(&mut recording, seats);
         recording.rules.mode = pickups::mode(&recording);
-        if let Some(records) = self.annex {
+        if let Some(records) = self.extension {
             stated::apply(&mut recording, records);
             return Ok(vec![(recording, self.clock.pauses)]);
         }

@@ -1,12 +1,12 @@
 //! Who sat in which slot, and what the demo showed of them.
 
 use super::notes::Vitals;
-use crate::limits::MOST_PLAYERS;
+use crate::limits::MAX_PLAYERS;
 use crate::quake2::codec::SLOTS;
 use crate::timeline::Timeline;
 use fragmime_core::{Angles, Footwork, Player, PlayerId, Powerups, Vec3};
 
-const MOST_NAMES: usize = 64;
+const MAX_NAMES: usize = 64;
 
 /// One person's stay on the server.
 #[derive(Debug, Default)]
@@ -118,12 +118,12 @@ impl Roster {
     fn seat_for(&mut self, name: &str) -> Option<PlayerId> {
         let is_them = |seat: &Seat| seat.left_ms.is_some() && seat.player.name == name;
         let row = self.seats.iter().rposition(is_them).unwrap_or(self.seats.len());
-        if row == self.seats.len() && row <= MOST_PLAYERS {
+        if row == self.seats.len() && row <= MAX_PLAYERS {
             self.seats.push(Seat::default());
         }
         let id = PlayerId(row as u16);
         self.slots.iter_mut().filter(|slot| **slot == Some(id)).for_each(|slot| *slot = None);
-        (row <= MOST_PLAYERS).then_some(id)
+        (row <= MAX_PLAYERS).then_some(id)
     }
 
     /// `label` is such as "ann (Home)".
@@ -158,8 +158,7 @@ pub(super) fn names_in<'a>(
     let names = names
         .filter(|(_, seat)| seat.left_ms.is_none_or(|left_ms| time_ms <= left_ms))
         .filter_map(|(id, seat)| Some((seat.names.at(time_ms)?.as_str(), id)));
-    let mut names: Vec<_> =
-        names.take(MOST_NAMES).filter(|(name, _)| line.contains(name)).collect();
+    let mut names: Vec<_> = names.take(MAX_NAMES).filter(|(name, _)| line.contains(name)).collect();
     names.sort_by_key(|&(name, _)| std::cmp::Reverse((name.len(), name)));
     let namesakes = names.chunk_by(|one, other| one.0 == other.0);
     namesakes.filter(|alike| alike.len() <= 2).flatten().copied().collect()

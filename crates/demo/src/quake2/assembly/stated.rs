@@ -1,7 +1,7 @@
-//! Puts what the annex of one of our own demos states in the place of what was inferred.
+//! Puts what the extension of one of our own demos states in the place of what was inferred.
 
-use crate::quake2::annex::{Pose, Record, is_fact};
 use crate::quake2::codec::{Eighths, PlayerState};
+use crate::quake2::extension::{Pose, Record, is_fact};
 use fragmime_core::{InventoryTrack, Recording, Track, Viewpoint};
 
 pub(super) fn apply(recording: &mut Recording, records: Vec<Record>) {

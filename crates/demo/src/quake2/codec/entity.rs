@@ -4,7 +4,7 @@ use super::Eighths;
 use crate::bytes::{Overrun, Reader, Writer};
 use fragmime_core::{Angles, wrap_degrees};
 
-pub const MOST_ENTITIES: usize = 1024;
+pub const MAX_ENTITIES: usize = 1024;
 
 pub mod entity_event {
     pub const ITEM_RETURN: u8 = 1;

@@ -1,6 +1,6 @@
 //! Every message but the body of a frame.
 
-use super::{Eighths, Entity, EntityHeader, MOST_ENTITIES};
+use super::{Eighths, Entity, EntityHeader, MAX_ENTITIES};
 use crate::bytes::{Overrun, Reader, Writer};
 
 pub mod op {
@@ -243,7 +243,7 @@ const UPWARD: u8 = 5;
 #[inline(always)]
 pub fn read_header(reader: &mut Reader) -> Result<EntityHeader, DecodeError> {
     match EntityHeader::read(reader)? {
-        header if usize::from(header.number) < MOST_ENTITIES => Ok(header),
+        header if usize::from(header.number) < MAX_ENTITIES => Ok(header),
         header => Err(DecodeError::Entity(header.number)),
     }
 }

@@ -4,7 +4,7 @@ mod entity;
 mod message;
 mod player;
 
-pub(super) use entity::{Entity, EntityHeader, MOST_ENTITIES, animation, effect, entity_event};
+pub(super) use entity::{Entity, EntityHeader, MAX_ENTITIES, animation, effect, entity_event};
 pub(super) use message::{
     DecodeError, Message, ServerData, Sound, flash, op, print_level, read_header, temp,
 };

@@ -1,7 +1,7 @@
 //! Each frame as its changes from the one before.
 
 use crate::bytes::Writer;
-use crate::quake2::codec::{Entity, EntityHeader, MOST_ENTITIES, Message, PlayerState, op};
+use crate::quake2::codec::{Entity, EntityHeader, MAX_ENTITIES, Message, PlayerState, op};
 
 /// The most bytes that one entity's change takes, and the end of the list.
 const ENTITY_BYTES: usize = 48;
@@ -18,7 +18,7 @@ pub(super) struct Frames {
 
 impl Frames {
     pub fn new(known: Vec<Entity>) -> Self {
-        let mut baselines = vec![Entity::default(); MOST_ENTITIES];
+        let mut baselines = vec![Entity::default(); MAX_ENTITIES];
         known.into_iter().for_each(|entity| baselines[usize::from(entity.number)] = entity);
         Self { number: 0, baselines, state: PlayerState::default(), held: Vec::new() }
     }

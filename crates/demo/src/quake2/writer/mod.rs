@@ -1,7 +1,7 @@
 //! A `Recording` as a `.dm2` demo from the first player's view, with everything on the map in every frame.
 //!
 //! A frame is one block of at most 1390 bytes, and effects that do not fit are left out. Configuration
-//! string 2078 announces the annex as `fragmime annex 1`, 2079 carries it, and 31 has the checksum of the
+//! string 2078 announces the extension as `fragmime annex 1`, 2079 carries it, and 31 has the checksum of the
 //! map's BSP.
 
 mod effects;
@@ -12,8 +12,8 @@ mod props;
 mod sign_on;
 mod stream;
 
-use super::annex::{Record, is_fact};
 use super::codec::{Eighths, FRAME_MS, PlayerState};
+use super::extension::{Record, is_fact};
 use crate::WriteError;
 use crate::error::check_count;
 use fragmime_core::{Event, EventKind, Recording};
@@ -23,10 +23,10 @@ use precache::Precache;
 use props::Props;
 use stream::Stream;
 
-const MOST_PLAYERS: usize = 64;
+const MAX_PLAYERS: usize = 64;
 
 pub(crate) fn write(recording: &Recording, checksum: Option<i32>) -> Result<Vec<u8>, WriteError> {
-    check_count("players", recording.players.len(), MOST_PLAYERS)?;
+    check_count("players", recording.players.len(), MAX_PLAYERS)?;
     let mut places = recording.players.iter().flat_map(|player| &player.track.origin);
     if places.any(|place| place.abs().max_element() > Eighths::LIMIT) {
         return Err(WriteError::TooWide);
@@ -52,9 +52,9 @@ pub(crate) fn write(recording: &Recording, checksum: Option<i32>) -> Result<Vec<
         let frame = frames.next(state, &entities, stream.room());
         stream.add(&frame);
         effects::show(&mut stream, &precache, events);
-        puppets.iter_mut().for_each(|puppet| puppet.annex(&mut stream, until_ms));
+        puppets.iter_mut().for_each(|puppet| puppet.extension(&mut stream, until_ms));
         let facts = events.iter().filter(|event| is_fact(&event.kind));
-        facts.for_each(|&event| stream.annex(&Record::Fact(timed(event, time_ms))));
+        facts.for_each(|&event| stream.extension(&Record::Fact(timed(event, time_ms))));
         stream.close_frame();
     }
     Ok(stream.finish())

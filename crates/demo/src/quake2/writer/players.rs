@@ -1,12 +1,12 @@
-//! A recording's players as entities, as a player state and as records of the annex.
+//! A recording's players as entities, as a player state and as records of the extension.
 
 use super::precache::{HEALTH_ICON, Precache};
 use super::stream::Stream;
-use crate::quake2::annex::{Pose, Record};
 use crate::quake2::assets::{self, ICONS, Icon, WEAPON_ASSETS};
 use crate::quake2::codec::{
     Eighths, Entity, FRAME_MS, PlayerState, animation, config, effect, entity_event, motion, stat,
 };
+use crate::quake2::extension::{Pose, Record};
 use fragmime_core::{
     Angles, Event, EventKind, Footwork, Game, Inventory, ItemKind, Player, PlayerId, Powerup,
     Recording, SoundKind, Vec3,
@@ -23,7 +23,7 @@ pub(super) struct Puppet<'a> {
     time_ms: u32,
     /// `None` while the track does not show them.
     row: Option<usize>,
-    /// The row of their inventory that the annex is to get next.
+    /// The row of their inventory that the extension is to get next.
     next_inventory: usize,
     frags: i32,
     event: u8,
@@ -184,7 +184,7 @@ impl<'a> Puppet<'a> {
     }
 
     /// States their pose in this frame, and their belongings before `until_ms`.
-    pub fn annex(&mut self, stream: &mut Stream, until_ms: u32) {
+    pub fn extension(&mut self, stream: &mut Stream, until_ms: u32) {
         let (track, belongings, player) = (&self.player.track, &self.player.inventory, self.id);
         if let Some(row) = self.row {
             let footwork = track.footwork_at(row);
@@ -193,13 +193,13 @@ impl<'a> Puppet<'a> {
                 velocity: track.velocity[row].map(Eighths::from),
                 footwork: footwork.map(|it| [PlayerState::flags_of(it, false), it.timer.left]),
             };
-            stream.annex(&Record::Pose { time_ms: self.time_ms, player, pose });
+            stream.extension(&Record::Pose { time_ms: self.time_ms, player, pose });
         }
         while let Some(&time_ms) =
             belongings.time_ms.get(self.next_inventory).filter(|&&it| it < until_ms)
         {
             let inventory = belongings.inventory[self.next_inventory];
-            stream.annex(&Record::Belongings { time_ms, player, inventory });
+            stream.extension(&Record::Belongings { time_ms, player, inventory });
             self.next_inventory += 1;
         }
     }

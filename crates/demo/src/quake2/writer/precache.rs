@@ -7,7 +7,7 @@ use crate::wording::safe;
 use fragmime_core::{Game, Recording};
 
 /// The last number stands for a player's own model.
-const MOST_MODELS: usize = 254;
+const MAX_MODELS: usize = 254;
 pub(super) const HEALTH_ICON: &str = "i_health";
 
 /// Names, numbered from 1.
@@ -45,7 +45,7 @@ impl Precache {
         models.add(Game::Quake2.weapon_ids().map(assets::model_in_hand));
         models.add(PROJECTILES.map(|row| row.1));
         models.add(recording.items.iter().map(|item| assets::item_model(item.kind)));
-        check_count("movers", recording.movers.len(), MOST_MODELS - models.0.len())?;
+        check_count("movers", recording.movers.len(), MAX_MODELS - models.0.len())?;
         models.add(recording.movers.iter().map(|mover| format!("*{}", mover.model)));
         sounds.add(SOUNDS.map(|row| row.0));
         images.add([HEALTH_ICON].into_iter().chain(ICONS.map(|row| row.0)));

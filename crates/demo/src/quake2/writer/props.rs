@@ -4,7 +4,7 @@ use super::precache::Precache;
 use crate::WriteError;
 use crate::error::check_count;
 use crate::quake2::assets::{PROJECTILES, item_model};
-use crate::quake2::codec::{Entity, FRAME_MS, MOST_ENTITIES, effect};
+use crate::quake2::codec::{Entity, FRAME_MS, MAX_ENTITIES, effect};
 use fragmime_core::{Angles, Effect, Game, ItemTrack, MoverTrack, ProjectileTrack, Recording};
 use std::ops::RangeInclusive;
 
@@ -46,7 +46,7 @@ impl<'a> Props<'a> {
         for prop in &mut coming {
             let free = busy_until_ms.iter().position(|until_ms| until_ms < prop.span_ms.start());
             let row = free.unwrap_or(busy_until_ms.len());
-            check_count("items, movers and projectiles at once", row + 1, MOST_ENTITIES - first)?;
+            check_count("items, movers and projectiles at once", row + 1, MAX_ENTITIES - first)?;
             busy_until_ms.resize(busy_until_ms.len().max(row + 1), 0);
             busy_until_ms[row] = prop.span_ms.end().saturating_add(REST_MS);
             prop.entity.number = (first + row) as u16;

@@ -2,9 +2,9 @@
 
 use super::precache::{List, Precache};
 use super::stream::Stream;
-use crate::quake2::annex::{self, Record};
 use crate::quake2::assets::item_names;
 use crate::quake2::codec::{Entity, Message, PROTOCOL, ServerData, config};
+use crate::quake2::extension::{self, Record};
 use crate::wording::safe;
 use fragmime_core::{Player, Recording};
 
@@ -51,7 +51,7 @@ pub(super) fn write(
         let skin = SKINS[usize::from(player.team != recording.players[0].team)];
         set(index, &format!("{}\\{skin}", name_of(player)));
     }
-    stream.send(&Message::Config { index: annex::MARK.0, text: annex::MARK.1 });
+    stream.send(&Message::Config { index: extension::MARK.0, text: extension::MARK.1 });
     baselines.iter().for_each(|&entity| stream.send(&Message::Baseline(entity)));
     describe(stream, recording);
     stream.flush();
@@ -60,7 +60,7 @@ pub(super) fn write(
 }
 
 fn describe(stream: &mut Stream, recording: &Recording) {
-    stream.annex(&Record::Match {
+    stream.extension(&Record::Match {
         rules: recording.rules,
         duration_ms: recording.duration_ms,
         match_ms: recording.match_ms.clone(),
@@ -68,6 +68,6 @@ fn describe(stream: &mut Stream, recording: &Recording) {
     });
     for player in recording.player_ids() {
         let Player { is_bot, frags, ref team, .. } = *recording.player(player);
-        stream.annex(&Record::Person { player, is_bot, frags, team: safe(team) });
+        stream.extension(&Record::Person { player, is_bot, frags, team: safe(team) });
     }
 }

@@ -2,9 +2,9 @@
 //! gets exactly one, and what does not fit waits for a later one.
 
 use crate::bytes::Writer;
-use crate::quake2::annex::{self, Record};
 use crate::quake2::codec::Message;
 use crate::quake2::dm2::END_MARKER;
+use crate::quake2::extension::{self, Record};
 use std::collections::VecDeque;
 
 /// A packet has 1400 bytes, and the game puts its own header before a block.
@@ -17,8 +17,8 @@ pub(super) struct Stream {
     file: Writer,
     block: Writer,
     prints: VecDeque<Vec<u8>>,
-    /// The contents of the annex's strings.
-    annex: VecDeque<Vec<u8>>,
+    /// The contents of the extension's strings.
+    extension: VecDeque<Vec<u8>>,
 }
 
 fn encoded(message: &Message) -> Vec<u8> {
@@ -59,13 +59,13 @@ impl Stream {
             .push_back(encoded(&Message::Print { level, text: format!("{line}\n").as_bytes() }));
     }
 
-    pub fn annex(&mut self, record: &Record) {
+    pub fn extension(&mut self, record: &Record) {
         let bytes = record.to_bytes();
-        match self.annex.back_mut() {
-            Some(last) if last.len() + bytes.len() <= annex::BYTES_IN_A_STRING => {
+        match self.extension.back_mut() {
+            Some(last) if last.len() + bytes.len() <= extension::BYTES_IN_A_STRING => {
                 last.extend(bytes)
             }
-            _ => self.annex.push_back(bytes),
+            _ => self.extension.push_back(bytes),
         }
     }
 
@@ -79,12 +79,12 @@ impl Stream {
         }
     }
 
-    /// Fills the block with the annex.
+    /// Fills the block with the extension.
     pub fn close_frame(&mut self) {
-        while let Some(text) = self.annex.front().map(|bytes| annex::to_text(bytes))
-            && self.offer(&Message::Config { index: annex::INDEX, text: &text })
+        while let Some(text) = self.extension.front().map(|bytes| extension::to_text(bytes))
+            && self.offer(&Message::Config { index: extension::INDEX, text: &text })
         {
-            self.annex.pop_front();
+            self.extension.pop_front();
         }
         self.end_block();
     }
@@ -99,7 +99,7 @@ impl Stream {
     /// Sends all that waits, in blocks without frames.
     pub fn flush(&mut self) {
         self.close_frame();
-        while !(self.prints.is_empty() && self.annex.is_empty()) {
+        while !(self.prints.is_empty() && self.extension.is_empty()) {
             self.open_frame();
             self.close_frame();
         }

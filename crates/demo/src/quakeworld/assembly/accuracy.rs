@@ -31,7 +31,7 @@ struct Score {
 struct Scores(BTreeMap<&'static str, Score>);
 
 /// One player's weapon hurting another player.
-fn hit(event: &Event) -> Option<(u32, (PlayerId, PlayerId, &'static str))> {
+fn key(event: &Event) -> Option<(u32, (PlayerId, PlayerId, &'static str))> {
     match event.kind {
         EventKind::Damage {
             victim,
@@ -50,9 +50,9 @@ fn name(weapon: fragmime_core::WeaponId) -> &'static str {
 impl Scores {
     /// Hits agree when attacker, victim and weapon are the same, and the times within 0.1 s.
     fn add(&mut self, stated: &[Event], inferred: &[Event]) {
-        let mut open: Vec<_> = inferred.iter().filter_map(hit).collect();
+        let mut open: Vec<_> = inferred.iter().filter_map(key).collect();
         open.iter().for_each(|(_, who)| self.0.entry(who.2).or_default().inferred += 1);
-        for (time_ms, who) in stated.iter().filter_map(hit) {
+        for (time_ms, who) in stated.iter().filter_map(key) {
             let found =
                 open.iter().position(|other| other.1 == who && other.0.abs_diff(time_ms) <= 100);
             let score = self.0.entry(who.2).or_default();
@@ -84,14 +84,14 @@ fn inferred_hits_agree_with_stated_ones() {
     for level in corpus_levels() {
         let Assembled { recording, notes, cast, .. } = level.assemble().unwrap();
         let scene = damage::scene(&recording, &notes, &cast);
-        let blows = scene.blows();
+        let hits = scene.hits();
         if !notes.damage.is_empty() && recording.variant.is_none() {
             let stated = damage::recorded(&scene);
-            felt.add(&stated, &damage::felt(&scene, &blows));
-            seen.add(&stated, &damage::seen(&recording, &blows, |_, _| true));
+            felt.add(&stated, &damage::felt(&scene, &hits));
+            seen.add(&stated, &damage::seen(&recording, &hits, |_, _| true));
         } else if let Viewpoint::FirstPerson(recorder) = recording.viewpoint {
-            let on_recorder = damage::seen(&recording, &blows, |_, blow| blow.victim == recorder);
-            seen_in_person.add(&damage::felt(&scene, &blows), &on_recorder);
+            let on_recorder = damage::seen(&recording, &hits, |_, hit| hit.victim == recorder);
+            seen_in_person.add(&damage::felt(&scene, &hits), &on_recorder);
         }
     }
     felt.check("felt, against records", 0.98);

@@ -1,6 +1,6 @@
 //! Whose projectile each explosion and each nail was.
 
-use crate::blows::Blast;
+use crate::hits::Blast;
 pub(super) use crate::sightings::{Launch, launches, row_near};
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{GRENADE_LAUNCHER, NAILGUN, ROCKET_LAUNCHER, SUPER_NAILGUN};

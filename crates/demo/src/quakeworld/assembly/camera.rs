@@ -27,7 +27,7 @@ const LONGEST_LAPSE_MS: u32 = 1500;
 /// The client turns at once, but the server sends the old target's stats for another ping.
 const SWITCH_MS: u32 = 300;
 /// A camera that shares fewer turns with a player may face the same way by chance.
-const FEWEST_TURNS: u32 = 10;
+const MIN_TURNS: u32 = 10;
 const SHORTEST_STRETCH_MS: usize = 1000;
 /// Somebody who is watched for less of a match was only passed on the way to another.
 const SHORTEST_WATCH_MS: usize = 10_000;
@@ -106,7 +106,7 @@ impl Camera {
     }
 
     fn note(&mut self, time_ms: u32, seat: SeatId, view: Angles) {
-        self.stretches.pop_if(|last| last.seat != seat && last.turns < FEWEST_TURNS);
+        self.stretches.pop_if(|last| last.seat != seat && last.turns < MIN_TURNS);
         match self.stretches.last_mut() {
             Some(last) if last.seat == seat && time_ms < last.span_ms.end + LONGEST_LAPSE_MS => {
                 last.span_ms.end = time_ms + 1;
@@ -132,7 +132,7 @@ impl Camera {
                 }
                 false => self.captions.between(span.start, span.end).next().is_some(),
             };
-            if is_told && turns >= FEWEST_TURNS && span.len() >= SHORTEST_STRETCH_MS {
+            if is_told && turns >= MIN_TURNS && span.len() >= SHORTEST_STRETCH_MS {
                 watches[seat.0].push(span);
             }
         }

@@ -1,21 +1,21 @@
 //! Damage events: from the server's records where the demo has them, and otherwise from what
-//! players felt, matched to the blows that could have done it.
+//! players felt, matched to the hits that could have done it.
 //!
 //! An explosion is traced to its shot by time of flight and aim, and blood to a beam, shotgun or nail. What
 //! was felt is the damage message or a loss of health. A first-person recorder's opponents show neither, so
 //! a hit on them must be seen: blood, or an explosion that throws the victim.
 
 use super::blasts::{self, Launch, row_near};
-use super::blows::Scene;
+use super::hits::Scene;
 use super::notes::Notes;
 use super::roster::Cast;
-use crate::blows::{Blow, Evidence, Targets};
+use crate::hits::{Evidence, Hit, Targets};
 use crate::sightings::inventory_changes;
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{LIGHTNING_GUN, PLAYER_BOX};
 use fragmime_core::{Cause, Event, EventKind, PlayerId, Recording, Vec3, Viewpoint};
 
-/// Damage is felt with the victim's next packet, which can be some frames after the blow.
+/// Damage is felt with the victim's next packet, which can be some frames after the hit.
 const FELT_AFTER_MS: u32 = 110;
 const FELT_BEFORE_MS: u32 = 45;
 /// Stats are resent when lost, so they can trail by this much.
@@ -38,15 +38,15 @@ pub(super) fn find(recording: &Recording, notes: &Notes, cast: &Cast) -> Vec<Eve
         return recorded(&scene_with(recording, notes, cast, Timeline::default()));
     }
     let scene = scene(recording, notes, cast);
-    let blows = scene.blows();
-    let mut events = felt(&scene, &blows);
+    let hits = scene.hits();
+    let mut events = felt(&scene, &hits);
     if recording.viewpoint != Viewpoint::Server {
-        events.extend(seen(recording, &blows, |time_ms, blow| {
+        events.extend(seen(recording, &hits, |time_ms, hit| {
             let is_followed = |id| recording.is_followed(id, time_ms);
-            let is_felt = is_followed(blow.victim)
+            let is_felt = is_followed(hit.victim)
                 && (recording.viewpoint != Viewpoint::Spectator
-                    || recording.inventory_at(blow.victim, time_ms).is_some());
-            !is_felt && (is_followed(blow.victim) || blow.attacker.is_some_and(is_followed))
+                    || recording.inventory_at(hit.victim, time_ms).is_some());
+            !is_felt && (is_followed(hit.victim) || hit.attacker.is_some_and(is_followed))
         }));
     }
     events
@@ -141,27 +141,27 @@ fn hurts(scene: &Scene) -> Timeline<Hurt> {
     hurts.into_iter().collect()
 }
 
-/// Each hurt is shared among the blows that come nearest to it in time.
-pub(super) fn felt(scene: &Scene, blows: &Timeline<Blow>) -> Vec<Event> {
+/// Each hurt is shared among the hits that come nearest to it in time.
+pub(super) fn felt(scene: &Scene, hits: &Timeline<Hit>) -> Vec<Event> {
     let hurts = hurts(scene);
-    let mut causes: Vec<Vec<&Blow>> = vec![Vec::new(); hurts.len()];
-    for (time_ms, blow) in blows.iter() {
+    let mut causes: Vec<Vec<&Hit>> = vec![Vec::new(); hurts.len()];
+    for (time_ms, hit) in hits.iter() {
         let window = hurts.between(time_ms.saturating_sub(FELT_BEFORE_MS), time_ms + FELT_AFTER_MS);
-        let candidates = window.filter(|found| found.value.victim == blow.victim).map(|found| {
+        let candidates = window.filter(|found| found.value.victim == hit.victim).map(|found| {
             let early = if found.time_ms < time_ms { 3.0 } else { 1.0 };
-            let misfit = (f32::from(found.value.amount) - blow.expected).abs().min(60.0) / 2.0;
+            let misfit = (f32::from(found.value.amount) - hit.expected).abs().min(60.0) / 2.0;
             (found.time_ms.abs_diff(time_ms) as f32 * early + misfit, found.row)
         });
         if let Some(row) = cheapest(candidates) {
-            causes[row].push(blow);
+            causes[row].push(hit);
         }
     }
     let mut events = Vec::new();
     for ((time_ms, hurt), mut causes) in hurts.iter().zip(causes) {
         let amount = f32::from(hurt.amount);
         drop_excess(&mut causes, amount);
-        let total: f32 = causes.iter().map(|blow| blow.expected).sum();
-        let shares = causes.iter().map(|blow| blow.event(amount * blow.expected / total));
+        let total: f32 = causes.iter().map(|hit| hit.expected).sum();
+        let shares = causes.iter().map(|hit| hit.event(amount * hit.expected / total));
         let unexplained = causes.is_empty().then(|| unexplained(scene, time_ms, hurt));
         events.extend(shares.chain(unexplained).map(|kind| Event { time_ms, kind }));
     }
@@ -169,16 +169,15 @@ pub(super) fn felt(scene: &Scene, blows: &Timeline<Blow>) -> Vec<Event> {
 }
 
 /// Leaves out the explosions without which the amount is explained better.
-fn drop_excess(causes: &mut Vec<&Blow>, amount: f32) {
+fn drop_excess(causes: &mut Vec<&Hit>, amount: f32) {
     causes.truncate(16);
     loop {
-        let total: f32 = causes.iter().map(|blow| blow.expected).sum();
+        let total: f32 = causes.iter().map(|hit| hit.expected).sum();
         let misfit = |total: f32| if total > 0.0 { (total / amount).ln().abs() } else { 1.5 };
-        let without =
-            causes.iter().enumerate().filter(|(_, blow)| blow.evidence != Evidence::Blood);
-        let gains = without.map(|(row, blow)| {
-            let doubt = if blow.evidence == Evidence::NearMiss { 0.3 } else { 0.0 };
-            (misfit(total - blow.expected) - doubt, row)
+        let without = causes.iter().enumerate().filter(|(_, hit)| hit.evidence != Evidence::Blood);
+        let gains = without.map(|(row, hit)| {
+            let doubt = if hit.evidence == Evidence::NearMiss { 0.3 } else { 0.0 };
+            (misfit(total - hit.expected) - doubt, row)
         });
         match cheapest(gains.filter(|gain| gain.0 < misfit(total))) {
             Some(row) if causes.len() > 1 || total > amount => _ = causes.remove(row),
@@ -187,7 +186,7 @@ fn drop_excess(causes: &mut Vec<&Blow>, amount: f32) {
     }
 }
 
-/// Without a blow in sight, the direction of the hurt or the victim's cry may still tell.
+/// Without a hit in sight, the direction of the hurt or the victim's cry may still tell.
 fn unexplained(scene: &Scene, time_ms: u32, hurt: &Hurt) -> EventKind {
     let Hurt { victim, amount, from } = *hurt;
     let recent = scene.recording.events_in(time_ms.saturating_sub(FELT_AFTER_MS)..time_ms + 1);
@@ -217,32 +216,32 @@ fn hazard(scene: &Scene, time_ms: u32, hurt: &Hurt) -> Cause {
     }
 }
 
-/// The `wanted` blows that can be seen to land, for victims whose feelings the demo does not hold.
+/// The `wanted` hits that can be seen to land, for victims whose feelings the demo does not hold.
 pub(super) fn seen(
     recording: &Recording,
-    blows: &Timeline<Blow>,
-    wanted: impl Fn(u32, &Blow) -> bool,
+    hits: &Timeline<Hit>,
+    wanted: impl Fn(u32, &Hit) -> bool,
 ) -> Vec<Event> {
-    let landed = blows.iter().filter(|&(time_ms, blow)| {
-        wanted(time_ms, blow)
-            && (blow.evidence == Evidence::Blood || was_thrown(recording, time_ms, blow))
+    let landed = hits.iter().filter(|&(time_ms, hit)| {
+        wanted(time_ms, hit)
+            && (hit.evidence == Evidence::Blood || was_thrown(recording, time_ms, hit))
     });
-    landed.map(|(time_ms, blow)| Event { time_ms, kind: blow.event(blow.expected) }).collect()
+    landed.map(|(time_ms, hit)| Event { time_ms, kind: hit.event(hit.expected) }).collect()
 }
 
 /// A wall may have been in the way: only knock-back shows that it was not.
-fn was_thrown(recording: &Recording, time_ms: u32, blow: &Blow) -> bool {
-    let track = &recording.player(blow.victim).track;
+fn was_thrown(recording: &Recording, time_ms: u32, hit: &Hit) -> bool {
+    let track = &recording.player(hit.victim).track;
     let first = track.row_at(time_ms.saturating_sub(FELT_BEFORE_MS)).unwrap_or(0);
     let last = track.row_at(time_ms + FELT_BEFORE_MS).unwrap_or(0);
     if track.velocity[last].is_none() {
-        return blow.evidence != Evidence::NearMiss;
+        return hit.evidence != Evidence::NearMiss;
     }
     (first..last).take(16).any(|row| {
         let change =
             track.velocity[row + 1].unwrap_or_default() - track.velocity[row].unwrap_or_default();
-        let away = (track.origin[row] - blow.from).normalize_or_zero();
-        let died = track.alive[row] && !track.alive[row + 1] && blow.evidence != Evidence::NearMiss;
-        died || change.dot(away) >= (0.35 * KNOCK_BACK * blow.expected).clamp(110.0, 250.0)
+        let away = (track.origin[row] - hit.from).normalize_or_zero();
+        let died = track.alive[row] && !track.alive[row + 1] && hit.evidence != Evidence::NearMiss;
+        died || change.dot(away) >= (0.35 * KNOCK_BACK * hit.expected).clamp(110.0, 250.0)
     })
 }

@@ -78,21 +78,21 @@ struct Evidence<'a> {
 
 impl Evidence<'_> {
     fn death(&self, time_ms: u32, victim: PlayerId, obituary: Option<Obituary>) -> Event {
-        let blow = self.last_blow(time_ms, victim);
-        let cause_by = |killer| match blow {
+        let hit = self.last_hit(time_ms, victim);
+        let cause_by = |killer| match hit {
             Some((attacker, cause)) if attacker == killer => cause,
             _ => Cause::Unknown,
         };
-        let (killer, cause) = match (blow, obituary) {
-            (Some(blow), None | Some(Obituary { killer: None, cause: Cause::Unknown, .. }))
+        let (killer, cause) = match (hit, obituary) {
+            (Some(hit), None | Some(Obituary { killer: None, cause: Cause::Unknown, .. }))
                 if self.stated =>
             {
-                blow
+                hit
             }
-            (Some(blow), Some(Obituary { killer: None, by_teammate: true, cause, .. }))
-                if self.stated && blow.1 == cause =>
+            (Some(hit), Some(Obituary { killer: None, by_teammate: true, cause, .. }))
+                if self.stated && hit.1 == cause =>
             {
-                blow
+                hit
             }
             (_, Some(Obituary { killer: None, by_teammate: true, cause, .. })) => {
                 (self.scorer(time_ms, victim), cause)
@@ -108,7 +108,7 @@ impl Evidence<'_> {
         Event { time_ms, kind: EventKind::Death { victim, killer, cause } }
     }
 
-    fn last_blow(&self, time_ms: u32, victim: PlayerId) -> Option<(Option<PlayerId>, Cause)> {
+    fn last_hit(&self, time_ms: u32, victim: PlayerId) -> Option<(Option<PlayerId>, Cause)> {
         let span = time_ms.saturating_sub(SAME_FRAME_MS)
             ..time_ms + if self.stated { 1 } else { SAME_FRAME_MS };
         self.recording.events_in(span).iter().rev().take(512).find_map(|event| match event.kind {

@@ -8,7 +8,7 @@ use super::notes::{Beam, Felt, Flash, Heard, Notes};
 use super::pairing::Exchange;
 use super::roster::{Roster, SeatId};
 use super::settings::Settings;
-use crate::blows::MOST_IN_A_SCENE;
+use crate::hits::MAX_IN_A_SCENE;
 use crate::limits::Census;
 use crate::quakeworld::assets::{self, extend_list};
 use crate::quakeworld::codec::{
@@ -78,7 +78,7 @@ impl Level {
         Census {
             players,
             rows: scenery.rows + self.roster.rows() + self.camera.rows(),
-            events: self.notes.events() + self.explosions * players.min(MOST_IN_A_SCENE) + changes,
+            events: self.notes.events() + self.explosions * players.min(MAX_IN_A_SCENE) + changes,
             lines: self.notes.lines.len() + self.notes.statuses.len() + self.notes.countdowns.len(),
             duration_ms: self.clock.length_ms().into(),
             ..scenery

@@ -6,7 +6,6 @@
 //! players of one name are told apart by who is seen to fall and who scored or fired.
 
 mod blasts;
-mod blows;
 mod buttons;
 mod camera;
 mod clock;
@@ -14,6 +13,7 @@ mod damage;
 mod deaths;
 mod entities;
 mod frequent;
+mod hits;
 mod level;
 mod match_span;
 mod moves;

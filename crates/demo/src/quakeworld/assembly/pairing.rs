@@ -7,7 +7,7 @@
 use fragmime_core::{Command, Physics, Player, Vec2, Vec3Swizzles};
 
 /// The most commands that can be on their way to the server and back.
-const MOST_IN_FLIGHT: usize = 64;
+const MAX_IN_FLIGHT: usize = 64;
 const SAMPLED_STEPS: usize = 6000;
 /// Velocities are sent in whole units a second.
 const TOLERANCE: f32 = 1.5;
@@ -90,15 +90,15 @@ impl Spell {
             .map(|pair| (pair[1].ack, velocity(pair[0]), velocity(pair[1])))
             .filter(|(_, before, after)| before != after)
             .collect();
-        let mut fits = [0; MOST_IN_FLIGHT];
+        let mut fits = [0; MAX_IN_FLIGHT];
         // Each command is tried against several steps. By row modulo their number, with that row.
-        let mut wishes = [None; MOST_IN_FLIGHT];
+        let mut wishes = [None; MAX_IN_FLIGHT];
         for &(ack, before, after) in steps.iter().step_by(steps.len() / SAMPLED_STEPS + 1) {
             let change = Change::new(before, after, physics);
             for (offset, fits) in (least..).zip(&mut fits) {
                 let Ok(row) = usize::try_from(ack - offset) else { continue };
                 let Some(command) = player.commands.command.get(row) else { continue };
-                let wish = match &mut wishes[row % MOST_IN_FLIGHT] {
+                let wish = match &mut wishes[row % MAX_IN_FLIGHT] {
                     Some((known, wish)) if *known == row => *wish,
                     other => other.insert((row, Wish::of(command, physics))).1,
                 };

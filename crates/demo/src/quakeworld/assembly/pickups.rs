@@ -11,7 +11,7 @@ use fragmime_core::{Effect, Inventory, ItemKind, ItemTrack, PlayerId, Recording,
 const SPREAD_MS: u32 = 150;
 /// How far a sound can be from where its player touched the item.
 const SLACK: f32 = 48.0;
-const MOST_SPOTS: usize = 1024;
+const MAX_SPOTS: usize = 1024;
 
 pub(super) struct Pickups<'a> {
     recording: &'a Recording,
@@ -30,7 +30,7 @@ impl<'a> Pickups<'a> {
                 changes.filter(|(_, present)| !**present).map(move |(&time_ms, _)| (time_ms, row))
             })
             .collect();
-        let spots = recording.items.iter().filter(|item| item.kind != PACK).take(MOST_SPOTS);
+        let spots = recording.items.iter().filter(|item| item.kind != PACK).take(MAX_SPOTS);
         Self {
             recording,
             explained: vec![false; vanishings.len()],

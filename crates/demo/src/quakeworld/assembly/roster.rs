@@ -1,6 +1,6 @@
 //! Who sat in which slot, and what the demo showed of them.
 
-use crate::limits::MOST_PLAYERS;
+use crate::limits::MAX_PLAYERS;
 use crate::quakeworld::codec::{Look, SLOTS};
 use crate::quakeworld::inventory::{self, Stats};
 use crate::quakeworld::text::Info;
@@ -242,7 +242,7 @@ impl Roster {
     #[cold]
     fn seat_stranger(&mut self, slot: u8) -> Option<SeatId> {
         let place = self.slots.get_mut(usize::from(slot))?;
-        if self.seats.len() <= MOST_PLAYERS {
+        if self.seats.len() <= MAX_PLAYERS {
             place.seat = Some(SeatId(self.seats.len()));
             let player = Player { slot, frags: place.frags, ..Player::default() };
             self.seats.push(Seat { player, ..Seat::default() });

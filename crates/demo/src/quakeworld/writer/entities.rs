@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 const FIRST_ENTITY: u16 = SLOTS as u16 + 1;
 /// Numbers kept free for packs and projectiles. When they run out, newcomers are not shown.
-const FEWEST_PASSING: usize = 64;
+const MIN_PASSING: usize = 64;
 /// ezQuake stops at a frame with more.
 const MAX_IN_A_FRAME: usize = 300;
 
@@ -58,7 +58,7 @@ impl<'a> Entities<'a> {
         let (fixed, mut passing): (Vec<_>, Vec<_>) =
             things.partition(|thing| thing.last_ms.is_none());
         let numbers = FIRST_ENTITY..EntityDelta::ENTITY_LIMIT;
-        check_count("items and movers", fixed.len(), numbers.len() - FEWEST_PASSING)?;
+        check_count("items and movers", fixed.len(), numbers.len() - MIN_PASSING)?;
         passing.sort_by_key(|thing| thing.first_ms);
         let numbered: BTreeMap<_, _> = numbers.clone().zip(fixed).collect();
         let baselines = numbered.iter().filter_map(|(&entity, thing)| {

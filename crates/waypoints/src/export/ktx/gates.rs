@@ -120,7 +120,7 @@ fn lead_by_button(
     }
     net.spots[from].links.retain(|link| link.to != to);
     net.join(spot, Link::new(to, EdgeKind::Door, 0.0));
-    near.retain(|it| net.spots[it.0].links.len() < super::MOST_PATHS);
+    near.retain(|it| net.spots[it.0].links.len() < super::MAX_PATHS);
     for &(start, _) in near.iter().take(WAYS_TO_A_BUTTON) {
         net.join(start, Link::new(spot, EdgeKind::Walk, 0.0));
     }

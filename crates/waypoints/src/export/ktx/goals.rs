@@ -1,6 +1,6 @@
 //! Goals. A Frogbot weighs only the nearest item of each goal, so items share one only if they must.
 
-use super::MOST_GOALS;
+use super::MAX_GOALS;
 use crate::reduce::Net;
 use fragmime_core::{Effect, Game, ItemKind};
 use fragmime_nav::Role;
@@ -15,7 +15,7 @@ pub(super) fn assign(net: &Net, game: Game) -> Vec<Option<usize>> {
         _ => None,
     };
     let mut groups: Vec<Vec<Item>> = net.ids().filter_map(alone).collect();
-    while groups.len() > MOST_GOALS {
+    while groups.len() > MAX_GOALS {
         let pairs =
             (0..groups.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
         let harm = |&(one, other): &(usize, usize)| harm(&groups[one], &groups[other], net, game);

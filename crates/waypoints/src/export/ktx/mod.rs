@@ -18,8 +18,8 @@ mod zones;
 
 pub use text::{BotFile, BotFileError, Marker, Path};
 
-const MOST_MARKERS: usize = 300;
-const MOST_PATHS: usize = 8;
-const MOST_ZONES: usize = 24;
-const MOST_IN_A_ZONE: usize = 32;
-const MOST_GOALS: usize = 24;
+const MAX_MARKERS: usize = 300;
+const MAX_PATHS: usize = 8;
+const MAX_ZONES: usize = 24;
+const MAX_IN_A_ZONE: usize = 32;
+const MAX_GOALS: usize = 24;

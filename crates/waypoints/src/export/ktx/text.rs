@@ -1,13 +1,13 @@
 //! The lines of a .bot file.
 
-use super::{MOST_MARKERS, MOST_PATHS};
+use super::{MAX_MARKERS, MAX_PATHS};
 use fragmime_core::Vec3;
 use fragmime_nav::is_place;
 use std::collections::BTreeMap;
 use std::fmt;
 
 /// More than any command has.
-const MOST_WORDS: usize = 8;
+const MAX_WORDS: usize = 8;
 /// All that KTX knows, with the number of words that follow each.
 const COMMANDS: [(&str, usize); 10] = [
     ("CreateMarker", 3),
@@ -73,7 +73,7 @@ impl BotFile {
         let mut file = Self::default();
         for (line, text) in (1..).zip(text.lines()) {
             let code = text.split("//").next().unwrap_or_default();
-            let words = Vec::from_iter(code.split_whitespace().take(MOST_WORDS));
+            let words = Vec::from_iter(code.split_whitespace().take(MAX_WORDS));
             file.obey(&words).map_err(|why| BotFileError::Line { line, why })?;
         }
         let has_paths = file.paths().next().is_some();
@@ -92,12 +92,12 @@ impl BotFile {
 
     fn obey(&mut self, words: &[&str]) -> Result<(), String> {
         match *words {
-            ["CreateMarker", x, y, z] if self.created.len() < MOST_MARKERS => {
+            ["CreateMarker", x, y, z] if self.created.len() < MAX_MARKERS => {
                 self.created
                     .push(Vec3::new(coordinate(x)?, coordinate(y)?, coordinate(z)?).round());
             }
             ["CreateMarker", _, _, _] => {
-                return Err(format!("KTX holds only {MOST_MARKERS} markers"));
+                return Err(format!("KTX holds only {MAX_MARKERS} markers"));
             }
             ["SetZone", marker, zone] => self.marker(marker)?.zone = Some(number(zone)?),
             ["SetGoal", marker, goal] => self.marker(marker)?.goal = Some(number(goal)?),
@@ -124,8 +124,8 @@ impl BotFile {
 
     fn path(&mut self, marker: &str, slot: &str) -> Result<&mut Path, String> {
         match number(slot)? {
-            slot @ ..MOST_PATHS => Ok(self.marker(marker)?.paths.entry(slot).or_default()),
-            slot => Err(format!("a marker's paths are 0 to {}, not {slot}", MOST_PATHS - 1)),
+            slot @ ..MAX_PATHS => Ok(self.marker(marker)?.paths.entry(slot).or_default()),
+            slot => Err(format!("a marker's paths are 0 to {}, not {slot}", MAX_PATHS - 1)),
         }
     }
 }
@@ -150,8 +150,8 @@ fn number(word: &str) -> Result<usize, String> {
 
 fn marker_index(word: &str) -> Result<usize, String> {
     match number(word)? {
-        number @ 1..=MOST_MARKERS => Ok(number - 1),
-        number => Err(format!("markers are 1 to {MOST_MARKERS}, not {number}")),
+        number @ 1..=MAX_MARKERS => Ok(number - 1),
+        number => Err(format!("markers are 1 to {MAX_MARKERS}, not {number}")),
     }
 }
 

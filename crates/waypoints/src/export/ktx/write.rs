@@ -1,7 +1,7 @@
 //! A graph and its map to a .bot file.
 
 use super::entities::{Class, OwnMarker, own_markers};
-use super::{BotFile, MOST_MARKERS, MOST_PATHS, Marker, Path, gates, goals, zones};
+use super::{BotFile, MAX_MARKERS, MAX_PATHS, Marker, Path, gates, goals, zones};
 use crate::reduce::{ExportError, Ground, Limits, Link, Net, Reduced, Spot, hard_to_reach, reduce};
 use crate::{Exported, Waypoints};
 use fragmime_core::{Game, Vec3};
@@ -24,14 +24,14 @@ impl Waypoints {
         let ground = Ground::new(world);
         let own = own_markers(&ground);
         let limits = Limits {
-            markers: MOST_MARKERS,
+            markers: MAX_MARKERS,
             engines_own: own.len(),
-            links: MOST_PATHS,
+            links: MAX_PATHS,
             has_rocket_jumps: true,
         };
         // KTX adds a marker of its own to some maps, and does not check that there is room.
         let limits = limits.within(markers)?;
-        let limits = Limits { markers: limits.markers.min(MOST_MARKERS - 1), ..limits };
+        let limits = Limits { markers: limits.markers.min(MAX_MARKERS - 1), ..limits };
         let Reduced { mut net, mut warnings, items } =
             reduce(self, Some(&ground), limits, |net| claim(net, &own))?;
         let created = number_the_rest(&mut net, own.len());

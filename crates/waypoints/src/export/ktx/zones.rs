@@ -1,14 +1,14 @@
 //! Zones. A Frogbot goes to the nearest marker of its target's zone, and from there only by links within it.
 //! So the markers of a zone must lead to one another.
 
-use super::{MOST_IN_A_ZONE, MOST_ZONES};
+use super::{MAX_IN_A_ZONE, MAX_ZONES};
 use crate::reduce::Net;
 use fragmime_nav::Role;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// KTX adds a marker of its own to a zone of some maps.
-const FULL: usize = MOST_IN_A_ZONE - 1;
+const FULL: usize = MAX_IN_A_ZONE - 1;
 /// Leaves room for the markers that only lead into the zone.
 const LARGEST_CORE: usize = 24;
 
@@ -23,7 +23,7 @@ pub(super) fn assign(net: &Net, first: &[usize]) -> Vec<usize> {
         .filter(|it| !first.contains(it))
         .partition(|&spot| at_all.reach(spot) && !open.reach(spot));
     let reserved = usize::from(!first.is_empty());
-    let most = MOST_ZONES - reserved - sealed.len().div_ceil(FULL);
+    let most = MAX_ZONES - reserved - sealed.len().div_ceil(FULL);
     let mut zones = open_zones(net, &others, most);
     for (zone, spots) in (most..).zip(sealed.chunks(FULL)) {
         spots.iter().for_each(|&spot| zones[spot] = Some(zone));

@@ -9,7 +9,7 @@ use fragmime_nav::{Edge, EdgeKind, Graph, NodeId, Role};
 use fragmime_world::World;
 
 const VERSION: i32 = 11;
-const MOST_NODES: usize = 2048;
+const MAX_NODES: usize = 2048;
 const SLOTS: usize = 16;
 const NODE_BYTES: usize = 20;
 const LINKS_BYTES: usize = 4 + 3 * 4 * SLOTS;
@@ -61,7 +61,7 @@ pub(super) fn limits(world: Option<&World>) -> Limits {
     let added = world.map(World::layout).map_or(0, |it| {
         it.items.len() + 2 * (it.movers.len() + it.teleporters.len() + it.pushes.len())
     });
-    let markers = MOST_NODES.saturating_sub(added.max(SPARE_NODES));
+    let markers = MAX_NODES.saturating_sub(added.max(SPARE_NODES));
     Limits { markers, engines_own: 0, links: SLOTS - SPARE_SLOTS, has_rocket_jumps: false }
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 const SQUARE: f32 = 96.0;
 /// A lesser step in height is a stair or a slope.
 const HEADROOM: f32 = 72.0;
-const MOST_CUTS: usize = 2;
+const MAX_CUTS: usize = 2;
 /// A cut is worth a panel if it parts the nodes in this share of the squares.
 const LEAST_SHARE: f32 = 0.06;
 
@@ -25,7 +25,7 @@ pub(super) fn of(origins: &[Vec3]) -> Vec<Heights> {
     let mut gaps: Vec<Heights> = steps.filter(|gap| gap.end - gap.start >= HEADROOM).collect();
 
     let mut cuts = vec![f32::MIN, f32::MAX];
-    for _ in 0..MOST_CUTS {
+    for _ in 0..MAX_CUTS {
         let Some((parted, cut)) = best_cut(&gaps) else { break };
         if (parted as f32) < LEAST_SHARE * squares.len() as f32 {
             break;

@@ -9,7 +9,7 @@ const ORIGIN_NOISE: f32 = 0.6;
 const VELOCITY_NOISE: f32 = 7.0;
 const LENGTH_NOISE_MS: f32 = 8.0;
 /// A frame's commands last within this much of its own length.
-const MOST_SLIP_MS: u32 = 40;
+const MAX_SLIP_MS: u32 = 40;
 /// Beyond this cost a miss grows only logarithmically.
 const OUTLIER: f32 = 20.0;
 const SWITCH: f32 = 3.0;
@@ -18,14 +18,14 @@ const PRESS: f32 = 1.0;
 const WRONG_FLAG: f32 = 4.0;
 /// No change of keys could pay for itself.
 const GOOD_ENOUGH: f32 = SWITCH + EACH_KEY;
-const MOST_ROUNDS: usize = 4;
+const MAX_ROUNDS: usize = 4;
 
 /// Improves one part of the plan after another. `held` are the keys that the frame starts with.
 pub(super) fn best_plan(frame: &Frame, held: Keys) -> Plan {
     let plan = Plan { length_ms: likely_length(frame), ..frame.holding(held) };
     let mut search = Search { frame, held, plan, end: frame.from, cost: f32::INFINITY };
     search.consider(plan);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let before = search.plan;
         if search.cost < GOOD_ENOUGH {
             break;
@@ -55,7 +55,7 @@ fn likely_length(frame: &Frame) -> u32 {
 }
 
 fn is_possible(frame: &Frame, length_ms: u32) -> bool {
-    length_ms >= frame.commands() as u32 && length_ms.abs_diff(frame.length_ms) <= MOST_SLIP_MS
+    length_ms >= frame.commands() as u32 && length_ms.abs_diff(frame.length_ms) <= MAX_SLIP_MS
 }
 
 struct Search<'a> {

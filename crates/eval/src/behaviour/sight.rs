@@ -1,5 +1,5 @@
 use super::{Shot, seconds};
-use fragmime_arena::Witness;
+use fragmime_arena::ReplayObserver;
 use fragmime_core::{Body, PlayerId, Recording};
 use fragmime_world::World;
 
@@ -29,13 +29,13 @@ pub(super) struct Lookout(Vec<Glance>);
 impl Lookout {
     pub fn of(recording: &Recording, player: PlayerId, world: &World) -> Self {
         let (game, track) = (recording.rules.game, &recording.player(player).track);
-        let mut witness = Witness::new(recording, world, player);
+        let mut observer = ReplayObserver::new(recording, world, player);
         let rows = (0..track.len())
             .filter(|&row| track.alive[row] && recording.counts(player, track.time_ms[row]));
         let glance = |row: usize| {
             let (time_ms, origin, view) = (track.time_ms[row], track.origin[row], track.view[row]);
             let body = Body { crouched: track.is_crouched(row), ..Body::at(origin) };
-            let seen = witness.observe(time_ms, body, view).players;
+            let seen = observer.observe(time_ms, body, view).players;
             let targets = seen.iter().filter(|other| !other.teammate).map(|other| Target {
                 distance: other.origin.distance(origin),
                 degrees_off: (other.origin - game.posed_muzzle(origin, body.crouched))

@@ -11,7 +11,7 @@ use fragmime_core::{
 use std::ops::Range;
 
 pub(super) const INDEX: u16 = config::END - 1;
-/// The value of the string before [`INDEX`], which announces the annex and its version.
+/// The value of the string before [`INDEX`], which announces the extension and its version.
 pub(super) const MARK: (u16, &[u8]) = (INDEX - 1, b"fragmime annex 1");
 /// As text, they fill the 63 characters of a configuration string.
 pub(super) const BYTES_IN_A_STRING: usize = 47;

@@ -93,40 +93,40 @@ pub(super) fn of(
     let is_volley = |shot: &Shot| recording.rules.game.weapon(shot.weapon).rounds > 1;
     shots.dedup_by(|next, shot| is_volley(shot) && next.time_ms == shot.time_ms);
     if has_damage {
-        for blow in blows(recording, me) {
-            credit(&mut shots, &blow, recording, me);
+        for hit in hits(recording, me) {
+            credit(&mut shots, &hit, recording, me);
         }
     }
     shots
 }
 
 /// What one shot did to opponents.
-struct Blow {
+struct Hit {
     time_ms: u32,
     weapon: WeaponId,
     victim: PlayerId,
 }
 
-fn blows(recording: &Recording, me: PlayerId) -> Vec<Blow> {
-    let blow = |&Event { time_ms, kind }: &Event| match kind {
+fn hits(recording: &Recording, me: PlayerId) -> Vec<Hit> {
+    let hit = |&Event { time_ms, kind }: &Event| match kind {
         EventKind::Damage {
             victim, attacker, amount: 1.., cause: Cause::Weapon(weapon), ..
         } if attacker == Some(me) && are_opponents(recording, me, victim) => {
-            Some(Blow { time_ms, weapon, victim })
+            Some(Hit { time_ms, weapon, victim })
         }
         _ => None,
     };
     let events = recording.events_in(recording.match_ms.clone());
-    let mut blows: Vec<Blow> = events.iter().filter_map(blow).collect();
-    blows.dedup_by_key(|blow| (blow.time_ms, blow.weapon));
-    blows
+    let mut hits: Vec<Hit> = events.iter().filter_map(hit).collect();
+    hits.dedup_by_key(|hit| (hit.time_ms, hit.weapon));
+    hits
 }
 
-/// Marks the shot, of those not yet credited, whose flight best explains the time of the blow.
-fn credit(shots: &mut [Shot], blow: &Blow, recording: &Recording, me: PlayerId) {
-    let struck_at = origin_at(recording, blow.victim, blow.time_ms).unwrap_or_default();
+/// Marks the shot, of those not yet credited, whose flight best explains the time of the hit.
+fn credit(shots: &mut [Shot], hit: &Hit, recording: &Recording, me: PlayerId) {
+    let struck_at = origin_at(recording, hit.victim, hit.time_ms).unwrap_or_default();
     let mismatch_s = |shot: &Shot| {
-        let flown_s = seconds(blow.time_ms) - seconds(shot.time_ms);
+        let flown_s = seconds(hit.time_ms) - seconds(shot.time_ms);
         let distance =
             origin_at(recording, me, shot.time_ms).unwrap_or_default().distance(struck_at);
         match recording.rules.game.weapon(shot.weapon).delivery {
@@ -137,11 +137,11 @@ fn credit(shots: &mut [Shot], blow: &Blow, recording: &Recording, me: PlayerId) 
             _ => Some(flown_s.abs()).filter(|&gap_s| gap_s <= seconds(JITTER_MS)),
         }
     };
-    let start = shots.partition_point(|shot| shot.time_ms + LONGEST_FLIGHT_MS < blow.time_ms);
+    let start = shots.partition_point(|shot| shot.time_ms + LONGEST_FLIGHT_MS < hit.time_ms);
     let best = shots[start..]
         .iter_mut()
-        .take_while(|shot| shot.time_ms <= blow.time_ms + JITTER_MS)
-        .filter(|shot| shot.weapon == blow.weapon && shot.hurt_opponent == Some(false))
+        .take_while(|shot| shot.time_ms <= hit.time_ms + JITTER_MS)
+        .filter(|shot| shot.weapon == hit.weapon && shot.hurt_opponent == Some(false))
         .filter_map(|shot| Some((mismatch_s(shot)?, shot)))
         .min_by(|a, b| a.0.total_cmp(&b.0));
     if let Some((_, shot)) = best {

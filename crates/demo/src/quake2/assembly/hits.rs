@@ -2,7 +2,7 @@
 
 use super::blasts::{self, missile_misfit};
 use super::notes::Notes;
-use crate::blows::{Blast, Blow, Strike, Targets};
+use crate::hits::{Blast, Hit, Strike, Targets};
 use crate::quake2::codec::FRAME_MS;
 use crate::sightings::{Launch, is_followed, launches};
 use crate::timeline::{Timeline, cheapest};
@@ -50,29 +50,29 @@ impl<'a> Scene<'a> {
     }
 
     /// In order of time and victim. `felt` says whether a followed player was hurt at a time.
-    pub fn blows(&self, felt: impl Fn(PlayerId, u32) -> bool) -> Vec<(u32, Blow)> {
-        let (mut blows, mut victims) = (Vec::new(), vec![0; self.blasts.len()]);
+    pub fn hits(&self, felt: impl Fn(PlayerId, u32) -> bool) -> Vec<(u32, Hit)> {
+        let (mut hits, mut victims) = (Vec::new(), vec![0; self.blasts.len()]);
         for (time_ms, &point) in self.notes.wounds.iter() {
             let blasts =
                 self.blasts.around(time_ms, 0).map(|it| (it.value.origin.distance(point), it.row));
             match cheapest(blasts.filter(|blast| blast.0 <= SET_BACK)) {
                 Some(row) => victims[row] += 1,
-                None => blows.extend(self.wound(time_ms, point).map(|blow| (time_ms, blow))),
+                None => hits.extend(self.wound(time_ms, point).map(|hit| (time_ms, hit))),
             }
         }
         for ((time_ms, blast), count) in self.blasts.iter().zip(victims) {
             let (mut sure, mut possible): (Vec<_>, Vec<_>) = (self.splashes(time_ms, blast))
-                .partition(|blow| is_followed(self.recording, blow.victim));
-            sure.retain(|blow| felt(blow.victim, time_ms));
+                .partition(|hit| is_followed(self.recording, hit.victim));
+            sure.retain(|hit| felt(hit.victim, time_ms));
             possible.sort_by(|one, other| other.expected.total_cmp(&one.expected));
             possible.truncate(usize::saturating_sub(count, sure.len()));
-            blows.extend(sure.into_iter().chain(possible).map(|blow| (time_ms, blow)));
+            hits.extend(sure.into_iter().chain(possible).map(|hit| (time_ms, hit)));
         }
-        self.targets.join(&mut blows, |(time_ms, blow)| (*time_ms, blow.victim, blow.attacker));
-        blows
+        self.targets.join(&mut hits, |(time_ms, hit)| (*time_ms, hit.victim, hit.attacker));
+        hits
     }
 
-    fn splashes(&self, time_ms: u32, shown: &Blast) -> impl Iterator<Item = Blow> {
+    fn splashes(&self, time_ms: u32, shown: &Blast) -> impl Iterator<Item = Hit> {
         let wounds = self.notes.wounds.around(time_ms, 0);
         let wounds = wounds.map(|wound| (wound.value.distance(shown.origin), *wound.value));
         let origin = cheapest(wounds.filter(|wound| wound.0 <= SET_BACK)).unwrap_or(shown.origin);
@@ -80,13 +80,13 @@ impl<'a> Scene<'a> {
         let (weapon, from) = (blast.weapon.unwrap_or(ROCKET_LAUNCHER), shown.origin);
         let reach = Game::Quake2.weapon(weapon).splash_radius + SET_BACK;
         let near = self.targets.shown(time_ms).filter(move |at| blast.distance(at.1) <= reach);
-        near.map(move |at| Blow {
+        near.map(move |at| Hit {
             from,
             ..self.targets.splash(time_ms, (&blast, weapon), at, DIRECT_HIT_GAP)
         })
     }
 
-    fn wound(&self, time_ms: u32, point: Vec3) -> Option<Blow> {
+    fn wound(&self, time_ms: u32, point: Vec3) -> Option<Hit> {
         let strike = self.rail_through(time_ms, point).or_else(|| self.shot_at(time_ms, point))?;
         let damage = match strike.weapon {
             BFG => BFG_LASER_DAMAGE,

@@ -1,13 +1,13 @@
 use crate::matches::{brawl, playground};
 use crate::stage::*;
-use fragmime_arena::Witness;
+use fragmime_arena::ReplayObserver;
 use fragmime_core::{quakeworld::*, *};
 
 fn witnessed(played: &Played, recording: &Recording, role: usize) -> Vec<Observation> {
-    let mut witness = Witness::new(recording, &played.world, played.id(role));
+    let mut observer = ReplayObserver::new(recording, &played.world, played.id(role));
     played.seen[role]
         .iter()
-        .map(|live| witness.observe(live.time_ms, live.body, live.view))
+        .map(|live| observer.observe(live.time_ms, live.body, live.view))
         .collect()
 }
 
@@ -35,7 +35,7 @@ fn thinned(
 }
 
 #[test]
-fn a_witness_perceives_what_the_agent_did() {
+fn a_replay_observer_perceives_what_the_agent_did() {
     let mut stage = playground().mode(3);
     stage.rules.teams = true;
     let played = stage.play_teams(90.0, &["red", "blue", "red", "blue"], brawl);
@@ -89,8 +89,8 @@ fn in_first_person_others_are_run_forward_and_then_gone() {
 #[test]
 fn after_a_gap_only_deaths_are_news() {
     let played = Stage::facing(100).solo(4.0, |seen| fire(seen, SHOTGUN));
-    let mut witness = Witness::new(&played.recording, &played.world, played.id(0));
-    let mut observe = |time_ms| witness.observe(time_ms, played.last(0).body, Angles::default());
+    let mut observer = ReplayObserver::new(&played.recording, &played.world, played.id(0));
+    let mut observe = |time_ms| observer.observe(time_ms, played.last(0).body, Angles::default());
     assert!(observe(0).relocated);
     let late = observe(3900);
     assert!(late.sounds.is_empty() && late.fired.is_none() && !late.relocated);

@@ -6,7 +6,7 @@ use fragmime_core::quakeworld::PLAYER_BOX;
 use fragmime_core::{Cause, Delivery, EventKind, PlayerId, Powerup, Recording, Vec3, WeaponId};
 
 /// An explosion is tried against no more players than this.
-pub(crate) const MOST_IN_A_SCENE: usize = 64;
+pub(crate) const MAX_IN_A_SCENE: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blast {
@@ -24,7 +24,7 @@ pub(crate) struct Strike {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Blow {
+pub(crate) struct Hit {
     pub victim: PlayerId,
     pub attacker: Option<PlayerId>,
     pub cause: Cause,
@@ -44,7 +44,7 @@ pub(crate) enum Evidence {
     NearMiss,
 }
 
-impl Blow {
+impl Hit {
     pub fn event(&self, amount: f32) -> EventKind {
         let Self { victim, attacker, cause, splash, from, .. } = *self;
         let amount = (amount.round() as i16).max(1);
@@ -75,7 +75,7 @@ impl<'a> Targets<'a> {
     /// Those in sight who were alive until now, with their origins.
     pub fn shown(&self, time_ms: u32) -> impl Iterator<Item = (PlayerId, Vec3)> {
         let shown = self.players.iter().filter_map(move |&id| self.place(id, time_ms));
-        shown.take(MOST_IN_A_SCENE)
+        shown.take(MAX_IN_A_SCENE)
     }
 
     fn place(&self, id: PlayerId, time_ms: u32) -> Option<(PlayerId, Vec3)> {
@@ -101,13 +101,13 @@ impl<'a> Targets<'a> {
         (blast, weapon): (&Blast, WeaponId),
         (victim, origin): (PlayerId, Vec3),
         direct_gap: f32,
-    ) -> Blow {
+    ) -> Hit {
         let spec = self.recording.rules.game.weapon(weapon);
         let is_own = blast.owner == Some(victim);
         let direct = !is_own && spec.damage > 0.0 && gap(origin, blast.origin) <= direct_gap;
         let falling = (spec.splash - blast.distance(origin) / 2.0).max(10.0);
         let damage = if direct { spec.damage } else { falling };
-        Blow {
+        Hit {
             victim,
             attacker: blast.owner,
             cause: blast.weapon.map_or(Cause::Unknown, Cause::Weapon),
@@ -118,18 +118,18 @@ impl<'a> Targets<'a> {
         }
     }
 
-    /// The blow to the player who is nearest to the blood, if any is within `reach` of it.
+    /// The hit to the player who is nearest to the blood, if any is within `reach` of it.
     pub fn wound(
         &self,
         time_ms: u32,
         (blood, reach): (Vec3, f32),
         Strike { attacker, weapon, from }: Strike,
         damage: f32,
-    ) -> Option<Blow> {
+    ) -> Option<Hit> {
         let others = self.players.iter().filter(|&&id| Some(id) != attacker);
         let shown = others.filter_map(|&id| self.place(id, time_ms));
         let gaps = shown.map(|(id, origin)| (gap(origin, blood), id));
-        Some(Blow {
+        Some(Hit {
             victim: cheapest(gaps.filter(|(gap, _)| *gap <= reach))?,
             attacker,
             cause: Cause::Weapon(weapon),
@@ -140,16 +140,16 @@ impl<'a> Targets<'a> {
         })
     }
 
-    /// Each pellet bleeds, but a shotgun's shot is one blow. `order` must keep together the blows
+    /// Each pellet bleeds, but a shotgun's shot is one hit. `order` must keep together the hits
     /// of one moment, attacker and victim.
-    pub fn join<Key: Ord>(&self, blows: &mut Vec<(u32, Blow)>, order: fn(&(u32, Blow)) -> Key) {
+    pub fn join<Key: Ord>(&self, hits: &mut Vec<(u32, Hit)>, order: fn(&(u32, Hit)) -> Key) {
         let is_spread = |cause| {
             let Cause::Weapon(weapon) = cause else { return false };
             let delivery = self.recording.rules.game.weapon(weapon).delivery;
             matches!(delivery, Delivery::Pellets { count: 2.., .. })
         };
-        blows.sort_by_key(order);
-        blows.dedup_by(|next, kept| {
+        hits.sort_by_key(order);
+        hits.dedup_by(|next, kept| {
             let same_shot = order(next) == order(kept)
                 && next.1.cause == kept.1.cause
                 && is_spread(next.1.cause);

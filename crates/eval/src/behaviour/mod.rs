@@ -19,7 +19,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Conduct {
+pub(crate) struct Behaviour {
     /// There was a map to tell what the player saw.
     pub has_sight: bool,
     /// The recording says who hurt whom.
@@ -41,7 +41,7 @@ pub(crate) struct Conduct {
     pub team: Teamwork,
 }
 
-impl Conduct {
+impl Behaviour {
     /// One for each of these spans of the match. A life belongs to the span in which it ends.
     pub fn in_spans(
         recording: &Recording,

@@ -13,7 +13,7 @@ const LONGEST_STEP_MS: u32 = 100;
 const LONGEST_PING_MS: u32 = 300;
 
 /// Gives the observations that a bot would have had in a recorded player's place.
-pub struct Witness<'a> {
+pub struct ReplayObserver<'a> {
     recording: &'a Recording,
     world: &'a World,
     me: PlayerId,
@@ -23,7 +23,7 @@ pub struct Witness<'a> {
     last: Option<(u32, Viewer)>,
 }
 
-impl<'a> Witness<'a> {
+impl<'a> ReplayObserver<'a> {
     pub fn new(recording: &'a Recording, world: &'a World, player: PlayerId) -> Self {
         Self {
             recording,

@@ -3,7 +3,7 @@
 use super::blasts::Launch;
 use super::notes::{Flash, Notes};
 use super::roster::Cast;
-use crate::blows::{Blast, Blow, Evidence, Strike, Targets};
+use crate::hits::{Blast, Evidence, Hit, Strike, Targets};
 use crate::quakeworld::codec::temp;
 use crate::timeline::{Timeline, cheapest};
 use fragmime_core::quakeworld::{LIGHTNING_GUN, ROCKET_LAUNCHER};
@@ -27,7 +27,7 @@ pub(super) struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    pub fn blows(&self) -> Timeline<Blow> {
+    pub fn hits(&self) -> Timeline<Hit> {
         let splashed = self.blasts.iter().flat_map(|(time_ms, blast)| {
             let near = self.targets.shown(time_ms);
             near.filter_map(move |at| Some((time_ms, self.splash(time_ms, blast, at)?)))
@@ -35,19 +35,19 @@ impl Scene<'_> {
         let mut bled: Vec<_> = (self.notes.flashes.iter())
             .filter_map(|(time_ms, flash)| Some((time_ms, self.wound(time_ms, flash)?)))
             .collect();
-        self.targets.join(&mut bled, |(time_ms, blow)| (*time_ms, blow.attacker, blow.victim));
+        self.targets.join(&mut bled, |(time_ms, hit)| (*time_ms, hit.attacker, hit.victim));
         splashed.chain(bled).collect()
     }
 
-    fn splash(&self, time_ms: u32, blast: &Blast, at: (PlayerId, Vec3)) -> Option<Blow> {
+    fn splash(&self, time_ms: u32, blast: &Blast, at: (PlayerId, Vec3)) -> Option<Hit> {
         let weapon = blast.weapon.unwrap_or(ROCKET_LAUNCHER);
         let reach = self.recording.rules.game.weapon(weapon).splash + SPLASH_MARGIN;
         let beyond = Some(blast.distance(at.1) - reach).filter(|&it| it <= DISPLACEMENT)?;
         let evidence = if beyond > 0.0 { Evidence::NearMiss } else { Evidence::Explosion };
-        Some(Blow { evidence, ..self.targets.splash(time_ms, (blast, weapon), at, DIRECT_HIT_GAP) })
+        Some(Hit { evidence, ..self.targets.splash(time_ms, (blast, weapon), at, DIRECT_HIT_GAP) })
     }
 
-    fn wound(&self, time_ms: u32, flash: &Flash) -> Option<Blow> {
+    fn wound(&self, time_ms: u32, flash: &Flash) -> Option<Hit> {
         let strike = match flash.kind {
             temp::LIGHTNING_BLOOD => self.beam_through(time_ms, flash.origin)?,
             temp::BLOOD => self.shot_at(time_ms, flash.origin)?,

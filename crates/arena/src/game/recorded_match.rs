@@ -7,13 +7,13 @@ use crate::perception::Viewer;
 use fragmime_core::{Command, Observation, PlayerId, Recording, TICK_MS};
 use fragmime_world::World;
 
-pub struct Contest<'a> {
+pub struct RecordedMatch<'a> {
     environment: Environment<'a>,
     commands: Vec<Command>,
     recorder: Recorder,
 }
 
-impl<'a> Contest<'a> {
+impl<'a> RecordedMatch<'a> {
     pub fn new(
         world: &'a World,
         settings: &MatchSettings,

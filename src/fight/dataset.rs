@@ -16,7 +16,7 @@ const BUNDLED_PREFIX: &str = "bundled:";
 pub type Warn<'a> = &'a dyn Fn(&str);
 
 #[derive(Debug, Default)]
-pub struct Material {
+pub struct Dataset {
     pub recordings: Vec<Recording>,
     /// The rows of CSV tables.
     pub entries: Vec<Entry>,
@@ -62,12 +62,12 @@ pub fn bundled_name(argument: &Path) -> Option<&str> {
     argument.to_str()?.strip_prefix(BUNDLED_PREFIX)
 }
 
-impl Material {
+impl Dataset {
     /// A named file must be readable. One that was only found in a folder is skipped with a warning.
     pub fn open(arguments: &[PathBuf], warn: Warn) -> Result<Self> {
-        let mut material = Self { named: arguments.into(), ..Self::default() };
+        let mut dataset = Self { named: arguments.into(), ..Self::default() };
         for teacher in arguments.iter().filter_map(|argument| bundled_name(argument)) {
-            material.recordings.extend(bundled::recordings(teacher).ok_or_else(|| {
+            dataset.recordings.extend(bundled::recordings(teacher).ok_or_else(|| {
                 let advice = format!("there are some of {}", scripted::TEACHERS.join(", "));
                 Error::new(format!("no matches of \"{teacher}\" are bundled"), advice).wrong_call()
             })?);
@@ -77,23 +77,23 @@ impl Material {
             let add = |content| match content {
                 // `fight play` keeps fighters beside the rounds that they learned from.
                 Content::Fighter(_) if !file.named => Ok(()),
-                content => material.add(content, &file.path, warn),
+                content => dataset.add(content, &file.path, warn),
             };
             match file.check().and_then(|()| read(&file.path)).and_then(add) {
                 Err(error) if !file.named => warn(&format!("skipped {}", error.reason())),
                 outcome => outcome?,
             }
         }
-        if material.recordings.is_empty() && material.entries.is_empty() {
+        if dataset.recordings.is_empty() && dataset.entries.is_empty() {
             let advice = "name recordings, FG logs, FightingICE replays or CSV tables";
-            return Err(material.blame(Error::new("no matches or tables found", advice)));
+            return Err(dataset.blame(Error::new("no matches or tables found", advice)));
         }
-        Ok(material)
+        Ok(dataset)
     }
 
     pub fn of(content: Content, path: &Path, warn: Warn) -> Result<Self> {
-        let mut material = Self { named: vec![path.into()], ..Self::default() };
-        material.add(content, path, warn).map(|()| material)
+        let mut dataset = Self { named: vec![path.into()], ..Self::default() };
+        dataset.add(content, path, warn).map(|()| dataset)
     }
 
     fn add(&mut self, content: Content, path: &Path, warn: Warn) -> Result<()> {
