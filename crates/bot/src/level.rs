@@ -7,8 +7,8 @@ use crate::policy::Policy;
 use fragmime_learn::Logit;
 use std::borrow::Cow;
 
-/// A beginner's choice of goals is this much less decided than people's.
-const BEGINNERS_INVERSE_TEMPERATURE: f32 = 0.6;
+/// A beginner's choice of goals is this much more random than people's.
+const BEGINNERS_TEMPERATURE: f32 = 1.7;
 
 /// Of skill: from 0.1, a beginner, through 1, the bot as it was learned.
 #[derive(Clone, Copy, Debug)]
@@ -34,11 +34,20 @@ impl Level {
             let Policy { network, preference, .. } = policy.to_mut();
             network.add_change(&bot.policy.network, &bot.anchor.network, undone);
             let weights = preference.weights().iter().zip(bot.anchor.preference.weights());
-            let weaken = |(own, people): (&f32, &f32)| {
-                own + (people * BEGINNERS_INVERSE_TEMPERATURE - own) * undone
-            };
+            let weaken =
+                |(own, people): (&f32, &f32)| own + (people / BEGINNERS_TEMPERATURE - own) * undone;
             *preference = Logit::with_weights(weights.map(weaken).collect());
         }
         policy
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_reacts_as_some_person_does() {
+        assert_eq!([0.1, 1.0, 10.0].map(|skill| Level(skill).delay_ms(150)), [299, 150, 100]);
     }
 }

@@ -38,6 +38,11 @@ impl Reaction {
         self.growth =
             Angles::new(growth(self.turn.pitch, last.pitch), growth(self.turn.yaw, last.yaw));
     }
+
+    fn turn_at(&self, tick: usize) -> Angles {
+        let extra = self.growth.scaled(tick as f32 - MIDDLE_TICK);
+        Angles::new(self.turn.pitch + extra.pitch, self.turn.yaw + extra.yaw)
+    }
 }
 
 impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Reaction {
@@ -50,8 +55,7 @@ impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Reaction {
             true => (FIGHT_PRIORITY, "as learned for this fight"),
             false => (PRIORITY, "as learned with nobody in sight"),
         };
-        let extra = self.growth.scaled(memory.tick() as f32 - MIDDLE_TICK);
-        bids.bid(Proposal::Look(seen.view.turned(self.turn).turned(extra)), priority, reason);
+        bids.bid(Proposal::Look(seen.view.turned(self.turn_at(memory.tick()))), priority, reason);
         if self.is_left_out {
             return;
         }
@@ -59,6 +63,23 @@ impl fragmime_arbiter::Layer<Moment<'_>, Proposal> for Reaction {
         bids.bid(Proposal::Weapon(weapon), priority, reason);
         if fires {
             bids.bid(Proposal::Fire, priority, reason);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ticks_make_up_the_drawn_turn_and_never_turn_back() {
+        let mut reaction = Reaction::new(true);
+        for yaw in [8.0, 30.0, 0.5, 0.0, -12.0] {
+            reaction.begin(Angles::new(0.0, yaw), Gun::Idle);
+            let ticks: [f32; DECISION_TICKS] = std::array::from_fn(|at| reaction.turn_at(at).yaw);
+            assert!((ticks.iter().sum::<f32>() - yaw).abs() < 1e-4, "{ticks:?}");
+            assert!(ticks.iter().all(|tick| tick * yaw > -1e-6), "{ticks:?}");
+            assert_eq!(ticks[3].abs() > ticks[0].abs(), yaw.abs() > 1.0, "{ticks:?}");
         }
     }
 }

@@ -19,7 +19,7 @@ const PATIENCE_MS: u32 = 12_000;
 const ELSEWHERE_MS: u32 = 2000;
 
 /// How often one with a circuit leaves it to look in on the place that it has not seen for longest.
-const DETOUR_MS: u32 = 25_000;
+const EXCURSION_MS: u32 = 25_000;
 
 // What things are worth.
 const NEED: f32 = 4.0;
@@ -35,8 +35,8 @@ pub(super) struct Goals<'a> {
     circuit: Vec<usize>,
     station: usize,
     /// A spot to visit before the next station, and when the next one is due.
-    detour: Option<usize>,
-    detour_ms: u32,
+    excursion: Option<usize>,
+    excursion_ms: u32,
     goal: Option<usize>,
     give_up_ms: u32,
     rethink_ms: u32,
@@ -60,8 +60,8 @@ impl<'a> Goals<'a> {
             spots,
             circuit,
             station: 0,
-            detour: None,
-            detour_ms: DETOUR_MS,
+            excursion: None,
+            excursion_ms: EXCURSION_MS,
             goal: None,
             give_up_ms: 0,
             rethink_ms: 0,
@@ -90,10 +90,10 @@ impl<'a> Goals<'a> {
             self.station = (self.station + 1) % self.circuit.len();
         }
         let options = (0..self.spots.len()).filter_map(|spot| Some((spot, travel_ms(spot)?)));
-        if seen.time_ms >= self.detour_ms && !self.circuit.is_empty() {
-            self.detour =
+        if seen.time_ms >= self.excursion_ms && !self.circuit.is_empty() {
+            self.excursion =
                 options.clone().map(|it| it.0).min_by_key(|&it| self.spots[it].visited_ms);
-            self.detour_ms = seen.time_ms + DETOUR_MS;
+            self.excursion_ms = seen.time_ms + EXCURSION_MS;
         }
         let is_far =
             |it: &(usize, u32)| it.1 > ELSEWHERE_MS || self.goal == Some(it.0) && it.1 > DETOUR_MS;
@@ -132,7 +132,7 @@ impl<'a> Goals<'a> {
             }
             let memory = &mut self.spots[spot];
             memory.visited_ms = now_ms;
-            self.detour.take_if(|detour| *detour == spot);
+            self.excursion.take_if(|excursion| *excursion == spot);
             if let Some(item) = item.filter(|_| memory.back_ms <= now_ms) {
                 memory.back_ms = now_ms.saturating_add(absence_ms(item.kind).max(1000));
             }
@@ -146,7 +146,7 @@ impl<'a> Goals<'a> {
         if let Some(goal) = self.goal.take_if(|_| now_ms > self.give_up_ms) {
             let memory = &mut self.spots[goal];
             (memory.visited_ms, memory.shunned_until_ms) = (now_ms, now_ms + PATIENCE_MS);
-            self.detour = None;
+            self.excursion = None;
         }
     }
 
@@ -162,7 +162,7 @@ impl<'a> Goals<'a> {
         // With nothing to want, it looks in on the places that it has not seen for longest.
         let unseen = (seen.time_ms.saturating_sub(memory.visited_ms) as f32 / 60_000.0).min(1.0);
         let mut appeal = (worth + IDLE_VISIT * unseen) / (1.0 + travel_ms as f32 / 1000.0);
-        if self.detour.or(self.circuit.get(self.station).copied()) == Some(spot) {
+        if self.excursion.or(self.circuit.get(self.station).copied()) == Some(spot) {
             appeal = appeal.max(STATION);
         }
         appeal * if self.goal == Some(spot) { PERSISTENCE } else { 1.0 }

@@ -23,7 +23,7 @@ const LONGEST_DEATH_MS: u32 = 6000;
 /// `weights` has one for each counter.
 pub fn trajectory(shown: &Demonstration, stage: &Stage, weights: &[f32]) -> Trajectory {
     let game = stage.terrain.game();
-    let mut observer = ReplayObserver::new(shown.recording, stage.terrain.world, shown.player);
+    let mut replay = ReplayObserver::new(shown.recording, stage.terrain.world, shown.player);
     let (mut observer, mut labels) = (Observer::new(stage), GunLabels::new(shown));
     let (mut rows, mut action) = (Trajectory::default(), Action::default());
     for steps in &shown.stretches {
@@ -31,7 +31,7 @@ pub fn trajectory(shown: &Demonstration, stage: &Stage, weights: &[f32]) -> Traj
         for (tick, step) in steps.iter().enumerate() {
             let before = tick.checked_sub(1).map(|it| &steps[it]).filter(|it| !it.teleported);
             let view = before.map_or_else(|| view_before(&steps[tick..]), |it| it.command.view);
-            let mut seen = observer.observe(step.time_ms, step.body, view);
+            let mut seen = replay.observe(step.time_ms, step.body, view);
             seen.relocated |= before.is_none();
             seen.alive &= seen.inventory.health > 0;
             let is_due = (phase + tick).is_multiple_of(DECISION_TICKS);
@@ -59,7 +59,7 @@ pub fn trajectory(shown: &Demonstration, stage: &Stage, weights: &[f32]) -> Traj
         // The tick of a death has no step, but the memory has seen it begin, and outlasts the life.
         if is_fatal && observer.is_playing() {
             let time_ms = last.time_ms.saturating_add(TICK_MS);
-            let mut seen = observer.observe(time_ms, last.body, last.command.view);
+            let mut seen = replay.observe(time_ms, last.body, last.command.view);
             seen.alive &= seen.inventory.health > 0;
             observer.update(&mut seen, (phase + steps.len()).is_multiple_of(DECISION_TICKS));
         }

@@ -59,7 +59,9 @@ impl Moments {
                 .iter()
                 .flat_map(|it| &it.0)
                 .filter(|it| counts(it) && (it.is_like_teachers || !is_personal));
-            let Some(prices) = target.prices(steps) else { continue };
+            let Some(prices) = target.prices(steps.map(|it| (it.teacher, manner(it)))) else {
+                continue;
+            };
             let mut charges = Vec::new();
             for Trajectory(steps) in &mut *trajectories {
                 let totals = Vec::from_iter(steps.iter().map(|it| prices.dot(&rhythm(manner(it)))));
@@ -93,9 +95,10 @@ impl Target {
         Self { means, precision, integral: Vector::zeros(Rhythm::LEN) }
     }
 
-    fn prices<'a>(&mut self, steps: impl Iterator<Item = &'a Step>) -> Option<Vector> {
+    /// Each manner comes with its teacher.
+    fn prices<'a>(&mut self, manners: impl Iterator<Item = (usize, &'a [f32])>) -> Option<Vector> {
         let errors =
-            steps.filter_map(|it| Some(rhythm(manner(it)) - self.means[it.teacher].as_ref()?));
+            manners.filter_map(|(teacher, it)| Some(rhythm(it) - self.means[teacher].as_ref()?));
         let error = mean(&Vec::from_iter(errors))?;
         let direction = &self.precision * &error;
         let distance = direction.dot(&error).max(0.0).sqrt();
@@ -107,4 +110,30 @@ impl Target {
 
 fn mean(rows: &[Vector]) -> Option<Vector> {
     (rows.len() >= ENOUGH_ROWS).then(|| rows.iter().sum::<Vector>() / rows.len() as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fragmime_bot::features::{Features, WIDTH};
+
+    fn with_first_statistic(value: f32) -> Features {
+        std::array::from_fn::<_, WIDTH, _>(|at| if at == RHYTHM.start { value } else { 0.0 })
+    }
+
+    /// Of the first statistic, in each of three rounds. The teacher's is 0.
+    fn prices(own: f32) -> [f32; 3] {
+        let mut reference = Reference::default();
+        (0..200).for_each(|row| reference.push(&with_first_statistic([-1.0, 1.0][row % 2])));
+        let (mut target, own) = (Target::new(&[reference], false), with_first_statistic(own));
+        [(); 3].map(|()| target.prices(std::iter::repeat_n((0, &own[MANNER]), 200)).unwrap()[0])
+    }
+
+    #[test]
+    fn a_price_grows_for_as_long_as_the_means_differ() {
+        let (too_much, too_little) = (prices(0.5), prices(-0.5));
+        assert!(0.0 < too_much[0] && too_much[0] < too_much[1] && too_much[1] < too_much[2]);
+        assert_eq!(too_little, too_much.map(|price| -price));
+        assert_eq!(prices(0.0), [0.0; 3]);
+    }
 }
