@@ -47,8 +47,7 @@ const PRACTICE: [&str; 16] = [
 /// The share of the hours and the rate of each session of practice. A clone has far to go, and bears
 /// a higher rate than a practised bot. The file is written after each.
 const SESSIONS: [(f32, f32); 3] = [(2.0 / 7.0, 0.0012), (2.0 / 7.0, 0.001), (3.0 / 7.0, 0.0008)];
-const FURTHER_SESSIONS: [(f32, f32); 3] =
-    [(1.0 / 3.0, 0.0007), (1.0 / 3.0, 0.0005), (1.0 / 3.0, 0.0004)];
+const FURTHER_SESSIONS: [(f32, f32); 3] = [(0.4, 0.0007), (0.4, 0.0005), (0.2, 0.0003)];
 
 #[derive(Parser)]
 struct Options {

@@ -109,7 +109,9 @@ def main() -> None:
         people = {row.case.name: row.case.person for row in every}
         bots = {row.case.name: make_bot(bench, row) for row in every}
         print("\n## One person\n\nThe person's median is in parentheses.\n")
-        print(f"| Copy | AUC against the person | Against the rival | Score | {labels} |")
+        print(
+            f"| Copy | AUC against the person | Against the rival | Score | {labels} |"
+        )
         print(f"|---|{'--:|' * (3 + len(HABITS))}")
         for row in every:
             case = row.case

@@ -175,7 +175,9 @@ def main() -> None:
     # Only the final demos' table has a title of the manual.
     title = "Likeness" if options.final else "Likeness to the tuning demos"
     tables.print_likeness([it for it in results if "likeness" in it], title)
-    tables.print_team_play([it for it in results if "likeness" in it and it["players"] > 2])
+    tables.print_team_play(
+        [it for it in results if "likeness" in it and it["players"] > 2]
+    )
     tables.print_strength([it for it in results if "strength" in it], options.opponent)
     print(f"took {time.monotonic() - start:.0f} s", file=sys.stderr)
 

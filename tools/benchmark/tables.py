@@ -68,7 +68,9 @@ def classifier(name: str) -> Callable[[Json], str]:
     return cell
 
 
-def habit(name: str, factor: int, decimals: int, with_interval: bool = False) -> Callable[[Json], str]:
+def habit(
+    name: str, factor: int, decimals: int, *, with_interval: bool = False
+) -> Callable[[Json], str]:
     def cell(verdict: Json) -> str:
         found = next((it for it in verdict["habits"] if it["name"] == name), None)
         if not found:

@@ -101,7 +101,7 @@ section! {
         kl_weight: f32 = 0.003, in 0.0..=10.0;
         gun_kl_weight: f32 = 0.01, in 0.0..=10.0;
         habit_weight: f32 = 1.0, in 0.0..=10.0;
-        rate_range: f32 = 2.5, in 1.0..=100.0;
+        max_fire_ratio: f32 = 2.5, in 1.0..=100.0;
         min_accuracy: f32 = 0.26, in 0.0..=1.0;
         max_accuracy: f32 = 0.38, in 0.0..=1.0;
         goal_learning_rate: f32 = 0.25, in 0.0..=1.0;
@@ -137,7 +137,7 @@ section! {
     PersonConfig "person" {
         kl_weight: f32 = 0.016, in 0.0..=10.0;
         gun_kl_weight: f32 = 0.4, in 0.0..=10.0;
-        rate_range: f32 = 1.05, in 1.0..=100.0;
+        max_fire_ratio: f32 = 1.05, in 1.0..=100.0;
         rhythm: f32 = 0.08, in -100.0..=100.0;
         likeness: f32 = 0.06, in -100.0..=100.0;
     }
@@ -198,9 +198,10 @@ impl Config {
 
     /// As it holds for a copy of one person, which is kept much nearer to its teacher.
     pub fn of_person(&self) -> Self {
-        let PersonConfig { kl_weight, gun_kl_weight, rate_range, rhythm, likeness } = self.person;
+        let PersonConfig { kl_weight, gun_kl_weight, max_fire_ratio, rhythm, likeness } =
+            self.person;
         Self {
-            practice: PracticeConfig { kl_weight, gun_kl_weight, rate_range, ..self.practice },
+            practice: PracticeConfig { kl_weight, gun_kl_weight, max_fire_ratio, ..self.practice },
             rewards: RewardConfig { rhythm, likeness, ..self.rewards },
             ..self.clone()
         }

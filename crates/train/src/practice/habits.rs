@@ -12,15 +12,16 @@ use fragmime_core::{Game, WeaponSpec};
 
 /// Each round's share in the running counts.
 const RENEWAL: f32 = 0.25;
-/// One person's accuracy is free within this.
+/// A rate of fire may fall short by this, on a log scale, and one person's accuracy may be off by this.
+const RATE_SLACK: f32 = 0.05;
 const ACCURACY_SLACK: f32 = 0.02;
 /// Seconds of fire in a minute that count as next to none.
 const RARE_FIRE_S: f32 = 0.4;
 /// For firing, in log-odds, and for a hit as a share of its damage.
-const RATE_CONTROL: Controller = Controller { gain: 0.8, growth: 0.15, range: [-2.0, 3.0] };
+const RATE_CONTROL: Controller = Controller { gain: 0.8, growth: 0.15, range: [-2.5, 3.0] };
 const ACCURACY_CONTROL: Controller = Controller { gain: 7.0, growth: 0.4, range: [-3.0, 3.0] };
 /// What the goals are charged for a second of fire, for each unit of those log-odds.
-const GOAL_PRICE: f32 = 0.05;
+const GOAL_PRICE: f32 = 0.1;
 /// A price that is no longer needed fades by this each round.
 const LEAK: f32 = 0.01;
 /// Fewer shots say too little of somebody's aim.
@@ -109,8 +110,8 @@ pub(super) struct Habits {
     pub prices: Prices,
     weight: f32,
     is_personal: bool,
-    /// A rate is free within this, on a log scale.
-    slack: f32,
+    /// Of a rate of fire, on a log scale.
+    max_excess: f32,
     /// By class, the least accuracy and the most.
     aims: [(Class, [f32; 2]); 2],
     recent: [Tally; 2],
@@ -131,7 +132,7 @@ impl Habits {
             prices: Prices::default(),
             weight: config.habit_weight,
             is_personal: bot.person.is_some(),
-            slack: config.rate_range.ln(),
+            max_excess: config.max_fire_ratio.ln(),
             aims: [Class::Beam, Class::Rocket].map(aim),
             recent: Default::default(),
             integrals: Prices::default(),
@@ -150,7 +151,7 @@ impl Habits {
             let [bots, peoples] =
                 [own, teachers].map(|it| it.firing_s[at] / it.minutes + RARE_FIRE_S);
             let excess = (bots / peoples).ln();
-            let error = (excess - excess.clamp(-self.slack, self.slack)).clamp(-0.6, 0.6);
+            let error = (excess - excess.clamp(-RATE_SLACK, self.max_excess)).clamp(-0.6, 0.6);
             let integral = &mut self.integrals.fire[at];
             self.prices.fire[at] = self.weight * RATE_CONTROL.price(error, integral);
         }
