@@ -1,4 +1,4 @@
-//! The inputs of a user's own policy: the bot's, less what the bot chooses for itself.
+//! The inputs of a user's own policy: those of the bot's policy, less what the bot chooses for itself.
 //!
 //! Its route is known only in hindsight in a demo, and its style only for a whole one. So in
 //! their place stand the player's position and the ways to the nearest items.
@@ -15,7 +15,7 @@ use crate::weapons::is_heavy;
 use fragmime_core::{Effect, ItemKind, Vec3};
 
 const NEEDS: usize = 5;
-const SHARED: usize = super::WIDTH - (ROUTE.end - ROUTE.start) - Style::LEN;
+const SHARED: usize = STYLE.start - (ROUTE.end - ROUTE.start);
 pub const WIDTH: usize = SHARED + Place::LEN + Items::LEN;
 /// No input is larger, whatever its sign.
 pub const LIMIT: f32 = 10.0;
@@ -43,7 +43,7 @@ group! {
 
 /// In the order of the inputs, each with the name of its group.
 pub fn fields() -> impl Iterator<Item = (&'static str, &'static Field)> {
-    let shared = FIELDS.into_iter().filter(|(group, _)| !["route", "style"].contains(group));
+    let shared = FIELDS.into_iter().filter(|(group, _)| !["route", "style", "rhythm"].contains(group));
     let groups = shared.chain([("place", Place::FIELDS), ("items", Items::FIELDS)]);
     groups.flat_map(|(group, fields)| fields.iter().map(move |field| (group, field)))
 }
@@ -53,7 +53,7 @@ pub fn write(now: Moment, row: &mut [f32]) {
     let (here, graph) = (now.memory.footing, &*now.terrain.graph);
     let nowhere = Route::new(graph, now.memory.node, [].into_iter(), (here, Purpose::Stay), here);
     let all = super::of(now, &nowhere, &Style::default(), true);
-    let shared = [&all[..ROUTE.start], &all[ROUTE.end..STYLE.start], &all[STYLE.end..]];
+    let shared = [&all[..ROUTE.start], &all[ROUTE.end..STYLE.start]];
     let mut out = Writer(row);
     for part in shared {
         out.0.split_off_mut(..part.len()).expect("the row has room").copy_from_slice(part);
