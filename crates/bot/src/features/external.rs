@@ -43,7 +43,8 @@ group! {
 
 /// In the order of the inputs, each with the name of its group.
 pub fn fields() -> impl Iterator<Item = (&'static str, &'static Field)> {
-    let shared = FIELDS.into_iter().filter(|(group, _)| !["route", "style", "rhythm"].contains(group));
+    let shared =
+        FIELDS.into_iter().filter(|(group, _)| !["route", "style", "rhythm"].contains(group));
     let groups = shared.chain([("place", Place::FIELDS), ("items", Items::FIELDS)]);
     groups.flat_map(|(group, fields)| fields.iter().map(move |field| (group, field)))
 }
