@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,9 @@ import pytest
 import fragmime
 
 ROOT = Path(__file__).parents[2]
+
+# A shell's background job inherits an ignored Ctrl-C, and the tests of it would run for hours.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
