@@ -1,8 +1,8 @@
 //! Descriptions of bots and matches. Equal ones are made only once.
 
 use crate::Result;
+use crate::sides;
 use crate::site::Site;
-use fragmime_arena::{Entrant, MatchSettings, PLAYER_LIMITS, play_match};
 use fragmime_bot::Bot;
 use fragmime_core::{Recording, Rules};
 use fragmime_train::{TrainSettings, train_on};
@@ -17,7 +17,7 @@ pub struct Fixture {
     pub bot: Recipe,
     /// With more than one a side, they are teams.
     pub team_size: usize,
-    pub duration_ms: u32,
+    pub minutes: u32,
     pub seed: u64,
 }
 
@@ -39,17 +39,6 @@ impl Fixture {
     pub fn play(&self, site: &Site, bot: &Bot) -> Result<Recording> {
         let rules = Rules { teams: self.team_size > 1, ..bot.rules };
         let stage = bot.stage(&site.world, rules)?;
-        let entrant = |slot: usize| Entrant {
-            name: format!("bot {}", slot + 1),
-            team: if rules.teams { ["red", "blue"][slot / self.team_size] } else { "" }.into(),
-            agent: Box::new(stage.player(self.seed * *PLAYER_LIMITS.end() as u64 + slot as u64)),
-        };
-        let settings = MatchSettings { rules, duration_ms: self.duration_ms, seed: self.seed };
-        Ok(play_match(
-            &site.world,
-            &settings,
-            (0..2 * self.team_size).map(entrant).collect(),
-            &mut |_| {},
-        )?)
+        sides::play([(&stage, 1.0); 2], self.team_size, self.minutes, self.seed)
     }
 }

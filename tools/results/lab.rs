@@ -88,7 +88,7 @@ impl Lab {
     }
 
     pub fn against_itself(&self, bot: Recipe, team_size: usize, seed: u64) -> Fixture {
-        Fixture { bot, team_size, duration_ms: self.minutes * 60_000, seed }
+        Fixture { bot, team_size, minutes: self.minutes, seed }
     }
 
     pub fn play(&mut self, map: &'static str, fixtures: &[Fixture]) -> Result<Vec<Played>> {

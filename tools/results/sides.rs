@@ -12,16 +12,16 @@ pub type Sides = [Vec<Figures>; 2];
 
 /// Each side is a bot and its skill. The first side's players come first, in the recording too.
 pub fn play(sides: [(&Stage, f32); 2], size: usize, minutes: u32, seed: u64) -> Result<Recording> {
+    let terrain = &sides[0].0.terrain;
     let entrant = |slot: usize| {
         let (stage, skill) = sides[slot / size];
         let seed = seed * *PLAYER_LIMITS.end() as u64 + slot as u64;
         Entrant {
             name: format!("bot {}", slot + 1),
-            team: ["red", "blue"][slot / size].into(),
+            team: if terrain.rules.teams { ["red", "blue"][slot / size] } else { "" }.into(),
             agent: Box::new(stage.player_at(skill, seed)),
         }
     };
-    let terrain = &sides[0].0.terrain;
     let settings = MatchSettings { rules: terrain.rules, duration_ms: minutes * 60_000, seed };
     Ok(play_match(terrain.world, &settings, (0..2 * size).map(entrant).collect(), &mut |_| {})?)
 }
