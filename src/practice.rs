@@ -25,7 +25,7 @@ impl Default for PracticeOptions {
 }
 
 impl Bot {
-    /// The same bot after playing itself on these maps: stronger, and held to its teachers' manner.
+    /// The same bot after playing itself on these maps: stronger, and still held near its teachers' manner.
     ///
     /// # Errors
     /// If the bot is scripted, one of the maps is of another game, or the hours are out of range.
@@ -61,6 +61,10 @@ pub(crate) fn practise(
     let worlds = maps.iter().map(|map| map.under(game(map))).collect::<Result<Vec<_>>>()?;
     let practice =
         Practice { worlds: &worlds, hours: checked_hours(options.hours)?, seed: options.seed };
-    let better = fragmime_train::practise(&learned, &practice, report);
-    Ok(bot.with_learned(better.map_err(|cause| Error::explained(cause).in_file(bot.path()))?))
+    let loosened = learned.config.loosened();
+    let config = std::mem::replace(&mut learned.config, loosened);
+    let mut better = fragmime_train::practise(&learned, &practice, report)
+        .map_err(|cause| Error::explained(cause).in_file(bot.path()))?;
+    better.config = config;
+    Ok(bot.with_learned(better))
 }

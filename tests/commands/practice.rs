@@ -15,6 +15,19 @@ fn practice_shows_its_curve_and_gives_the_same_bot_on_any_number_of_threads() {
 }
 
 #[test]
+fn practice_loosens_the_holds_for_its_own_time_only() {
+    let desk = Desk::with_bot();
+    let [loose, held] = [0.25, 1.0].map(|hold| {
+        desk.write("hold.toml", format!("[practice]\nhold = {hold:?}"));
+        desk.ok("practice bot.mime --hours 0.9 --config hold.toml -o out.mime");
+        fragmime_bot::Bot::from_bytes(&desk.read("out.mime")).unwrap()
+    });
+    assert!(loose.policy.network != held.policy.network);
+    assert_eq!(loose.config.rewards, held.config.rewards);
+    assert_eq!(loose.config.person, held.config.person);
+}
+
+#[test]
 fn the_bundled_bot_plays_and_practises_on_the_bundled_arenas() {
     let desk = Desk::bare();
     let played = desk.json("match bundled:base bundled:base --map millrace --minutes 3");

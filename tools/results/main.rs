@@ -40,7 +40,7 @@ struct Options {
     /// How many real servers run side by side; each takes about 3% of a core, or 6% with teams
     #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u8).range(1..))]
     servers: u8,
-    /// For `ladder`: the folder of dm6.mime, dm4.mime and aerowalk.mime
+    /// For `ladder` and `frogbot-teams`: the folder of dm6.mime, dm4.mime and aerowalk.mime
     #[arg(long, value_name = "DIR")]
     bots: Option<PathBuf>,
     /// Write every match into this folder, to be watched

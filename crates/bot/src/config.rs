@@ -99,15 +99,17 @@ section! {
         discount: f32 = 0.98, in 0.0..=0.9999;
         lambda: f32 = 0.75, in 0.0..=1.0;
         kl_weight: f32 = 0.003, in 0.0..=10.0;
-        gun_kl_weight: f32 = 0.01, in 0.0..=10.0;
+        gun_kl_weight: f32 = 0.02, in 0.0..=10.0;
+        hold: f32 = 0.25, in 0.0..=1.0;
         habit_weight: f32 = 1.0, in 0.0..=10.0;
         max_fire_ratio: f32 = 2.5, in 1.0..=100.0;
-        min_accuracy: f32 = 0.26, in 0.0..=1.0;
+        min_accuracy: f32 = 0.2, in 0.0..=1.0;
         max_accuracy: f32 = 0.38, in 0.0..=1.0;
+        team_share: f32 = 0.125, in 0.0..=1.0;
         goal_learning_rate: f32 = 0.25, in 0.0..=1.0;
         goal_discount: f32 = 0.997, in 0.0..=0.9999;
         goal_lambda: f32 = 0.99, in 0.0..=1.0;
-        goal_decay: f32 = 0.02, in 0.0..=1.0;
+        goal_decay: f32 = 0.01, in 0.0..=1.0;
     }
 }
 
@@ -127,6 +129,7 @@ section! {
         veto: f32 = -0.03, in -100.0..=100.0;
         crosshair: f32 = 0.03, in -100.0..=100.0;
         idling: f32 = -0.001, in -100.0..=100.0;
+        crowding: f32 = -0.01, in -100.0..=100.0;
         teammates: f32 = 1.0, in -100.0..=100.0;
         rhythm: f32 = 0.003, in -100.0..=100.0;
         likeness: f32 = 0.003, in -100.0..=100.0;
@@ -138,6 +141,7 @@ section! {
         kl_weight: f32 = 0.016, in 0.0..=10.0;
         gun_kl_weight: f32 = 0.4, in 0.0..=10.0;
         max_fire_ratio: f32 = 1.05, in 1.0..=100.0;
+        goal_decay: f32 = 0.04, in 0.0..=1.0;
         rhythm: f32 = 0.08, in -100.0..=100.0;
         likeness: f32 = 0.06, in -100.0..=100.0;
     }
@@ -198,13 +202,36 @@ impl Config {
 
     /// As it holds for a copy of one person, which is kept much nearer to its teacher.
     pub fn of_person(&self) -> Self {
-        let PersonConfig { kl_weight, gun_kl_weight, max_fire_ratio, rhythm, likeness } =
+        let PersonConfig { kl_weight, gun_kl_weight, max_fire_ratio, goal_decay, rhythm, likeness } =
             self.person;
         Self {
-            practice: PracticeConfig { kl_weight, gun_kl_weight, max_fire_ratio, ..self.practice },
+            practice: PracticeConfig {
+                kl_weight,
+                gun_kl_weight,
+                max_fire_ratio,
+                goal_decay,
+                ..self.practice
+            },
             rewards: RewardConfig { rhythm, likeness, ..self.rewards },
             ..self.clone()
         }
+    }
+
+    /// As it holds for `practice`. Held as hard as `train` holds it, a bot soon stops getting stronger.
+    pub fn loosened(&self) -> Self {
+        let mut loose = self.clone();
+        let Self { practice, rewards, person, .. } = &mut loose;
+        let of_many = [
+            &mut practice.kl_weight,
+            &mut practice.gun_kl_weight,
+            &mut practice.goal_decay,
+            &mut rewards.rhythm,
+            &mut rewards.likeness,
+        ];
+        let PersonConfig { kl_weight, gun_kl_weight, goal_decay, rhythm, likeness, .. } = person;
+        let of_one = [kl_weight, gun_kl_weight, goal_decay, rhythm, likeness];
+        of_many.into_iter().chain(of_one).for_each(|weight| *weight *= self.practice.hold);
+        loose
     }
 
     /// Whether a policy that was made with `other` has the shape that this asks for.

@@ -7,12 +7,15 @@
 mod goals;
 mod gunner;
 mod keys;
+mod marksman;
 mod pilot;
 mod routes;
 mod style;
 #[cfg(test)]
 mod tests;
 mod view;
+
+pub use marksman::Marksman;
 
 use fragmime_core::{Agent, Command, Observation, Rules};
 use fragmime_world::World;

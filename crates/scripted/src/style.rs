@@ -22,6 +22,11 @@ pub(super) struct Style {
 }
 
 impl Style {
+    pub const MARKSMAN: Self = Self {
+        weapons: &["rl", "lg", "rg", "sng", "cg", "hb", "ssg", "ng", "mg", "sg", "axe", "blaster"],
+        ..STYLES[2]
+    };
+
     /// Best first.
     pub fn weapons_in(&self, game: Game) -> impl Iterator<Item = WeaponId> {
         let named = move |name: &&str| game.weapon_ids().find(|&it| game.weapon(it).name == *name);

@@ -248,3 +248,31 @@ fn the_exploration_of_an_endless_floor_ends_at_the_maps_bounds() {
         World::load(&compiled::with_entities(compiled::ibsp(), compiled::SPAWN), "pond").unwrap();
     assert!((1..1000).contains(&explore(&world).nodes.len()));
 }
+
+#[test]
+fn a_marksman_takes_the_gun_only_in_a_fight_and_leaves_the_keys() {
+    let world = &ARENAS[0];
+    let mut marksman = Marksman::new(6.0, world, RULES, 0);
+    let origin = world.layout().spawns[0].origin + Vec3::Z;
+    let mut seen = Observation { alive: true, body: Body::at(origin), ..Observation::default() };
+    seen.inventory = Inventory { health: 100, ammo: [20; AMMO_KINDS], ..Inventory::default() };
+    [LIGHTNING_GUN, ROCKET_LAUNCHER].into_iter().for_each(|it| seen.inventory.weapons.insert(it));
+    let given = Command { forward: 400, ..Command::idle(Angles::default()) };
+    assert_eq!(marksman.overrule(&seen, given), given);
+
+    seen.players.push(SeenPlayer {
+        id: PlayerId(1),
+        teammate: false,
+        origin: origin + Vec3::Y * 300.0,
+        velocity: Vec3::ZERO,
+        crouched: false,
+        powerups: Default::default(),
+    });
+    let mut command = given;
+    for _ in 0..40 {
+        (seen.time_ms, seen.view) = (seen.time_ms + TICK_MS, command.view);
+        command = marksman.overrule(&seen, given);
+    }
+    assert_eq!((command.forward, command.weapon), (400, Some(ROCKET_LAUNCHER)));
+    assert!((command.view.yaw - 90.0).abs() < 10.0, "{command:?}");
+}

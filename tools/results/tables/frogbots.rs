@@ -17,23 +17,28 @@ const TEAM_MAPS: [&str; 2] = ["dm6", "dm4"];
 
 pub fn base(lab: &mut Lab) -> Result<()> {
     let entrants = MAPS.map(|map| (map, Bot::base()));
-    ladder(lab, "The bundled bot against Frogbots", &entrants, &[5, 10], 1)
+    ladder(lab, "The bundled bot against Frogbots", &entrants, &[5], 1)
 }
 
 pub fn teams(lab: &mut Lab) -> Result<()> {
-    let entrants = TEAM_MAPS.map(|map| (map, Bot::base()));
+    let bots = practised_bots(lab, &TEAM_MAPS)?;
+    let entrants = Vec::from_iter(TEAM_MAPS.into_iter().zip(&bots));
     ladder(lab, "Two against two Frogbots", &entrants, &[10], 2)
 }
 
 pub fn practised(lab: &mut Lab) -> Result<()> {
-    let folder = lab.bots.clone().ok_or("name the practised bots' folder with --bots")?;
+    let bots = practised_bots(lab, &MAPS)?;
+    let entrants = Vec::from_iter(MAPS.into_iter().zip(&bots));
+    ladder(lab, "Practised bots against Frogbots", &entrants, &[10, 15, 20], 1)
+}
+
+fn practised_bots(lab: &Lab, maps: &[&str]) -> Result<Vec<Bot>> {
+    let folder = lab.bots.as_ref().ok_or("name the practised bots' folder with --bots")?;
     let read = |map: &&str| {
         let file = folder.join(format!("{map}.mime"));
         about(&file, || Ok(Bot::from_bytes(&fs::read(&file)?)?))
     };
-    let bots = MAPS.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let entrants = Vec::from_iter(MAPS.into_iter().zip(&bots));
-    ladder(lab, "Practised bots against Frogbots", &entrants, &[10, 15, 20], 1)
+    maps.iter().map(read).collect()
 }
 
 fn ladder(

@@ -30,8 +30,11 @@ const SIZE_PAIRS: [[usize; 2]; 3] = [[YAW_RATE, PITCH_RATE], [YAW_RATE, SPEED], 
 const VALUE_PAIRS: [[usize; 2]; 2] = [[YAW_RATE, SIDEWAYS], [CLIMB, PITCH_RATE]];
 /// For each signal: its size, its deviation, its change, its reversals and its variogram.
 const STATISTICS: usize = 4 + LAGS.len();
-/// The sizes and jerks of the turns on their own scales, and whether the mouse rests.
-const FINE: usize = 5;
+/// The sizes and jerks of the turns on their own scales, whether the mouse rests, and whether it turns straight back.
+/// The signals are too smooth to show that, and shaking would be the cheapest way to people's jerks.
+const FINE: usize = 7;
+/// In a decision. A smaller turn has no direction.
+const LEAST_TURN_DEGREES: f32 = 0.3;
 
 struct Signal {
     unit: f32,
@@ -109,12 +112,17 @@ impl Rhythm {
         let sizes = SIZE_PAIRS.map(|[a, b]| series[a].sizes.score * series[b].sizes.score);
         let values = VALUE_PAIRS.map(|[a, b]| series[a].values.score * series[b].values.score);
         let rests = [YAW.class(turn.yaw), PITCH.class(turn.pitch)] == [YAW.rest, PITCH.rest];
+        let shakes = |now: f32, last: f32| {
+            8.0 * f32::from(now * last < 0.0 && now.abs().min(last.abs()) > LEAST_TURN_DEGREES)
+        };
         let fine: [f32; FINE] = [
             YAW.squash(turn.yaw.abs()),
             PITCH.squash(turn.pitch.abs()),
             YAW.squash((turn.yaw - last.yaw).abs()),
             PITCH.squash((turn.pitch - last.pitch).abs()),
             f32::from(rests) * 2.0,
+            shakes(turn.yaw, last.yaw),
+            shakes(turn.pitch, last.pitch),
         ];
         let all = own.into_iter().flatten().chain(sizes).chain(values).chain(fine);
         self.means.iter_mut().zip(all).for_each(|(mean, value)| follow(mean, value, LONG_S));
@@ -159,7 +167,7 @@ mod tests {
     fn swaying(period: f32, side: f32) -> [f32; Rhythm::LEN] {
         let (mut rhythm, mut last) = (Rhythm::default(), Angles::default());
         for decision in 0..300 {
-            let wave = side * (decision as f32 / period * std::f32::consts::TAU).sin();
+            let wave = side * (decision as f32 / period * std::f32::consts::TAU).cos();
             let body = Body { velocity: Vec3::new(100.0, 300.0 * wave, 0.0), ..Body::default() };
             let turn = Angles::new(0.0, 5.0 * wave);
             let turns = [turn, std::mem::replace(&mut last, turn)];
@@ -173,6 +181,12 @@ mod tests {
         let [quick, slow] = [12.0, 36.0].map(|period| swaying(period, 1.0));
         let (reversals, near) = (SIDEWAYS * STATISTICS + 3, SIDEWAYS * STATISTICS + 4);
         assert!(quick[reversals] > 2.0 * slow[reversals] && quick[near] > 4.0 * slow[near]);
+    }
+
+    #[test]
+    fn a_shake_shows_though_the_signals_smooth_it_away() {
+        let [shake, sway] = [2.0, 20.0].map(|period| swaying(period, 1.0)[Rhythm::LEN - 2]);
+        assert!(shake > 7.0 && sway < 1.0, "{shake} {sway}");
     }
 
     #[test]

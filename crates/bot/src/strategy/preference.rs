@@ -45,10 +45,11 @@ pub(super) enum Block {
     Opponent,
     Teammate,
     Timing,
+    Support,
 }
 
 /// Each block's rows and columns, and the penalty on its weights: the finer, the more evidence it needs.
-const BLOCKS: [(usize, usize, f32); 10] = [
+const BLOCKS: [(usize, usize, f32); 11] = [
     (CLASSES, 4, 1.0),
     (SORTS, 3, 1.0),
     (ITEM_CLASSES, 1, 1.0),
@@ -59,6 +60,7 @@ const BLOCKS: [(usize, usize, f32); 10] = [
     (3, 12, 0.5),
     (SORTS, 7, 0.5),
     (1, 6, 0.5),
+    (2, 4, 0.5),
 ];
 
 const fn start(block: usize) -> usize {

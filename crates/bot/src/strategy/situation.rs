@@ -81,6 +81,7 @@ impl<'a> Situation<'a> {
     pub fn describe(&self, it: &mut Candidate, site: Option<(usize, Prospect)>) {
         self.describe_way(it, site.map(|it| it.1));
         self.describe_team(it, site.map(|it| it.0));
+        self.describe_support(it);
         self.describe_opponent(it);
     }
 
@@ -160,6 +161,21 @@ impl<'a> Situation<'a> {
         }
         values[6] = site.is_some_and(|site| memory.teammates.is_claimed(site)).into();
         it.add(Block::Teammate, it.sort, values);
+    }
+
+    /// How far it leads toward teammates, and toward those who are fighting.
+    fn describe_support(&self, it: &mut Candidate) {
+        let Moment { seen, memory, terrain } = self.now;
+        let (mut joining, mut helping) = (0.0, 0.0);
+        for &(mate, node, freshness) in &self.teammates {
+            let [now, then] = [memory.node, it.node]
+                .map(|from| terrain.outlook(from).costs[node.index()].min(3000.0));
+            let approach = freshness * bounded((now - then) / 500.0) / (now / 800.0).hypot(1.0);
+            joining += approach;
+            helping += approach * mate.engagement(seen.time_ms);
+        }
+        let values = [joining, helping, joining * self.strength, helping * self.strength];
+        it.add(Block::Support, memory.in_contact().into(), values);
     }
 
     /// Chasing and retreating are going nearer or farther; an ambush is a place with a view of their way.

@@ -24,6 +24,10 @@ pub(super) enum Role {
     Earlier {
         skill: f32,
     },
+    /// The same with a scripted gun, which prefers rockets. Learned bots seldom do, and so would never learn to dodge them.
+    Marksman {
+        skill: f32,
+    },
     Scripted {
         name: &'static str,
         skill: f32,
@@ -38,28 +42,29 @@ pub(super) struct Lineup {
 
 impl Lineup {
     /// The first tables hold duels with those who do not learn. Of the others many are duels too, and some are like the
-    /// map's demos, or 2on2. A few are brawls, fully armed where the game allows it, which hold several times the fighting.
+    /// map's demos, or team games. A few are brawls, fully armed where the game allows it, which hold several times the fighting.
     pub fn draw(stage: &Stage, table: usize, rng: &mut Rng) -> Self {
         let usual = Rules { teams: false, ..stage.terrain.rules };
         let duel = |opponent| Self { rules: usual, roles: vec![Role::Learner, opponent] };
         let crowd = |rules, count| Self { rules, roles: vec![Role::Learner; count] };
-        match (table, rng.gen_range(0..8)) {
+        let players = stage.knowledge.players.clamp(2, MAX_PLAYERS);
+        let team_share = stage.bot.config.practice.team_share;
+        let is_team_game = stage.bot.person.is_none() && rng.r#gen::<f32>() < team_share;
+        match (table, rng.gen_range(0..7)) {
             (0 | 1, _) => duel(Role::Start),
             (2 | 3, _) => duel(Role::Earlier { skill: rng.gen_range(QUICK_REACTIONS) }),
-            (4 | 5, _) => {
+            (4 | 5, _) => duel(Role::Marksman { skill: 2.0 * rng.gen_range(SHARP_AIM) }),
+            (6, _) => {
                 let name = scripted_names()[rng.gen_range(0..scripted_names().len())];
                 duel(Role::Scripted { name, skill: rng.gen_range(SHARP_AIM) })
             }
+            _ if is_team_game => crowd(Rules { teams: true, ..usual }, players.max(4) / 2 * 2),
             (_, 0..3) => duel(Role::Learner),
-            (_, 3) if stage.bot.person.is_none() => crowd(Rules { teams: true, ..usual }, 4),
-            (_, 4) => {
+            (_, 3) => {
                 let armed = Rules { mode: 4, ..usual };
                 crowd(if armed.is_fully_armed() { armed } else { usual }, 3)
             }
-            _ => {
-                let count = stage.knowledge.players.clamp(2, MAX_PLAYERS);
-                crowd(Rules { teams: stage.terrain.rules.teams && count > 2, ..usual }, count)
-            }
+            _ => crowd(Rules { teams: stage.terrain.rules.teams && players > 2, ..usual }, players),
         }
     }
 
@@ -74,6 +79,29 @@ impl Lineup {
     }
 
     pub fn has_sharp_player(&self) -> bool {
-        self.roles.iter().any(|role| matches!(role, Role::Scripted { .. } | Role::Earlier { .. }))
+        self.roles.iter().any(|role| !matches!(role, Role::Learner | Role::Start))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fragmime_bot::Bot;
+    use fragmime_world::World;
+
+    #[test]
+    fn the_team_share_decides_how_many_games_against_itself_have_teams() {
+        let world =
+            World::load(include_bytes!("../../../../maps/millrace.map"), "millrace").unwrap();
+        let (mut bot, mut rng) = (Bot::base().clone(), fragmime_learn::rng(0, 0));
+        for (share, expected) in [(0.0, 0), (1.0, 9)] {
+            bot.config.practice.team_share = share;
+            let stage = bot.stage(&world, bot.rules).unwrap();
+            let lineups = (0..TABLES).map(|table| Lineup::draw(&stage, table, &mut rng));
+            assert_eq!(
+                lineups.filter(|it| it.rules.teams && it.roles.len() == 4).count(),
+                expected
+            );
+        }
     }
 }

@@ -126,7 +126,7 @@ impl Table<'_> {
         let side = usize::from(self.learns(victim));
         match self.lineup.roles[1] {
             Role::Start => report.duels[side] += 1.0,
-            Role::Scripted { .. } => report.scripted_duels[side] += 1.0,
+            Role::Scripted { .. } | Role::Marksman { .. } => report.scripted_duels[side] += 1.0,
             Role::Learner | Role::Earlier { .. } => {}
         }
         if let Some(last) = self.players[victim.index()].experience.steps.last_mut() {

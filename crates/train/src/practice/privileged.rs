@@ -1,14 +1,17 @@
-//! What the critic is told beside the policy's inputs: the nearest opponent and the items as they truly are.
+//! What the critic is told beside the policy's inputs: the other players and the items as they truly are.
 
 use super::reward::control;
 use fragmime_arena::Viewer;
+use fragmime_bot::strategy::strength;
 use fragmime_bot::weapons::{Class, is_heavy};
 use fragmime_bot::{Sampled, Terrain};
 use fragmime_core::{Effect, Inventory, ItemKind, Observation, Rules, Vec3};
 use fragmime_nav::NodeId;
 
-pub(super) type Privileged = [f32; 11 + 6 + 2 * PROSPECTS];
+pub(super) type Privileged = [f32; 11 + 6 + 2 * PROSPECTS + TEAMS];
 const PROSPECTS: usize = 6;
+const TEAMS: usize = PROSPECTS + 2 * SIDE;
+const SIDE: usize = 5;
 
 /// When each of the terrain's items is back.
 pub(super) struct Timers<'a> {
@@ -62,11 +65,11 @@ impl<'a> Timers<'a> {
         prospects
     }
 
-    /// `opponents` come with their nodes.
+    /// The other players are the living ones, with their nodes.
     pub fn privileged(
         &self,
         (seen, sampled): (&Observation, &Sampled),
-        opponents: impl Iterator<Item = (Viewer, NodeId)>,
+        [teammates, opponents]: [&[(Viewer, NodeId)]; 2],
     ) -> Privileged {
         let (mut inputs, rules, now_ms) = ([0.0; _], self.terrain.rules, seen.time_ms);
         // With these a goal is credited as it is drawn, and not only through all that happens on the way.
@@ -90,13 +93,22 @@ impl<'a> Timers<'a> {
         ));
 
         let distance = |it: &Viewer| it.body.origin.distance(seen.body.origin);
-        let living = opponents.filter(|it| it.0.alive);
+        let (duel, teams) = inputs[6 + PROSPECTS..].split_at_mut(PROSPECTS + 11);
         if let Some((opponent, node)) =
-            living.min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)))
+            opponents.iter().min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)))
         {
-            let (prospects, rest) = inputs[6 + PROSPECTS..].split_at_mut(PROSPECTS);
-            prospects.copy_from_slice(&self.prospects(node, &opponent.inventory, now_ms));
-            rest.copy_from_slice(&of_opponent(rules, seen, &opponent));
+            duel[..PROSPECTS].copy_from_slice(&self.prospects(*node, &opponent.inventory, now_ms));
+            duel[PROSPECTS..].copy_from_slice(&of_opponent(rules, seen, opponent));
+        }
+        // Without these, nothing that is left to a teammate would be worth anything until they had it.
+        for (teammate, node) in teammates {
+            let prospects = self.prospects(*node, &teammate.inventory, now_ms);
+            teams.iter_mut().zip(prospects).for_each(|(best, it)| *best = best.max(it));
+        }
+        if !teammates.is_empty() || opponents.len() > 1 {
+            let sides = [[teammates, opponents], [opponents, teammates]];
+            let sides = sides.map(|it| of_side(rules, seen.body.origin, it));
+            teams[PROSPECTS..].copy_from_slice(sides.as_flattened());
         }
         inputs
     }
@@ -104,6 +116,20 @@ impl<'a> Timers<'a> {
 
 fn fade(value: f32, scale: f32) -> f32 {
     1.0 / (1.0 + (value / scale).powi(2))
+}
+
+/// Sums over some players: of their strength, and of their nearness to `origin` and to their rivals.
+fn of_side(rules: Rules, origin: Vec3, [side, rivals]: [&[(Viewer, NodeId)]; 2]) -> [f32; SIDE] {
+    let mut sums = [0.0; SIDE];
+    for (player, _) in side {
+        let nearness = |to: Vec3| fade(player.body.origin.distance(to), 400.0);
+        let contact = rivals.iter().map(|it| nearness(it.0.body.origin)).fold(0.0, f32::max);
+        let [armed, endurance] = strength(rules, &player.inventory);
+        let near = nearness(origin);
+        let values = [armed, endurance, near, near * (armed + endurance), contact];
+        sums.iter_mut().zip(values).for_each(|(sum, it)| *sum += it);
+    }
+    sums
 }
 
 fn of_opponent(rules: Rules, seen: &Observation, opponent: &Viewer) -> [f32; 11] {

@@ -17,6 +17,7 @@ const SETBACK: [f32; 2] = [200.0, 800.0];
 /// Speed along the route counts up to this many times running speed.
 const MAX_PACE: f32 = 1.6;
 const AMPLE_FIRE_S: f32 = 6.0;
+const HUDDLE: f32 = 400.0;
 const WIDE_MISS_DEGREES: f32 = 20.0;
 /// Taken off the crosshair's nearness, or it would pay to stay in an opponent's sight.
 const USUAL_NEARNESS: f32 = 0.4;
@@ -110,6 +111,16 @@ pub(super) fn of_following(
         + rewards.setback * setback
         + rewards.arrival * f32::from(next.has_arrived)
         + rewards.veto * f32::from(decided.is_vetoed)
+}
+
+/// For each teammate near by. A team that spreads out holds more of the map, but gains too slowly for one choice to be credited.
+pub(super) fn of_crowding(
+    rewards: &RewardConfig,
+    origin: Vec3,
+    teammates: impl Iterator<Item = Vec3>,
+) -> f32 {
+    rewards.crowding
+        * teammates.map(|it| 1.0 / (1.0 + (it.distance(origin) / HUDDLE).powi(4))).sum::<f32>()
 }
 
 /// For a crosshair near an opponent in sight, or with a launcher near where their feet will be.

@@ -13,7 +13,7 @@ use fragmime_bot::{Bot, Controller, Level, Sampled, Shooting, Stage};
 use fragmime_core::{Agent, Command, Inventory, Observation, PlayerId};
 use fragmime_learn::Rng;
 use fragmime_nav::NodeId;
-use fragmime_scripted::scripted_at;
+use fragmime_scripted::{Marksman, scripted_at};
 use rand::Rng as _;
 
 const MATCH_MS: std::ops::Range<u32> = 120_000..360_000;
@@ -42,6 +42,7 @@ pub(super) struct Table<'a> {
 
 pub(super) struct Player<'a> {
     mind: Mind<'a>,
+    marksman: Option<Marksman<'a>>,
     teacher: usize,
     /// Known only of learned bots.
     node: Option<NodeId>,
@@ -82,8 +83,12 @@ impl<'a> Table<'a> {
                 }
                 _ => Mind::Learned(Box::new(Controller::new(stage, style, Level::LEARNED, seed))),
             };
+            let marksman = match *role {
+                Role::Marksman { skill } => Some(Marksman::new(skill, world, rules, seed)),
+                _ => None,
+            };
             let (inventory, experience) = Default::default();
-            Player { mind, teacher, node: None, inventory, experience }
+            Player { mind, marksman, teacher, node: None, inventory, experience }
         };
         let players = lineup.roles.iter().map(player).collect();
         let timers = Timers::new(&stage.terrain, rules);
@@ -129,10 +134,11 @@ impl<'a> Table<'a> {
         };
         let policy = match role {
             Role::Start => &self.stage.bot.policy,
-            Role::Earlier { .. } => round.earlier,
+            Role::Earlier { .. } | Role::Marksman { .. } => round.earlier,
             _ => round.policy,
         };
         let command = controller.act(&seen, policy);
+        let command = player.marksman.as_mut().map_or(command, |it| it.overrule(&seen, command));
         let sampled = controller.take_sampled().inspect(|it| player.node = Some(it.node));
         if let Some(sampled) = sampled.filter(|_| role == Role::Learner) {
             report.decisions += 1.0;
@@ -160,14 +166,19 @@ impl<'a> Table<'a> {
         }
         // The goals are those of the stage's rules, and a brawl has other items.
         sampled.goal_draw.take_if(|_| rules.mode != terrain.rules.mode);
-        let opponents =
-            (0..self.players.len()).filter(|&it| self.lineup.side(it) != self.lineup.side(seat));
-        let opponents = opponents.map(|at| {
+        let others = (0..self.players.len()).filter(|&at| at != seat);
+        let mut sides = [Vec::new(), Vec::new()];
+        for at in others {
             let viewer = self.environment.viewer(PlayerId(at as u16));
-            (viewer, self.players[at].node.unwrap_or_else(|| terrain.locate(viewer.body.origin)))
-        });
-        let privileged = self.timers.privileged((seen, &sampled), opponents);
+            let node = self.players[at].node.unwrap_or_else(|| terrain.locate(viewer.body.origin));
+            let is_opponent = self.lineup.side(at) != self.lineup.side(seat);
+            sides[usize::from(is_opponent)].extend(viewer.alive.then_some((viewer, node)));
+        }
+        let [teammates, opponents] = &sides;
+        let privileged = self.timers.privileged((seen, &sampled), [teammates, opponents]);
         let player = &mut self.players[seat];
+        let places = teammates.iter().map(|it| it.0.body.origin);
+        player.experience.earn([0.0, reward::of_crowding(rewards, seen.body.origin, places)]);
         player.experience.steps.push(Step {
             sampled,
             privileged,
