@@ -5,6 +5,8 @@ use fragmime_train::{Practice, Report};
 use std::ops::ControlFlow;
 
 const MAX_HOURS: f64 = 100_000.0;
+/// With fewer hours, its base's included, a bot gains as fast under the whole hold, and would only lose likeness.
+const YOUNG_HOURS: f32 = 200.0;
 
 /// How to practise. Start from the default, and set the fields that should differ.
 #[derive(Clone, Debug)]
@@ -61,8 +63,10 @@ pub(crate) fn practise(
     let worlds = maps.iter().map(|map| map.under(game(map))).collect::<Result<Vec<_>>>()?;
     let practice =
         Practice { worlds: &worlds, hours: checked_hours(options.hours)?, seed: options.seed };
-    let loosened = learned.config.loosened();
-    let config = std::mem::replace(&mut learned.config, loosened);
+    let config = learned.config.clone();
+    if learned.practised_hours >= YOUNG_HOURS {
+        learned.config = config.loosened();
+    }
     let mut better = fragmime_train::practise(&learned, &practice, report)
         .map_err(|cause| Error::explained(cause).in_file(bot.path()))?;
     better.config = config;

@@ -17,14 +17,19 @@ fn practice_shows_its_curve_and_gives_the_same_bot_on_any_number_of_threads() {
 #[test]
 fn practice_loosens_the_holds_for_its_own_time_only() {
     let desk = Desk::with_bot();
-    let [loose, held] = [0.25, 1.0].map(|hold| {
+    let practised = |hold: f32| {
         desk.write("hold.toml", format!("[practice]\nhold = {hold:?}"));
-        desk.ok("practice bot.mime --hours 0.9 --config hold.toml -o out.mime");
+        desk.ok("practice bot.mime --hours 2.5 --config hold.toml -o out.mime");
         fragmime_bot::Bot::from_bytes(&desk.read("out.mime")).unwrap()
-    });
+    };
+    let [loose, held] = [0.25, 1.0].map(practised);
     assert!(loose.policy.network != held.policy.network);
     assert_eq!(loose.config.rewards, held.config.rewards);
     assert_eq!(loose.config.person, held.config.person);
+
+    desk.ok("train short.mvd --config small.toml --base none --practice 0 -o bot.mime");
+    let [loose, held] = [0.25, 1.0].map(practised);
+    assert!(loose.policy.network == held.policy.network, "a young bot is not loosened");
 }
 
 #[test]
