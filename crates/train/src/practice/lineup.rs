@@ -24,7 +24,7 @@ pub(super) enum Role {
     Earlier {
         skill: f32,
     },
-    /// The same with a scripted gun, which prefers rockets. Learned bots seldom do, and so would never learn to dodge them.
+    /// The bot of some hours ago, with a scripted gun that prefers rockets. Learned bots seldom do, and so would never learn to dodge them.
     Marksman {
         skill: f32,
     },
