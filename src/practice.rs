@@ -54,7 +54,8 @@ pub(crate) fn practise(
     let mut learned = bot.learned()?.clone();
     if let Some(Config(config)) = options.config.clone() {
         let own = &mut learned.config;
-        (own.practice, own.rewards, own.person) = (config.practice, config.rewards, config.person);
+        (own.practice, own.rewards) = (config.practice, config.rewards);
+        (own.person, own.veteran) = (config.person, config.veteran);
     }
     if maps.is_empty() {
         return Err(Error::new("there is no map to practise on", "name one").wrong_call());
@@ -65,7 +66,7 @@ pub(crate) fn practise(
         Practice { worlds: &worlds, hours: checked_hours(options.hours)?, seed: options.seed };
     let config = learned.config.clone();
     if learned.practised_hours >= YOUNG_HOURS {
-        learned.config = config.loosened();
+        learned.config = config.of_veteran();
     }
     let mut better = fragmime_train::practise(&learned, &practice, report)
         .map_err(|cause| Error::explained(cause).in_file(bot.path()))?;

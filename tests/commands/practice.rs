@@ -15,21 +15,25 @@ fn practice_shows_its_curve_and_gives_the_same_bot_on_any_number_of_threads() {
 }
 
 #[test]
-fn practice_loosens_the_holds_for_its_own_time_only() {
+fn practice_treats_a_bot_as_a_veteran_for_its_own_time_only() {
     let desk = Desk::with_bot();
-    let practised = |hold: f32| {
-        desk.write("hold.toml", format!("[practice]\nhold = {hold:?}"));
-        desk.ok("practice bot.mime --hours 2.5 --config hold.toml -o out.mime");
+    let practised = |config: &str| {
+        desk.write("own.toml", config);
+        desk.ok("practice bot.mime --hours 2.5 --config own.toml -o out.mime");
         fragmime_bot::Bot::from_bytes(&desk.read("out.mime")).unwrap()
     };
-    let [loose, held] = [0.25, 1.0].map(practised);
-    assert!(loose.policy.network != held.policy.network);
-    assert_eq!(loose.config.rewards, held.config.rewards);
-    assert_eq!(loose.config.person, held.config.person);
+    let (hold, keep_goals) = ("[practice]\nhold = 1.0\n", "[veteran]\ngoal_learning_rate = 0.0\n");
+    let [usual, held, set] = ["", hold, keep_goals].map(practised);
+    assert!(usual.policy.network != held.policy.network);
+    let start = fragmime_bot::Bot::from_bytes(&desk.read("bot.mime")).unwrap().policy.preference;
+    assert!(usual.policy.preference != start && set.policy.preference == start);
+    let defaults = fragmime_bot::Config::default();
+    assert_eq!(usual.config.practice, defaults.practice);
+    assert_eq!((usual.config.rewards, usual.config.person), (defaults.rewards, defaults.person));
 
     desk.ok("train short.mvd --config small.toml --base none --practice 0 -o bot.mime");
-    let [loose, held] = [0.25, 1.0].map(practised);
-    assert!(loose.policy.network == held.policy.network, "a young bot is not loosened");
+    let [usual, other] = ["", &format!("{hold}{keep_goals}")].map(practised);
+    assert!(usual.policy == other.policy, "a young bot is no veteran");
 }
 
 #[test]

@@ -49,6 +49,7 @@ pub struct Config {
     pub practice: PracticeConfig,
     pub rewards: RewardConfig,
     pub person: PersonConfig,
+    pub veteran: VeteranConfig,
 }
 
 section! {
@@ -105,6 +106,7 @@ section! {
         max_fire_ratio: f32 = 2.5, in 1.0..=100.0;
         min_accuracy: f32 = 0.2, in 0.0..=1.0;
         max_accuracy: f32 = 0.38, in 0.0..=1.0;
+        marksmen: usize = 2, in 0..=11;
         team_share: f32 = 0.125, in 0.0..=1.0;
         goal_learning_rate: f32 = 0.25, in 0.0..=1.0;
         goal_discount: f32 = 0.997, in 0.0..=0.9999;
@@ -144,6 +146,16 @@ section! {
         goal_decay: f32 = 0.04, in 0.0..=1.0;
         rhythm: f32 = 0.08, in -100.0..=100.0;
         likeness: f32 = 0.06, in -100.0..=100.0;
+    }
+}
+
+section! {
+    VeteranConfig "veteran" {
+        marksmen: usize = 8, in 0..=11;
+        goal_learning_rate: f32 = 0.7, in 0.0..=1.0;
+        goal_discount: f32 = 0.998, in 0.0..=0.9999;
+        goal_lambda: f32 = 0.98, in 0.0..=1.0;
+        control: f32 = 0.1, in -100.0..=100.0;
     }
 }
 
@@ -197,7 +209,8 @@ impl Config {
         self.motion.validate()?;
         self.practice.validate()?;
         self.rewards.validate()?;
-        self.person.validate()
+        self.person.validate()?;
+        self.veteran.validate()
     }
 
     /// As it holds for a copy of one person, which is kept much nearer to its teacher.
@@ -217,9 +230,21 @@ impl Config {
         }
     }
 
-    /// As it holds for `practice`. Held as hard as `train` holds it, a bot soon stops getting stronger.
-    pub fn loosened(&self) -> Self {
-        let mut loose = self.clone();
+    /// As it holds for `practice`. Held and led as `train` does it, a bot soon stops getting stronger.
+    pub fn of_veteran(&self) -> Self {
+        let VeteranConfig { marksmen, goal_learning_rate, goal_discount, goal_lambda, control } =
+            self.veteran;
+        let mut loose = Self {
+            practice: PracticeConfig {
+                marksmen,
+                goal_learning_rate,
+                goal_discount,
+                goal_lambda,
+                ..self.practice
+            },
+            rewards: RewardConfig { control, ..self.rewards },
+            ..self.clone()
+        };
         let Self { practice, rewards, person, .. } = &mut loose;
         let of_many = [
             &mut practice.kl_weight,

@@ -155,7 +155,9 @@ impl Gunner {
                 && (in_range || !(self.style.picks_by_range || at_a_door))
         };
         let held = seen.inventory.weapon;
-        let best = self.style.weapons_in(game).find(suits).unwrap_or(held);
+        let is_close = range.is_some_and(|it| it < self.style.rocket_range);
+        let launcher = game.weapon_ids().filter(|&it| is_close && game.weapon(it).name == "rl");
+        let best = launcher.chain(self.style.weapons_in(game)).find(suits).unwrap_or(held);
         // A slow switch is not worth the fire that it draws, unless from the weakest weapon.
         let is_pressed = self.is_fighting() && game.switch_ms(held, best) > 0;
         if is_pressed && game.weapon(held).ammo.is_some() && suits(&held) { held } else { best }

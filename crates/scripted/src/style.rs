@@ -9,9 +9,11 @@ pub(super) struct Style {
     /// The items that it visits in turn. Without any, it takes whatever is of most use.
     pub circuit: &'static [&'static str],
     /// Best first.
-    weapons: &'static [&'static str],
+    pub weapons: &'static [&'static str],
     /// Whether it puts a weapon away where the range does not suit it.
     pub picks_by_range: bool,
+    /// Nearer than this, a launcher comes before them all.
+    pub rocket_range: f32,
     /// Whether it jumps wherever a jump keeps it on its way.
     pub hops: bool,
     /// How far a dodge leads off its way, in degrees.
@@ -22,10 +24,7 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub const MARKSMAN: Self = Self {
-        weapons: &["rl", "lg", "rg", "sng", "cg", "hb", "ssg", "ng", "mg", "sg", "axe", "blaster"],
-        ..STYLES[2]
-    };
+    pub const BASELINE: Self = STYLES[2];
 
     /// Best first.
     pub fn weapons_in(&self, game: Game) -> impl Iterator<Item = WeaponId> {
@@ -45,6 +44,7 @@ pub(super) const STYLES: [Style; 3] = [
         circuit: &["ra", "ba", "rl", "rockets"],
         weapons: &["rl", "sng", "cg", "hb", "ssg", "ng", "mg", "sg", "lg", "rg", "axe", "blaster"],
         picks_by_range: false,
+        rocket_range: 0.0,
         hops: true,
         dodge_degrees: 35.0,
         reaction_ms: 200,
@@ -55,6 +55,7 @@ pub(super) const STYLES: [Style; 3] = [
         circuit: &["ya", "ca", "mega", "lg", "rg"],
         weapons: &["lg", "rg", "sng", "cg", "hb", "ssg", "ng", "mg", "sg", "rl", "axe", "blaster"],
         picks_by_range: false,
+        rocket_range: 0.0,
         hops: false,
         dodge_degrees: 60.0,
         reaction_ms: 200,
@@ -67,6 +68,7 @@ pub(super) const STYLES: [Style; 3] = [
             "lg", "rg", "rl", "sng", "cg", "hb", "ssg", "ng", "mg", "sg", "gl", "axe", "blaster",
         ],
         picks_by_range: true,
+        rocket_range: 0.0,
         hops: false,
         dodge_degrees: 50.0,
         reaction_ms: 150,

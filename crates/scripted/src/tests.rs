@@ -249,30 +249,46 @@ fn the_exploration_of_an_endless_floor_ends_at_the_maps_bounds() {
     assert!((1..1000).contains(&explore(&world).nodes.len()));
 }
 
-#[test]
-fn a_marksman_takes_the_gun_only_in_a_fight_and_leaves_the_keys() {
+/// After half a second with feet that run along x, and with a rival this far along y.
+fn marksmans_command(rocket_range: f32, rival_y: Option<f32>) -> Command {
     let world = &ARENAS[0];
-    let mut marksman = Marksman::new(6.0, world, RULES, 0);
+    let mut marksman = Marksman::new(6.0, rocket_range, world, RULES, 0);
     let origin = world.layout().spawns[0].origin + Vec3::Z;
     let mut seen = Observation { alive: true, body: Body::at(origin), ..Observation::default() };
     seen.inventory = Inventory { health: 100, ammo: [20; AMMO_KINDS], ..Inventory::default() };
     [LIGHTNING_GUN, ROCKET_LAUNCHER].into_iter().for_each(|it| seen.inventory.weapons.insert(it));
-    let given = Command { forward: 400, ..Command::idle(Angles::default()) };
-    assert_eq!(marksman.overrule(&seen, given), given);
-
-    seen.players.push(SeenPlayer {
+    let rival = rival_y.map(|y| SeenPlayer {
         id: PlayerId(1),
         teammate: false,
-        origin: origin + Vec3::Y * 300.0,
+        origin: origin + Vec3::Y * y,
         velocity: Vec3::ZERO,
         crouched: false,
         powerups: Default::default(),
     });
-    let mut command = given;
+    let mut command = Command::default();
     for _ in 0..40 {
         (seen.time_ms, seen.view) = (seen.time_ms + TICK_MS, command.view);
-        command = marksman.overrule(&seen, given);
+        command = marksman.act(&seen, rival, |told| {
+            assert_eq!(told.view, Angles::default(), "the feet keep their own view");
+            Command { forward: 400, ..Command::idle(told.view) }
+        });
     }
-    assert_eq!((command.forward, command.weapon), (400, Some(ROCKET_LAUNCHER)));
-    assert!((command.view.yaw - 90.0).abs() < 10.0, "{command:?}");
+    command
+}
+
+#[test]
+fn a_marksman_faces_a_near_rival_and_runs_on_as_its_feet_would() {
+    let plain = Command { forward: 400, ..Command::idle(Angles::default()) };
+    assert_eq!([None, Some(5000.0)].map(|y| marksmans_command(0.0, y)), [plain; 2]);
+
+    let Command { view, forward, side, .. } = marksmans_command(0.0, Some(150.0));
+    assert!((view.yaw - 90.0).abs() < 10.0, "{view:?}");
+    let push = view.heading().extend(0.0) * f32::from(forward) + view.right() * f32::from(side);
+    assert!(push.distance(Vec3::X * 400.0) < 2.0, "{push}");
+}
+
+#[test]
+fn a_marksman_fires_rockets_within_their_range_and_beams_beyond() {
+    let weapons = [200.0, 120.0].map(|range| marksmans_command(range, Some(150.0)).weapon);
+    assert_eq!(weapons, [Some(ROCKET_LAUNCHER), Some(LIGHTNING_GUN)]);
 }

@@ -1,6 +1,6 @@
 //! Who plays at each table, and under which rules.
 
-use fragmime_bot::Stage;
+use fragmime_bot::{PracticeConfig, Stage};
 use fragmime_core::Rules;
 use fragmime_learn::Rng;
 use fragmime_scripted::scripted_names;
@@ -11,6 +11,9 @@ pub(super) const TABLES: usize = 16;
 const MAX_PLAYERS: usize = 8;
 /// As `--skill`. At these a scripted player hits far more than anybody.
 const SHARP_AIM: std::ops::Range<f32> = 2.0..6.0;
+/// From a marksman that the bundled bot can beat, to one that no bot does.
+const MARKSMANS_AIM: std::ops::Range<f32> = 1.5..4.0;
+const ROCKET_RANGE: std::ops::Range<f32> = 200.0..800.0;
 /// At these a learned bot reacts sooner than the learner, and so also takes the map from it.
 const QUICK_REACTIONS: std::ops::Range<f32> = 1.0..10.0;
 
@@ -24,9 +27,12 @@ pub(super) enum Role {
     Earlier {
         skill: f32,
     },
-    /// The bot of some hours ago, with a scripted gun that prefers rockets. Learned bots seldom do, and so would never learn to dodge them.
+    /// The bot as it was, with a scripted gun that fires rockets up close. Learned bots seldom do, and so would never learn to keep away.
     Marksman {
         skill: f32,
+        rocket_range: f32,
+        /// Those of the start, so that it goes for other items than the learner has come to.
+        has_old_habits: bool,
     },
     Scripted {
         name: &'static str,
@@ -41,24 +47,37 @@ pub(super) struct Lineup {
 }
 
 impl Lineup {
-    /// The first tables hold duels with those who do not learn. Of the others many are duels too, and some are like the
+    /// The first tables hold matches with those who do not learn. Of the others many are duels too, and some are like the
     /// map's demos, or team games. A few are brawls, fully armed where the game allows it, which hold several times the fighting.
     pub fn draw(stage: &Stage, table: usize, rng: &mut Rng) -> Self {
         let usual = Rules { teams: false, ..stage.terrain.rules };
         let duel = |opponent| Self { rules: usual, roles: vec![Role::Learner, opponent] };
         let crowd = |rules, count| Self { rules, roles: vec![Role::Learner; count] };
         let players = stage.knowledge.players.clamp(2, MAX_PLAYERS);
-        let team_share = stage.bot.config.practice.team_share;
+        let PracticeConfig { team_share, marksmen, .. } = stage.bot.config.practice;
+        let (teams, team_size) = (Rules { teams: true, ..usual }, players.max(4) / 2);
         let is_team_game = stage.bot.person.is_none() && rng.r#gen::<f32>() < team_share;
         match (table, rng.gen_range(0..7)) {
             (0 | 1, _) => duel(Role::Start),
             (2 | 3, _) => duel(Role::Earlier { skill: rng.gen_range(QUICK_REACTIONS) }),
-            (4 | 5, _) => duel(Role::Marksman { skill: 2.0 * rng.gen_range(SHARP_AIM) }),
-            (6, _) => {
+            (4, _) => {
                 let name = scripted_names()[rng.gen_range(0..scripted_names().len())];
                 duel(Role::Scripted { name, skill: rng.gen_range(SHARP_AIM) })
             }
-            _ if is_team_game => crowd(Rules { teams: true, ..usual }, players.max(4) / 2 * 2),
+            _ if table < 5 + marksmen => {
+                let marksman = Role::Marksman {
+                    skill: rng.gen_range(MARKSMANS_AIM),
+                    rocket_range: rng.gen_range(ROCKET_RANGE),
+                    has_old_habits: rng.r#gen(),
+                };
+                match is_team_game {
+                    true => {
+                        Self { rules: teams, roles: [Role::Learner, marksman].repeat(team_size) }
+                    }
+                    false => duel(marksman),
+                }
+            }
+            _ if is_team_game => crowd(teams, 2 * team_size),
             (_, 0..3) => duel(Role::Learner),
             (_, 3) => {
                 let armed = Rules { mode: 4, ..usual };
@@ -89,19 +108,35 @@ mod tests {
     use fragmime_bot::Bot;
     use fragmime_world::World;
 
-    #[test]
-    fn the_team_share_decides_how_many_games_against_itself_have_teams() {
+    fn lineups(practice: PracticeConfig) -> Vec<Lineup> {
         let world =
             World::load(include_bytes!("../../../../maps/millrace.map"), "millrace").unwrap();
         let (mut bot, mut rng) = (Bot::base().clone(), fragmime_learn::rng(0, 0));
-        for (share, expected) in [(0.0, 0), (1.0, 9)] {
-            bot.config.practice.team_share = share;
-            let stage = bot.stage(&world, bot.rules).unwrap();
-            let lineups = (0..TABLES).map(|table| Lineup::draw(&stage, table, &mut rng));
-            assert_eq!(
-                lineups.filter(|it| it.rules.teams && it.roles.len() == 4).count(),
-                expected
-            );
+        bot.config.practice = practice;
+        let stage = bot.stage(&world, bot.rules).unwrap();
+        (0..TABLES).map(|table| Lineup::draw(&stage, table, &mut rng)).collect()
+    }
+
+    #[test]
+    fn the_team_share_decides_how_many_games_have_teams() {
+        for (team_share, expected) in [(0.0, 0), (1.0, 11)] {
+            let lineups = lineups(PracticeConfig { team_share, ..PracticeConfig::default() });
+            let teams = lineups.iter().filter(|it| it.rules.teams && it.roles.len() == 4);
+            assert_eq!(teams.count(), expected);
+        }
+    }
+
+    #[test]
+    fn marksmen_sit_at_as_many_tables_as_asked_and_never_on_a_learners_side() {
+        for marksmen in [0, 2, 11] {
+            let lineups =
+                lineups(PracticeConfig { marksmen, team_share: 0.5, ..PracticeConfig::default() });
+            let are_opposed = |it: &&Lineup| {
+                it.roles
+                    .chunks(2)
+                    .all(|pair| matches!(pair, [Role::Learner, Role::Marksman { .. }]))
+            };
+            assert_eq!(lineups.iter().filter(are_opposed).count(), marksmen);
         }
     }
 }

@@ -10,7 +10,7 @@ use fragmime_arena::{Environment, MatchError, MatchSettings, Seat};
 use fragmime_bot::policy::{DECISION_S, DECISION_TICKS, Policy, is_supported};
 use fragmime_bot::strategy::Purpose;
 use fragmime_bot::{Bot, Controller, Level, Sampled, Shooting, Stage};
-use fragmime_core::{Agent, Command, Inventory, Observation, PlayerId};
+use fragmime_core::{Agent, Body, Command, Inventory, Observation, PlayerId, SeenPlayer};
 use fragmime_learn::Rng;
 use fragmime_nav::NodeId;
 use fragmime_scripted::{Marksman, scripted_at};
@@ -84,7 +84,9 @@ impl<'a> Table<'a> {
                 _ => Mind::Learned(Box::new(Controller::new(stage, style, Level::LEARNED, seed))),
             };
             let marksman = match *role {
-                Role::Marksman { skill } => Some(Marksman::new(skill, world, rules, seed)),
+                Role::Marksman { skill, rocket_range, .. } => {
+                    Some(Marksman::new(skill, rocket_range, world, rules, seed))
+                }
                 _ => None,
             };
             let (inventory, experience) = Default::default();
@@ -133,12 +135,17 @@ impl<'a> Table<'a> {
             Mind::Scripted(agent) => return agent.act(&seen),
         };
         let policy = match role {
-            Role::Start => &self.stage.bot.policy,
+            Role::Start | Role::Marksman { has_old_habits: true, .. } => &self.stage.bot.policy,
             Role::Earlier { .. } | Role::Marksman { .. } => round.earlier,
             _ => round.policy,
         };
-        let command = controller.act(&seen, policy);
-        let command = player.marksman.as_mut().map_or(command, |it| it.overrule(&seen, command));
+        let command = match &mut player.marksman {
+            Some(marksman) => {
+                let rival = nearest_rival(&self.environment, &self.lineup, &seen);
+                marksman.act(&seen, rival, |told| controller.act(told, policy))
+            }
+            None => controller.act(&seen, policy),
+        };
         let sampled = controller.take_sampled().inspect(|it| player.node = Some(it.node));
         if let Some(sampled) = sampled.filter(|_| role == Role::Learner) {
             report.decisions += 1.0;
@@ -196,4 +203,22 @@ impl<'a> Table<'a> {
             was_supported: false,
         });
     }
+}
+
+/// What a marksman is told.
+fn nearest_rival(
+    environment: &Environment,
+    lineup: &Lineup,
+    seen: &Observation,
+) -> Option<SeenPlayer> {
+    let seats =
+        (0..lineup.roles.len()).filter(|&at| lineup.side(at) != lineup.side(seen.me.index()));
+    let rivals = seats.map(|at| PlayerId(at as u16)).filter_map(|id| {
+        let viewer = environment.viewer(id);
+        let (Body { origin, velocity, crouched, .. }, powerups) =
+            (viewer.body, viewer.visible_powerups());
+        let rival = SeenPlayer { id, teammate: false, origin, velocity, crouched, powerups };
+        viewer.alive.then_some(rival)
+    });
+    rivals.min_by_key(|it| it.origin.distance(seen.body.origin) as u32)
 }
