@@ -15,7 +15,7 @@ from cases import Case, read_cases
 from people import judge
 from run import Bench, open_bench, parse_options
 
-HOURS = {"dm6": 400, "dm4": 200, "aerowalk": 400, "povdmm4": 60}
+HOURS = {"dm6": 700, "dm4": 300, "aerowalk": 400, "povdmm4": 60}
 DUELS = 32
 
 

@@ -11,7 +11,7 @@ pub(super) const TABLES: usize = 16;
 const MAX_PLAYERS: usize = 8;
 /// As `--skill`. At these a scripted player hits far more than anybody.
 const SHARP_AIM: std::ops::Range<f32> = 2.0..6.0;
-/// From a marksman that the bundled bot can beat, to one that no bot does.
+/// Lower than that, since a marksman also moves well and is never surprised.
 const MARKSMANS_AIM: std::ops::Range<f32> = 1.5..4.0;
 const ROCKET_RANGE: std::ops::Range<f32> = 200.0..800.0;
 /// At these a learned bot reacts sooner than the learner, and so also takes the map from it.
