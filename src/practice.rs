@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 const MAX_HOURS: f64 = 100_000.0;
 /// With fewer hours, its base's included, a bot gains as fast under the whole hold, and would only lose likeness.
-const YOUNG_HOURS: f32 = 200.0;
+const VETERAN_HOURS: f32 = 200.0;
 
 /// How to practise. Start from the default, and set the fields that should differ.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ pub(crate) fn practise(
     let practice =
         Practice { worlds: &worlds, hours: checked_hours(options.hours)?, seed: options.seed };
     let config = learned.config.clone();
-    if learned.practised_hours >= YOUNG_HOURS {
+    if learned.practised_hours >= VETERAN_HOURS {
         learned.config = config.of_veteran();
     }
     let mut better = fragmime_train::practise(&learned, &practice, report)

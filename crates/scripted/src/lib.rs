@@ -1,6 +1,7 @@
 //! Scripted players: the teachers of the bundled recordings, and a baseline to measure against.
 //!
 //! They know the map, as a regular player would, and everything else only through observations.
+//! The [`Marksman`], who only spars in practice, is told more.
 //!
 //! Internal to fragmime: use the `fragmime` crate, whose interface is stable.
 

@@ -8,6 +8,8 @@ use rand::Rng as _;
 
 /// Matches that are played side by side. The number is fixed, so that the cores' does not matter.
 pub(super) const TABLES: usize = 16;
+/// Those before it are against its start, an earlier version and a scripted player.
+const FIRST_MARKSMAN: usize = 5;
 const MAX_PLAYERS: usize = 8;
 /// As `--skill`. At these a scripted player hits far more than anybody.
 const SHARP_AIM: std::ops::Range<f32> = 2.0..6.0;
@@ -64,7 +66,7 @@ impl Lineup {
                 let name = scripted_names()[rng.gen_range(0..scripted_names().len())];
                 duel(Role::Scripted { name, skill: rng.gen_range(SHARP_AIM) })
             }
-            _ if table < 5 + marksmen => {
+            _ if table < FIRST_MARKSMAN + marksmen => {
                 let marksman = Role::Marksman {
                     skill: rng.gen_range(MARKSMANS_AIM),
                     rocket_range: rng.gen_range(ROCKET_RANGE),
